@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(woodgrain VERSION 0.1.0 DESCRIPTION "A toolchain for Atari 2600 games in batari Basic" LANGUAGES CXX)
+
+option(WOODGRAIN_TESTS "Build the tests" ON)
+option(WOODGRAIN_WERROR "Treat compiler warnings as errors" OFF)
+option(WOODGRAIN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+find_package(fmt REQUIRED)
+
+add_subdirectory(support)
+add_subdirectory(compiler)
+add_subdirectory(emu)
+add_subdirectory(cli)
+if(WOODGRAIN_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

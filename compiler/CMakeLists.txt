@@ -1,0 +1,10 @@
+find_package(PNG REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(woodgrain_compiler STATIC)
+woodgrain_configure(woodgrain_compiler)
+woodgrain_add_folders(woodgrain_compiler isa assembler syntax target sema ir codegen animation optimise link driver)
+woodgrain_embed(woodgrain_compiler kernel_files ${PROJECT_SOURCE_DIR}/kernels)
+target_link_libraries(woodgrain_compiler
+    PUBLIC woodgrain_support
+    PRIVATE PNG::PNG $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,0 +1,59 @@
+// A 6502 assembler for DASM's source language.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/diagnostics.h"
+#include "support/file_reader.h"
+
+namespace woodgrain::assembler {
+
+// DASM's -f1, -f2 and -f3.
+enum class OutputFormat { origin_first = 1, hunks = 2, raw = 3 };
+
+struct Options {
+    OutputFormat format = OutputFormat::raw;
+    std::vector<std::string> include_folders;  // searched in order, before the built-in vcs.h and macro.h
+    std::vector<std::string> definitions;      // NAME or NAME=VALUE, as after -D
+    FileReader read_file;                      // may be empty: no files but the built-in ones
+    bool wants_listing = false;
+};
+
+struct Symbol {
+    std::string name;  // a local one as DASM writes it: "0.loop"
+    std::int64_t value = 0;
+    bool is_referenced = false;
+};
+
+struct Problem {
+    Diagnostic diagnostic;  // placed in the file that holds the faulty text
+    int main_line = 0;      // the main file's line that was being assembled: itself, an include or a macro call
+};
+
+// Where one line of the main file put its bytes, those of its macros and includes among them.
+struct LineExtent {
+    int main_line = 0;
+    std::uint32_t origin = 0;   // as set by org
+    std::uint32_t address = 0;  // as set by rorg
+    std::uint32_t size = 0;
+};
+
+struct Result {
+    bool succeeded = false;
+    std::vector<std::uint8_t> output;
+    std::vector<Symbol> symbols;  // every defined one, by name
+    std::vector<Problem> problems;
+    std::vector<LineExtent> extents;  // in the order assembled; only lines that made bytes
+    std::vector<std::string> echoes;  // from the last pass
+    std::string listing;
+};
+
+// Never throws for bad input. After an error, `symbols` and `extents` hold what the last pass found.
+Result assemble(const SourceFile& source, const Options& options);
+
+// DASM's symbol file.
+std::string format_symbols(const std::vector<Symbol>& symbols);
+
+}  // namespace woodgrain::assembler

@@ -1,0 +1,31 @@
+#include "support/text.h"
+
+#include <gtest/gtest.h>
+
+#include <array>
+
+namespace woodgrain {
+namespace {
+
+using namespace std::string_view_literals;
+
+TEST(DecodeText, ReadsEveryLineEnd) { EXPECT_EQ(decode_text("a\r\nb\rc\nd"), "a\nb\nc\nd"); }
+
+TEST(DecodeText, ReadsUtf16WithOrWithoutAMark) {
+    EXPECT_EQ(decode_text("\xFF\xFEh\0\xE9\0\r\0\n\0"sv), "hé\n");
+    EXPECT_EQ(decode_text("\xFE\xFF\0h\xD8\x3D\xDE\x00"sv), "h😀");
+    EXPECT_EQ(decode_text("g\0o\0t\0o\0"sv), "goto");
+}
+
+TEST(DecodeText, ReadsWindowsCodePageBesideUtf8) { EXPECT_EQ(decode_text("l\xE9ger \x96 léger"), "léger – léger"); }
+
+TEST(DecodeText, DropsMarksAndMakesSpacesPlain) { EXPECT_EQ(decode_text("\xEF\xBB\xBF\xC2\xA0x\n\x1a"), " x\n"); }
+
+TEST(NearestWord, FindsSwappedLettersButNotStrangers) {
+    const std::array words{"title"sv, "main"sv};
+    EXPECT_EQ(nearest_word("titel", words), "title");
+    EXPECT_EQ(nearest_word("score", words), "");
+}
+
+}  // namespace
+}  // namespace woodgrain
