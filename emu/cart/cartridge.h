@@ -1,0 +1,108 @@
+// What the console knows of a cartridge. Most accesses are to plain ROM, so a cartridge publishes a map of the
+// 64-byte pages that the bus may use directly, and is called only for the rest: hotspots, ports and registers.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+#include "emu/cpu/cycles.h"
+
+namespace woodgrain::emu {
+
+// Never changes, so saved states share it.
+using RomImage = std::shared_ptr<const std::vector<std::uint8_t>>;
+
+// Thrown by `read` or `write` when a coprocessor cannot go on. The console stops, and reports the message.
+class CartridgeFault : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Addresses given to a cartridge have 13 bits: $1000-$1FFF is its own window.
+class Cartridge {
+public:
+    static constexpr Address window_start = 0x1000;
+    static constexpr std::size_t window_size = 0x1000;
+    static constexpr std::size_t page_size = 64;
+    static constexpr std::size_t page_count = window_size / page_size;
+    using PageMap = std::array<const std::uint8_t*, page_count>;
+
+    virtual ~Cartridge() = default;
+    Cartridge& operator=(const Cartridge&) = delete;
+
+    // As `--cart` spells it.
+    virtual std::string_view name() const = 0;
+
+    // A read in an unmapped page of the window. `data_bus` is the last value that the bus carried.
+    virtual std::uint8_t read(Address address, std::uint8_t data_bus, Cycles now) = 0;
+    // Any write in the window.
+    virtual void write(Address address, std::uint8_t value, Cycles now) = 0;
+    // Follows every read and write below $1000, with the value that it carried, if `watches_low_addresses`.
+    virtual void watch(Address /*address*/, std::uint8_t /*value*/, bool /*is_write*/) {}
+    virtual bool watches_low_addresses() const { return false; }
+
+    // For debuggers: no bank switches and no fetcher moves. Cartridge RAM shows at its write port too.
+    virtual std::uint8_t peek(Address address) const = 0;
+    // For debuggers: sets cartridge RAM through either port, or writes a register. Never switches banks.
+    virtual void poke(Address /*address*/, std::uint8_t /*value*/) {}
+
+    virtual int bank_count() const { return 1; }
+    // The bank, from 0, that now answers at an address in the window.
+    virtual int bank_at(Address /*address*/) const { return 0; }
+    // Cycles that a coprocessor has run since power-on.
+    virtual std::uint64_t arm_cycles() const { return 0; }
+
+    // Gives RAM and the start bank the values that they might have on real hardware, as a function of the seed.
+    virtual void randomise(std::uint64_t /*seed*/) {}
+
+    // An independent cartridge in the same state.
+    std::unique_ptr<Cartridge> copy() const {
+        auto twin = clone();
+        twin->map_pages();
+        return twin;
+    }
+
+    // For each page of the window, its bytes, or null if reads must call `read`.
+    const PageMap& pages() const { return pages_; }
+
+    // DPC+ "fast fetch". When the window's last read gave the ROM byte $A9 (LDA #) and the next finds a ROM byte
+    // below this limit, the bus calls `read($1000 + byte)` in its place. Zero while it is switched off.
+    std::uint8_t fast_fetch_limit() const { return fast_fetch_limit_; }
+    virtual bool has_fast_fetch() const { return false; }
+
+protected:
+    Cartridge() = default;
+    Cartridge(const Cartridge&) = default;
+
+    // A memberwise copy; `copy` then repairs its page map.
+    virtual std::unique_ptr<Cartridge> clone() const = 0;
+    // Sets the whole page map from the present state.
+    virtual void map_pages() = 0;
+
+    // Whole pages only. Mapped bytes may change (RAM), but must not move.
+    void map(Address start, std::span<const std::uint8_t> bytes) {
+        const std::size_t first = page_of(start);
+        for (std::size_t page = 0; page < bytes.size() / page_size; ++page) {
+            pages_[first + page] = bytes.data() + page * page_size;
+        }
+    }
+    // Unmaps every page that holds an address from `first` to `last`.
+    void unmap(Address first, Address last) {
+        for (std::size_t page = page_of(first); page <= page_of(last); ++page) pages_[page] = nullptr;
+    }
+    void set_fast_fetch_limit(std::uint8_t limit) { fast_fetch_limit_ = limit; }
+
+private:
+    static constexpr std::size_t page_of(Address address) { return address % window_size / page_size; }
+
+    PageMap pages_{};
+    std::uint8_t fast_fetch_limit_ = 0;
+};
+
+}  // namespace woodgrain::emu

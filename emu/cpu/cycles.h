@@ -1,0 +1,24 @@
+// The console's units. Time is counted in CPU cycles since power-on; the TIA's colour clock runs three times as fast.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace woodgrain::emu {
+
+// As the CPU forms it. The 6507 has 13 address pins, so the console ignores the top three bits.
+using Address = std::uint16_t;
+
+// A moment or a duration, in CPU cycles.
+struct Cycles {
+    std::int64_t count = 0;
+
+    constexpr auto operator<=>(const Cycles&) const = default;
+    constexpr Cycles operator+(Cycles other) const { return {count + other.count}; }
+    constexpr Cycles operator-(Cycles other) const { return {count - other.count}; }
+    constexpr Cycles& operator+=(Cycles other) { return *this = *this + other; }
+};
+
+inline constexpr Cycles cycles_per_scanline{76};
+
+}  // namespace woodgrain::emu
