@@ -1,0 +1,12 @@
+; The ARM helper, which opens bank 1, and what it needs to know about this build of the kernel.
+
+;;; section wg_arm_helper keep
+wg_arm_helper
+    include "dpc_helper_code.asm"
+
+; KernelFacts in arm-helper/helper.h.
+    .word (scoretable & $0FFF) | ((scoretable / 2) & $7000)
+    .word WG_SPRITE_COUNT
+    .word wg_plain_pair, wg_settling_pair, wg_moving_pair, wg_last_pair
+    .word wg_strobe_23, wg_strobe_28, wg_strobe_33, wg_strobe_38, wg_strobe_43, wg_strobe_48
+    .word wg_strobe_53, wg_strobe_58, wg_strobe_63, wg_strobe_68, wg_strobe_73
