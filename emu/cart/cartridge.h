@@ -58,6 +58,9 @@ public:
     // Cycles that a coprocessor has run since power-on.
     virtual std::uint64_t arm_cycles() const { return 0; }
 
+    // Tells a cartridge that has its own clock how long a CPU cycle is. Called before the first access.
+    virtual void set_tv(Tv /*tv*/) {}
+
     // Gives RAM and the start bank the values that they might have on real hardware, as a function of the seed.
     virtual void randomise(std::uint64_t /*seed*/) {}
 

@@ -21,11 +21,8 @@
 
 namespace woodgrain::emu {
 
-enum class Tv { ntsc, pal };
-
 inline constexpr int frame_width = 160;
 constexpr int frame_height(Tv tv) { return tv == Tv::pal ? 274 : 228; }
-constexpr int cycles_per_second(Tv tv) { return tv == Tv::pal ? 1'182'298 : 1'193'182; }
 // Two samples a scanline.
 constexpr int samples_per_second(Tv tv) { return (cycles_per_second(tv) + 19) / 38; }
 
@@ -118,7 +115,7 @@ public:
 
 class Machine;
 
-// All of a console at one moment, its picture included: about 90 KB. Copies are cheap, and share their data.
+// All of a console at one moment, its picture included: about 50 KB. Copies are cheap, and share their data.
 class SavedState {
 private:
     friend class Console;
@@ -165,6 +162,8 @@ public:
 
     // What a read would give, with none of its side effects. Cartridge RAM shows at both of its ports.
     std::uint8_t peek(Address address) const;
+    // The last value written to a TIA register, $00-$2C, which no read can tell. WSYNC keeps none.
+    std::uint8_t last_written(Address tia_register) const;
     // Sets RAM, cartridge RAM or a register, taking no time and switching no bank.
     void poke(Address address, std::uint8_t value);
 

@@ -21,4 +21,8 @@ struct Cycles {
 
 inline constexpr Cycles cycles_per_scanline{76};
 
+enum class Tv { ntsc, pal };
+
+constexpr int cycles_per_second(Tv tv) { return tv == Tv::pal ? 1'182'298 : 1'193'182; }
+
 }  // namespace woodgrain::emu

@@ -1,0 +1,119 @@
+#include "emu/console/board.h"
+
+#include "emu/console/timer_loop.h"
+
+namespace woodgrain::emu {
+
+namespace {
+
+constexpr std::uint8_t undriven_tia_bits = 0x3F;
+
+}  // namespace
+
+Board::Board(std::unique_ptr<Cartridge> inserted, const tia::TiaOptions& tia_options, std::uint8_t timer_count)
+    : cartridge(std::move(inserted)),
+      riot(timer_count),
+      watched_(cartridge->watches_low_addresses()),
+      has_fast_fetch_(cartridge->has_fast_fetch()),
+      tia(tia_options) {}
+
+std::uint8_t Board::read(Address address) {
+    ++now.count;
+    if (is_cartridge(address)) {
+        return data_bus = has_fast_fetch_ ? read_with_fast_fetch(address) : read_cartridge(address);
+    }
+    if (is_ram(address)) {
+        data_bus = ram[address % ram.size()];
+    } else if (is_tia(address)) {
+        data_bus = tia.read(address, now) | (data_bus & undriven_tia_bits);
+    } else {
+        data_bus = riot.read(address, now);
+    }
+    if (watched_) cartridge->watch(on_pins(address), data_bus, false);
+    return data_bus;
+}
+
+std::uint8_t Board::poll(Address address, Address pc) {
+    const bool is_timer =
+        !is_cartridge(address) && !is_tia(address) && !is_ram(address) && Riot::selects_timer(address);
+    if (is_timer && skips_timer_loops && !watched_) now += idle_time_in_timer_loop(*this, address, pc);
+    return read(address);
+}
+
+// Kernels waste time by reading the collision latches, which would make the TIA catch up for nothing.
+void Board::touch(Address address) {
+    if (is_tia(address) && tia::Tia::selects_collisions(address) && !watched_) {
+        ++now.count;
+    } else {
+        read(address);
+    }
+}
+
+void Board::write(Address address, std::uint8_t value) {
+    ++now.count;
+    data_bus = value;
+    if (is_cartridge(address)) {
+        cartridge->write(on_pins(address), value, now);
+        return;
+    }
+    if (is_tia(address)) {
+        write_tia(tia::Tia::register_at(address), value);
+    } else if (is_ram(address)) {
+        ram[address % ram.size()] = value;
+    } else {
+        riot.write(address, value, now);
+    }
+    if (watched_) cartridge->watch(on_pins(address), value, true);
+}
+
+std::uint8_t Board::peek(Address address) const {
+    if (is_cartridge(address)) return cartridge->peek(on_pins(address));
+    if (is_ram(address)) return ram[address % ram.size()];
+    if (!is_tia(address)) return riot.peek(address, now);
+    return std::make_unique<tia::Tia>(tia)->read(address, now + Cycles{1});
+}
+
+void Board::poke(Address address, std::uint8_t value) {
+    if (is_cartridge(address)) {
+        cartridge->poke(on_pins(address), value);
+    } else if (is_ram(address)) {
+        ram[address % ram.size()] = value;
+    } else if (!is_tia(address)) {
+        riot.write(address, value, now);
+    } else if (const tia::Register reg = tia::Tia::register_at(address); reg != tia::Register::rsync) {
+        // The TIA may have run ahead to the end of the last write's delay.
+        tia.write(reg, value, now + Cycles{1});
+    }
+}
+
+std::uint8_t Board::read_cartridge(Address address) {
+    const std::uint8_t* const byte = cartridge.direct(address);
+    return byte != nullptr ? *byte : cartridge->read(on_pins(address), data_bus, now);
+}
+
+std::uint8_t Board::read_with_fast_fetch(Address address) {
+    constexpr std::uint8_t lda_immediate = 0xA9;
+    const std::uint8_t limit = cartridge->fast_fetch_limit();
+    const bool is_register = address % Cartridge::window_size < limit;
+    if (const std::uint8_t below = std::exchange(redirect_below_, 0); below != 0 && !is_register) {
+        const std::uint8_t* const direct = cartridge.direct(address);
+        const std::uint8_t operand = direct != nullptr ? *direct : cartridge->peek(on_pins(address));
+        if (operand < below) return cartridge->read(Cartridge::window_start + operand, data_bus, now);
+    }
+    const std::uint8_t value = read_cartridge(address);
+    if (value == lda_immediate && !is_register) redirect_below_ = limit;
+    return value;
+}
+
+void Board::write_tia(tia::Register reg, std::uint8_t value) {
+    if (reg == tia::Register::wsync) {
+        ready = tia.next_line_start(now);
+    } else if (reg == tia::Register::vsync) {
+        tia.write(reg, value, now);
+        stop();
+    } else if (!tia.ignores(reg, value)) {
+        tia.write(reg, value, now);
+    }
+}
+
+}  // namespace woodgrain::emu

@@ -1,0 +1,133 @@
+// Follows the movable objects through a scanline, and gives each one's signal as a mask.
+//
+// Nearly always an object is *steady*: it draws the same outline on every line, so its mask is known in advance, its
+// counter is not ticked, and new graphics cost one AND. A reset, a new size or HMOVE makes it *unsteady*: its exact
+// state is worked out, and it is followed tick by tick while it draws, and in one jump while it doesn't, until it is
+// back between two copies of its outline.
+#pragma once
+
+#include <bit>
+
+#include "emu/cpu/inline.h"
+#include "emu/tia/line_mask.h"
+#include "emu/tia/motion.h"
+#include "emu/tia/objects.h"
+
+namespace woodgrain::emu::tia {
+
+class ObjectTracker {
+public:
+    // Final for the clocks that `catch_up` has covered, and a forecast for the rest.
+    const ObjectMasks& masks() const { return masks_; }
+    // The objects whose masks may not be empty.
+    ObjectSet lit() const { return lit_; }
+    bool is_steady(Object object) const { return (unsteady_ >> object & 1) == 0; }
+    // The clocks on which the collision latches look at the signals: all that are visible, and a few in the blank.
+    const LineMask& sampled_clocks() const { return sampled_; }
+    int blank_end() const { return blank_end_; }
+
+    // The clocks given to these must not go back within a line, and while HMOVE is in progress `move` must come first.
+    void catch_up(int clock) {
+        if (unsteady_ != 0) follow_all(clock);
+    }
+    template <Object object>
+    auto& exact(int clock) {
+        make_exact<object>(clock);
+        return objects_.get<object>();
+    }
+    template <Object object>
+    WOODGRAIN_INLINE void show(std::uint8_t pattern, int clock);
+
+    void start_hmove(int clock);
+    // Runs HMOVE's pulses up to a clock, or until they are over.
+    void move(Motion& motion, int clock);
+    // Runs the last three clocks of a line that RSYNC cuts short.
+    void cut_line(const Motion& motion, int clock);
+
+    WOODGRAIN_INLINE void start_line() {
+        if ((lit_ | steadily_lit_) != 0) masks_ = steady_masks_;
+        lit_ = steadily_lit_;
+        blank_end_ = blank_clocks;
+        sampled_ = LineMask::from(blank_clocks);
+        moved_to_ = 0;
+        if (unsteady_ != 0) start_unsteady_line();
+    }
+
+private:
+    struct Track {
+        LineMask outline;     // the pixels that a steady object covers
+        int first_count = 0;  // a steady object's count at pixel 0
+        int left = 0;         // the pixel on which its main copy begins
+        int scale_shift = 0;  // 0, 1 or 2, as a player is stretched
+        bool covers_first_pixel = false;
+        int followed_to = 0;  // the clock at which an unsteady object's state holds
+    };
+    struct Stretch;
+
+    // For each scale, a player's eight bits stretched and repeated to fill a word.
+    static const std::array<std::array<std::uint32_t, 256>, 3> tiles;
+
+    template <Object object>
+    WOODGRAIN_INLINE void draw_steady(std::uint8_t pattern, int clock);
+    template <Object object>
+    void show_unsteady(std::uint8_t pattern, int clock);
+    template <Object object>
+    void make_exact(int clock);
+    template <Object object>
+    void unsettle(int clock);
+    template <Object object>
+    void settle(int clock);
+    template <Object object>
+    void follow(int clock);
+    template <Object object>
+    void move_object(const Stretch& stretch, int pulses_left);
+    void follow_all(int clock);
+    void move_all(Motion& motion, int end);
+    void start_unsteady_line();
+    void light(Object object, int first, int end) {
+        masks_[object] |= LineMask::between(first, end);
+        lit_ |= 1U << object;
+    }
+    void sample(int clock) { sampled_ |= LineMask::between(clock, clock + 1); }
+
+    ObjectMasks masks_;
+    ObjectMasks steady_masks_;  // what each steady object draws on a whole line; empty for the others
+    LineMask sampled_ = LineMask::from(blank_clocks);
+    ObjectSet lit_ = 0;
+    ObjectSet steadily_lit_ = 0;
+    ObjectSet unsteady_ = (1U << movable_count) - 1;
+    int blank_end_ = blank_clocks;
+    int moved_to_ = 0;
+    std::array<Track, movable_count> tracks_;
+    Objects objects_;
+};
+
+template <Object object>
+WOODGRAIN_INLINE void ObjectTracker::show(std::uint8_t pattern, int clock) {
+    if (!is_steady(object)) [[unlikely]] {
+        show_unsteady<object>(pattern, clock);
+        return;
+    }
+    objects_.get<object>().show(pattern);
+    draw_steady<object>(pattern, clock);
+    if (clock < blank_end_ && (object >= missile0 || tracks_[object].covers_first_pixel)) sample(clock);
+}
+
+// Copies are 16, 32 or 64 pixels apart and a line is five words long, so one rotated word lines up with all of them.
+template <Object object>
+WOODGRAIN_INLINE void ObjectTracker::draw_steady(std::uint8_t pattern, int clock) {
+    const Track& track = tracks_[object];
+    const std::uint32_t tile = object >= missile0
+                                   ? pattern * 0x01010101U
+                                   : std::rotl(tiles[static_cast<std::size_t>(track.scale_shift)][pattern], track.left);
+    LineMask mask = track.outline & LineMask::tiled(tile);
+    if (track.covers_first_pixel && (tile & 1) != 0) [[unlikely]] {
+        mask |= LineMask::between(0, blank_clocks);
+    }
+    steady_masks_[object] = mask;
+    masks_[object] = select(LineMask::from(clock), mask, masks_[object]);
+    steadily_lit_ = (steadily_lit_ & ~(1U << object)) | (pattern != 0 ? 1U << object : 0);
+    lit_ |= steadily_lit_;
+}
+
+}  // namespace woodgrain::emu::tia
