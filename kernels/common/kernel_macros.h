@@ -1,0 +1,76 @@
+; Macros that more than one kernel uses.
+
+; Spends {1} cycles, but not 1, in fewer bytes than `sleep`. Loses A and the N and Z flags.
+; Pulling before pushing leaves the stack as it was and needs no room in it.
+    mac wg_idle
+.pairs set {1} / 7 - ({1} % 7 == 1)
+    repeat .pairs
+    pla
+    pha
+    repend
+    if {1} > .pairs * 7
+    sleep {1} - .pairs * 7
+    endif
+    endm
+
+; A branch that crosses a page takes a cycle more, so timed code from label {1} to here must not.
+    mac wg_assert_one_page
+    if (>{1}) != (>(* - 1))
+    echo "a kernel's timed loop crosses a page at", {1}
+    err
+    endif
+    endm
+
+; Loads the value for VBLANK that ends the picture.
+    mac wg_load_blanking
+    ifconst readpaddle
+    lda #%11000010                      ; also empties the paddles' capacitors
+    else
+        ifconst qtcontroller
+    lda qtcontroller                    ; bit 0 picks a QuadTari's pair of controllers
+    lsr
+    lda #%00000100
+    ror
+        else
+    lda #%00000010
+        endif
+    endif
+    endm
+
+; Shows 64 times the timer's distance from the deadline as the score: white if in time, red if late.
+    mac wg_show_cycles_left
+    lda INTIM
+    ifconst mincycles
+    cmp mincycles
+    bcc .fewest
+    lda mincycles
+.fewest
+    sta mincycles
+    endif
+    ldy #$0E
+    eor #$80
+    bpl .in_time
+    ldy #$40
+    eor #$FF
+.in_time
+    sty scorecolor
+    tax
+    lda #0
+    sta score+1
+    sed
+.add_tick
+    dex
+    bmi .counted
+    clc
+    adc #$64
+    bcc .add_tick
+    tay
+    lda score+1
+    adc #0
+    sta score+1
+    tya
+    bcc .add_tick
+.counted
+    cld
+    sta score+2
+    endm

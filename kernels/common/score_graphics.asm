@@ -1,0 +1,59 @@
+; The score's digits, 8 bytes each, chosen with `const font`. A file of this name beside the program replaces them.
+
+.21stcentury = 1
+alarmclock = 2
+handwritten = 3
+interrupted = 4
+retroputer = 5
+whimsey = 6
+tiny = 7
+hex = 8
+
+wg_font set 0
+    ifconst font
+        if font <= hex
+wg_font set font
+        endif
+    endif
+
+; A score that is not decimal has digits beyond the table. The standard kernel shows them all as the shape at
+; this offset: a solid block, much as batari Basic shows empty ROM.
+    ifnconst multisprite
+wg_last_digit = 8 * (11 + 4 * (wg_font == hex))
+    endif
+
+;;; section scoretable whole
+scoretable
+    if wg_font == 0
+    include "score_graphics.asm.default"
+    ds 8, $00 ; 10 is blank
+    endif
+    if wg_font == 1
+    include "score_graphics.asm.21stcentury"
+    endif
+    if wg_font == 2
+    include "score_graphics.asm.alarmclock"
+    endif
+    if wg_font == 3
+    include "score_graphics.asm.handwritten"
+    endif
+    if wg_font == 4
+    include "score_graphics.asm.interrupted"
+    endif
+    if wg_font == 5
+    include "score_graphics.asm.retroputer"
+    endif
+    if wg_font == 6
+    include "score_graphics.asm.whimsey"
+    endif
+    if wg_font == 7
+    include "score_graphics.asm.tiny"
+    endif
+    if wg_font == 8
+    include "score_graphics.asm.hex"
+    endif
+    ifconst wg_last_digit
+        if wg_font != hex
+    ds 8, $FF
+        endif
+    endif
