@@ -16,3 +16,4 @@ function(woodgrain_tests folder)
 endfunction()
 
 woodgrain_tests(support woodgrain_support)
+woodgrain_tests(cart woodgrain_emu)

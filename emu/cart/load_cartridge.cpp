@@ -1,32 +1,170 @@
 #include "emu/cart/load_cartridge.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <bit>
+#include <string>
 
 #include "emu/cart/atari_cartridge.h"
+#include "emu/cart/detect_cartridge.h"
+#include "emu/cart/dpc_driver.h"
+#include "emu/cart/dpc_plus_cartridge.h"
+#include "emu/cart/hotspot_boards.h"
+#include "emu/cart/snooping_boards.h"
 #include "support/diagnostics.h"
+#include "support/text.h"
 
 namespace woodgrain::emu {
 
 namespace {
 
-// A Superchip hides the first 256 bytes of each bank, which builders fill with the same 128 bytes twice.
-Superchip detect_superchip(std::span<const std::uint8_t> rom) {
-    if (rom.size() <= Cartridge::window_size) return Superchip::absent;
-    for (std::size_t bank = 0; bank + Cartridge::window_size <= rom.size(); bank += Cartridge::window_size) {
-        if (!std::ranges::equal(rom.subspan(bank, 128), rom.subspan(bank + 128, 128))) return Superchip::absent;
+using RomBytes = std::span<const std::uint8_t>;
+
+RomImage image_of(RomBytes rom) { return std::make_shared<const std::vector<std::uint8_t>>(rom.begin(), rom.end()); }
+
+template <typename Board, auto... options>
+std::unique_ptr<Cartridge> make_board(RomBytes rom) {
+    return std::make_unique<Board>(image_of(rom), options...);
+}
+
+// A smaller chip leaves address lines unconnected, so it appears over and over.
+std::unique_ptr<Cartridge> make_2k(RomBytes rom) {
+    std::array<std::uint8_t, 0x800> mirrored{};
+    for (std::size_t i = 0; i < mirrored.size(); ++i) mirrored[i] = rom[i % rom.size()];
+    return make_board<AtariCartridge, Superchip::absent>(mirrored);
+}
+
+// A 29K file lacks the driver.
+std::unique_ptr<Cartridge> make_dpc_plus(RomBytes rom) {
+    std::vector<std::uint8_t> flash(harmony::flash_size);
+    std::ranges::copy_backward(rom, flash.end());
+    const FractionOnLowWrite rule = fraction_rule_of_driver(md5_of(std::span(flash).first(harmony::driver_size)));
+    return std::make_unique<DpcPlusCartridge>(Flash::Bytes(flash), rule);
+}
+
+// In bytes.
+struct RomSizes {
+    std::size_t least;
+    std::size_t most = least;
+    std::size_t step = 0;  // If 0, each size is twice the last.
+
+    bool includes(std::size_t size) const {
+        return size >= least && size <= most && (step == 0 ? std::has_single_bit(size) : (size - least) % step == 0);
     }
-    return Superchip::fitted;
+};
+
+struct CartridgeType {
+    std::string_view name;
+    std::string_view sizes_in_words;
+    RomSizes sizes;
+    std::unique_ptr<Cartridge> (*make)(RomBytes);
+};
+
+constexpr std::size_t operator""_k(unsigned long long count) { return static_cast<std::size_t>(count) * 1024; }
+
+constexpr auto make_atari = make_board<AtariCartridge, Superchip::absent>;
+constexpr auto make_superchip = make_board<AtariCartridge, Superchip::fitted>;
+
+constexpr auto supported_types = std::to_array<CartridgeType>({
+    {"2K", "2K, or a smaller power of two from 32 bytes", {32, 2_k}, make_2k},
+    {"4K", "4K", {4_k}, make_atari},
+    {"4KSC", "4K", {4_k}, make_superchip},
+    {"F8", "8K", {8_k}, make_atari},
+    {"F8SC", "8K", {8_k}, make_superchip},
+    {"F6", "16K", {16_k}, make_atari},
+    {"F6SC", "16K", {16_k}, make_superchip},
+    {"F4", "32K", {32_k}, make_atari},
+    {"F4SC", "32K", {32_k}, make_superchip},
+    {"EF", "64K", {64_k}, make_atari},
+    {"EFSC", "64K", {64_k}, make_superchip},
+    {"DPC+", "32K, or 29K without its driver", {29_k, 32_k, 3_k}, make_dpc_plus},
+    {"E0", "8K", {8_k}, make_board<E0Cartridge>},
+    {"E7", "8K, 12K or 16K", {8_k, 16_k, 4_k}, make_board<E7Cartridge>},
+    {"FA", "12K", {12_k, 12_k, 4_k}, make_board<FaCartridge>},
+    {"FE", "8K", {8_k}, make_board<FeCartridge>},
+    {"3F", "4K to 512K, in steps of 2K", {4_k, 512_k, 2_k}, make_board<Tigervision3fCartridge>},
+    {"3E", "4K to 512K, in steps of 2K", {4_k, 512_k, 2_k}, make_board<Tigervision3eCartridge>},
+    {"F0", "64K", {64_k}, make_board<F0Cartridge>},
+    {"UA", "8K", {8_k}, make_board<UaCartridge>},
+});
+
+// The other types that Stella knows, so that they can be told from misspellings.
+constexpr auto unsupported_types = std::to_array<std::string_view>({
+    "0840", "0FA0", "2IN1", "4IN1", "8IN1", "16IN1", "32IN1", "64IN1", "128IN1", "3E+",  "3EX",
+    "4A50", "AR",   "BF",   "BFSC", "BUS",  "CDF",   "CM",    "CTY",   "CV",     "DF",   "DFSC",
+    "DPC",  "FA2",  "FC",   "MDM",  "MVC",  "SB",    "TVBOY", "UASW",  "WD",     "WDSW", "X07",
+});
+
+[[noreturn]] void refuse_rom(std::string message) { throw InputError(Diagnostic::about_file({}, std::move(message))); }
+
+const CartridgeType* find_type(std::string_view name) {
+    const auto type = std::ranges::find_if(
+        supported_types, [&](const CartridgeType& candidate) { return equals_ignoring_case(candidate.name, name); });
+    return type == supported_types.end() ? nullptr : &*type;
+}
+
+std::string supported_names() {
+    std::string names;
+    for (const std::string_view name : cartridge_names()) names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
+    return names;
+}
+
+const CartridgeType& named_type(std::string_view name) {
+    if (const CartridgeType* type = find_type(name)) return *type;
+    for (const std::string_view other : unsupported_types) {
+        if (equals_ignoring_case(other, name)) {
+            refuse_rom(fmt::format("{} cartridges are not supported; these are: {}", other, supported_names()));
+        }
+    }
+    refuse_rom(fmt::format("there is no cartridge type `{}`; the types are {}", name, supported_names()));
+}
+
+const CartridgeType& detected_type(RomBytes rom) {
+    const std::string_view name = detect_cartridge(rom);
+    const CartridgeType* type = find_type(name);
+    if (type == nullptr && !name.empty()) {
+        refuse_rom(
+            fmt::format("this ROM looks like cartridge type {}, which is not supported; if it is another, "
+                        "name its type with --cart",
+                        name));
+    }
+    // A ROM of 2K or 4K may have been dumped twice over.
+    if (type == nullptr || !(type->sizes.includes(rom.size()) || rom.size() == 2 * type->sizes.most)) {
+        refuse_rom(
+            fmt::format("no cartridge is known for this ROM of {} bytes; the usual sizes are 2K (2048 bytes), "
+                        "4K, 8K, 16K, 32K and 64K",
+                        rom.size()));
+    }
+    return *type;
+}
+
+// A dump of more addresses than the chip has holds it several times.
+RomBytes without_repeats(RomBytes rom, std::size_t most) {
+    while (rom.size() > most && std::ranges::equal(rom.first(rom.size() / 2), rom.subspan(rom.size() / 2))) {
+        rom = rom.first(rom.size() / 2);
+    }
+    return rom;
 }
 
 }  // namespace
 
-std::unique_ptr<Cartridge> load_cartridge(std::span<const std::uint8_t> rom, std::string_view /*name*/) {
-    try {
-        const auto image = std::make_shared<const std::vector<std::uint8_t>>(rom.begin(), rom.end());
-        return std::make_unique<AtariCartridge>(image, detect_superchip(rom));
-    } catch (const std::invalid_argument& error) {
-        throw InputError(Diagnostic::about_file({}, error.what()));
+std::unique_ptr<Cartridge> load_cartridge(std::span<const std::uint8_t> rom, std::string_view name) {
+    if (rom.empty()) refuse_rom("the ROM is empty");
+    const bool detects = name.empty() || equals_ignoring_case(name, "auto");
+    const CartridgeType& type = detects ? detected_type(rom) : named_type(name);
+    const RomBytes chip = without_repeats(rom, type.sizes.most);
+    if (!type.sizes.includes(chip.size())) {
+        refuse_rom(fmt::format("this ROM has {} bytes, but cartridge type {} holds {}", rom.size(), type.name,
+                               type.sizes_in_words));
     }
+    return type.make(chip);
+}
+
+std::vector<std::string_view> cartridge_names() {
+    std::vector<std::string_view> names(supported_types.size());
+    std::ranges::transform(supported_types, names.begin(), &CartridgeType::name);
+    return names;
 }
 
 }  // namespace woodgrain::emu

@@ -1,0 +1,73 @@
+// Third-party boards that switch on accesses outside their window, which the console's own chips answer:
+// 3F, 3E, UA and FE. Real boards start in any state; without a seed, each starts in its first bank, as in Stella.
+#pragma once
+
+#include "emu/cart/sliced_cartridge.h"
+
+namespace woodgrain::emu {
+
+class SnoopingCartridge : public SlicedCartridge {
+public:
+    bool watches_low_addresses() const final { return true; }
+
+protected:
+    SnoopingCartridge(RomImage rom, std::size_t bank_size, std::size_t ram_size);
+
+private:
+    void choose_banks(std::mt19937_64& dice) final { show_rom(window_start, roll(dice, bank_count())); }
+};
+
+// Tigervision, up to 512K. A write below $40 chooses the first 2K, so games reach the TIA at $40. The last 2K is fixed.
+class Tigervision3fCartridge final : public SnoopingCartridge {
+public:
+    explicit Tigervision3fCartridge(RomImage rom);
+    std::string_view name() const override { return "3F"; }
+    void watch(Address address, std::uint8_t value, bool is_write) override;
+
+private:
+    std::unique_ptr<Cartridge> clone() const override { return std::make_unique<Tigervision3fCartridge>(*this); }
+};
+
+// 3F with 32K of RAM. Only $3F chooses ROM; $3E chooses 1K of RAM, which is read at $1000 and written at $1400.
+class Tigervision3eCartridge final : public SnoopingCartridge {
+public:
+    explicit Tigervision3eCartridge(RomImage rom);
+    std::string_view name() const override { return "3E"; }
+    void watch(Address address, std::uint8_t value, bool is_write) override;
+
+private:
+    static constexpr std::size_t ram_bank_size = 0x400;
+    static constexpr std::size_t ram_banks = 32;
+
+    std::unique_ptr<Cartridge> clone() const override { return std::make_unique<Tigervision3eCartridge>(*this); }
+    void select_ram(int bank);
+};
+
+// UA Limited, 8K. $0220 and $0240, with their mirrors, choose a 4K bank.
+class UaCartridge final : public SnoopingCartridge {
+public:
+    explicit UaCartridge(RomImage rom);
+    std::string_view name() const override { return "UA"; }
+    void watch(Address address, std::uint8_t value, bool is_write) override;
+
+private:
+    std::unique_ptr<Cartridge> clone() const override { return std::make_unique<UaCartridge>(*this); }
+};
+
+// Activision, 8K. The byte that follows an access to $01FE chooses a 4K bank by its bit 5. With an empty stack, that
+// byte is the high half of where JSR or RTS is going, so code at $F000 is in the first bank, and at $D000 the second.
+class FeCartridge final : public SnoopingCartridge {
+public:
+    explicit FeCartridge(RomImage rom);
+    std::string_view name() const override { return "FE"; }
+    std::uint8_t read(Address address, std::uint8_t data_bus, Cycles now) override;
+    void write(Address address, std::uint8_t value, Cycles now) override;
+    void watch(Address address, std::uint8_t value, bool is_write) override;
+
+private:
+    std::unique_ptr<Cartridge> clone() const override { return std::make_unique<FeCartridge>(*this); }
+
+    bool awaits_byte_ = false;
+};
+
+}  // namespace woodgrain::emu
