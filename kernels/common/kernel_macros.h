@@ -3,13 +3,14 @@
 ; Spends {1} cycles, but not 1, in fewer bytes than `sleep`. Loses A and the N and Z flags.
 ; Pulling before pushing leaves the stack as it was and needs no room in it.
     mac wg_idle
-.pairs set {1} / 7 - ({1} % 7 == 1)
-    repeat .pairs
+wg_idle_cycles set {1}
+    repeat wg_idle_cycles / 7 - [wg_idle_cycles % 7 == 1]
     pla
     pha
+wg_idle_cycles set wg_idle_cycles - 7
     repend
-    if {1} > .pairs * 7
-    sleep {1} - .pairs * 7
+    if wg_idle_cycles
+    sleep wg_idle_cycles
     endif
     endm
 

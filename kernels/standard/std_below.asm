@@ -50,9 +50,9 @@ wg_cycles_saved = 6 - 6 * wg_has_missile1
 ;;; section wg_below_play_area
 wg_below_play_area                      ;   27
     if wg_short_picture
-    wg_idle (39-wg_cycles_saved)        ;   66
+    wg_idle 39-wg_cycles_saved          ;   66
     else
-    wg_idle (27-wg_cycles_saved)        ;   54
+    wg_idle 27-wg_cycles_saved          ;   54
     lda INTIM                           ; 4 58
     clc                                 ; 2 60
     adc #wg_overscan_ticks              ; 2 62
