@@ -75,3 +75,29 @@ wg_idle_cycles set wg_idle_cycles - 7
     cld
     sta score+2
     endm
+
+; Turns A, 8 times a digit, into the low byte of its shape. The carry must be clear. At most 8 cycles.
+    mac wg_find_digit
+    ifconst wg_last_digit
+    cmp #wg_last_digit
+    bcc .known
+    lda #wg_last_digit-1
+.known
+    endif
+    adc #<scoretable
+    endm
+
+; Looks up the two digits of the score's byte X, for wg_draw_score or a minikernel.
+    mac wg_point_at_digits
+    lda score,x                         ; 4  4
+    asr #$F0                            ; 2  6
+    wg_find_digit                       ;   14
+    sta scorepointers,x                 ; 4 18
+    lda score,x                         ; 4 22
+    and #$0F                            ; 2 24
+    asl                                 ; 2 26
+    asl                                 ; 2 28
+    asl                                 ; 2 30
+    wg_find_digit                       ;   38
+    sta scorepointers+3,x               ; 4 42
+    endm

@@ -14,11 +14,15 @@ wg_digit5 = temp5
 wg_saved_stack = stack1
 wg_fading_color = stack2
 
-; The multisprite kernel's score stands one pixel further right.
+; The multisprite kernel's score stands one pixel further right, and never fades.
+wg_score_fades set 0
     ifconst multisprite
 wg_score_shift = $10
     else
 wg_score_shift = 0
+        ifconst scorefade
+wg_score_fades set 1
+        endif
     endif
 
 ; Spends 34 to 43 cycles and a WSYNC, a line to set up and eight lines on the digits. Then, on cycle 12 of the
@@ -36,7 +40,7 @@ wg_score_shift = 0
     lda scorecolor                      ; 3 28
     sta COLUP0                          ; 3 31
     sta COLUP1                          ; 3 34
-    ifconst scorefade
+    if wg_score_fades
     sta wg_fading_color                 ; 3 37
     endif
     ifconst pfscore
@@ -82,7 +86,7 @@ wg_next_score_line                      ;   61
     lda pfscore1                        ; 3 72   so the left bar misses the top line
     sta.w PF1                           ; 4 76
         else
-            ifconst scorefade
+            if wg_score_fades
     dec wg_fading_color                 ; 5 74
     nop                                 ; 2 76
             else
@@ -102,7 +106,7 @@ wg_score_line
     lda pfscore2                        ; 3 34
     sta PF1                             ; 3 37
         else
-            ifconst scorefade
+            if wg_score_fades
     lda wg_fading_color                 ; 3 31
     sta COLUP0                          ; 3 34
     sta COLUP1                          ; 3 37

@@ -16,11 +16,9 @@ wg_font set font
         endif
     endif
 
-; A score that is not decimal has digits beyond the table. The standard kernel shows them all as the shape at
+; A score that is not decimal has digits beyond the table. The kernels show them all as the shape at
 ; this offset: a solid block, much as batari Basic shows empty ROM.
-    ifnconst multisprite
 wg_last_digit = 8 * (11 + 4 * (wg_font == hex))
-    endif
 
 ;;; section scoretable whole
 scoretable
@@ -52,8 +50,6 @@ scoretable
     if wg_font == 8
     include "score_graphics.asm.hex"
     endif
-    ifconst wg_last_digit
-        if wg_font != hex
+    if wg_font != hex
     ds 8, $FF
-        endif
     endif

@@ -1,17 +1,6 @@
 ; drawscreen: waits out the overscan, sends vertical sync, places the objects, runs the program's vblank
 ; block and goes on to `kernel`. The score's digits are looked up during sync, when nothing else can be done.
 
-; Turns A, 8 times a digit, into the low byte of its shape. The carry must be clear. At most 8 cycles.
-    mac wg_find_digit
-    ifconst wg_last_digit
-    cmp #wg_last_digit
-    bcc .known
-    lda #wg_last_digit-1
-.known
-    endif
-    adc #<scoretable
-    endm
-
 ; Y is 0 in an odd field, whose sync comes later in the line: 18 cycles against 5.
     mac wg_delay_odd_field
     tya
@@ -70,17 +59,7 @@ wg_sync_line
     lda #2                              ; 2  2
     sta VSYNC                           ; 3  5
     if wg_needs_digits
-    lda score,x                         ; 4  9
-    asr #$F0                            ; 2 11
-    wg_find_digit                       ;   19
-    sta scorepointers,x                 ; 4 23
-    lda score,x                         ; 4 27
-    and #$0F                            ; 2 29
-    asl                                 ; 2 31
-    asl                                 ; 2 33
-    asl                                 ; 2 35
-    wg_find_digit                       ;   43
-    sta scorepointers+3,x               ; 4 47
+    wg_point_at_digits                  ;   47
     endif
     dex                                 ; 2 49
     bpl wg_sync_line                    ; 3 52
