@@ -72,13 +72,14 @@ Command CommandLine::add(const std::string& name, const std::string& description
     return {app_->add_subcommand(name, description), &status_};
 }
 
-ExitStatus CommandLine::run(int argc, char** argv) {
+ExitStatus CommandLine::run(const std::vector<std::string>& arguments) {
     const auto wrong_usage = [](const char* message) {
         report({.message = message, .hint = "add --help to see the options"});
         return ExitStatus::wrong_usage;
     };
     try {
-        app_->parse(argc, argv);
+        // CLI11 takes them last first, without the program's name.
+        app_->parse(std::vector<std::string>(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
         if (!app_->get_subcommands().empty()) return status_;
         std::cerr << app_->help();
         return ExitStatus::wrong_usage;

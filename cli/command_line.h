@@ -62,7 +62,7 @@ public:
 
     Command add(const std::string& name, const std::string& description);
     // Runs the chosen subcommand, and reports any InputError or UsageError that it throws.
-    ExitStatus run(int argc, char** argv);
+    ExitStatus run(const std::vector<std::string>& arguments);
 
 private:
     std::unique_ptr<CLI::App> app_;

@@ -3,4 +3,9 @@
 
 #include "cli/command_line.h"
 
-namespace woodgrain::cli {}  // namespace woodgrain::cli
+namespace woodgrain::cli {
+
+void add_run_command(CommandLine& line);
+void add_test_command(CommandLine& line);
+
+}  // namespace woodgrain::cli

@@ -2,13 +2,19 @@
 #include <string>
 
 #include "cli/commands.h"
+#include "cli/platform.h"
 #include "cli/terminal.h"
 
 int main(int argc, char** argv) {
     using namespace woodgrain::cli;
     try {
         CommandLine line;
-        return static_cast<int>(line.run(argc, argv));
+        add_run_command(line);
+        add_test_command(line);
+        const ExitStatus status = line.run(start_up(argc, argv));
+        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(status);
+        report({.message = "cannot write to standard output"});
+        return static_cast<int>(ExitStatus::failure);
     } catch (const std::exception& error) {
         report({.message = std::string("internal error: ") + error.what()});
         return static_cast<int>(ExitStatus::failure);

@@ -2,18 +2,72 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <windows.h>
+// This needs windows.h before it.
+#include <shellapi.h>
 #else
+#include <dlfcn.h>
 #include <unistd.h>
 #endif
 
 namespace woodgrain::cli {
 
-bool is_terminal(std::FILE* stream) {
 #ifdef _WIN32
-    return _isatty(_fileno(stream)) != 0;
-#else
-    return isatty(fileno(stream)) != 0;
-#endif
+
+std::vector<std::string> start_up(int /*argc*/, char** /*argv*/) {
+    SetConsoleOutputCP(CP_UTF8);
+    for (const DWORD stream : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {
+        DWORD mode = 0;
+        if (GetConsoleMode(GetStdHandle(stream), &mode)) {
+            SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        }
+    }
+    int count = 0;
+    wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> arguments;
+    for (int i = 0; i < count; ++i) {
+        const int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, nullptr, 0, nullptr, nullptr);
+        std::string& argument = arguments.emplace_back(static_cast<std::size_t>(size), '\0');
+        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, argument.data(), size, nullptr, nullptr);
+        argument.pop_back();
+    }
+    LocalFree(wide);
+    return arguments;
 }
+
+bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
+
+// A folder's read-only attribute does not stop files from being made in it.
+bool may_write_in(const std::string& /*folder*/) { return true; }
+
+void* load_sdl_library() { return LoadLibraryA("SDL2.dll"); }
+
+void* find_function(void* library, const char* name) {
+    return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
+}
+
+#else
+
+std::vector<std::string> start_up(int argc, char** argv) { return {argv, argv + argc}; }
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+bool may_write_in(const std::string& folder) { return access(folder.c_str(), W_OK) == 0; }
+
+void* load_sdl_library() {
+#ifdef __APPLE__
+    const auto names = {"libSDL2-2.0.0.dylib", "/opt/homebrew/lib/libSDL2-2.0.0.dylib", "SDL2.framework/SDL2"};
+#else
+    const auto names = {"libSDL2-2.0.so.0", "libSDL2.so"};
+#endif
+    for (const char* name : names) {
+        if (void* library = dlopen(name, RTLD_NOW)) return library;
+    }
+    return nullptr;
+}
+
+void* find_function(void* library, const char* name) { return dlsym(library, name); }
+
+#endif
 
 }  // namespace woodgrain::cli

@@ -1,0 +1,104 @@
+#include "cli/paths.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/platform.h"
+#include "support/diagnostics.h"
+#include "support/file_reader.h"
+#include "support/text.h"
+
+namespace woodgrain::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path to_native(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+std::string to_utf8(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+[[noreturn]] void refuse_path(const std::string& path, const std::string& why) {
+    throw InputError(Diagnostic::about_file(path, why));
+}
+
+}  // namespace
+
+bool has_extension(std::string_view path, std::string_view extension) {
+    return path.size() >= extension.size() && equals_ignoring_case(path.substr(path.size() - extension.size()), extension);
+}
+
+std::string replace_extension(const std::string& path, std::string_view extension) {
+    return to_utf8(to_native(path).replace_extension(to_native(extension)));
+}
+
+std::string real_path(const std::string& path) {
+    std::error_code problem;
+    const fs::path real = fs::weakly_canonical(fs::absolute(to_native(path.empty() ? "." : path), problem), problem);
+    return problem ? path : to_utf8(real);
+}
+
+std::string path_from(const std::string& folder, const std::string& path) {
+    // The file itself may be a link, whose own name is the one to keep.
+    const fs::path target = to_native(real_path(folder_of(path))) / to_native(path).filename();
+    const fs::path relative = target.lexically_relative(to_native(real_path(folder)));
+    return to_utf8(relative.empty() ? target : relative);
+}
+
+bool path_exists(const std::string& path) {
+    std::error_code ignored;
+    return fs::exists(to_native(path), ignored);
+}
+
+bool is_folder(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_directory(to_native(path), ignored);
+}
+
+std::vector<std::string> files_under(const std::string& folder, std::string_view extension) {
+    std::vector<std::string> files;
+    std::error_code problem;
+    for (fs::recursive_directory_iterator entry(to_native(folder), problem), end; !problem && entry != end;
+         entry.increment(problem)) {
+        const std::string path = to_utf8(entry->path());
+        if (to_utf8(entry->path().filename()).starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (has_extension(path, extension) && !is_folder(path)) {
+            files.push_back(path.starts_with("./") ? path.substr(2) : path);
+        }
+    }
+    if (problem) refuse_path(folder, "cannot search this folder: " + problem.message());
+    std::ranges::sort(files);
+    return files;
+}
+
+void make_folders(const std::string& folder) {
+    std::error_code problem;
+    fs::create_directories(to_native(folder), problem);
+    if (problem) refuse_path(folder, "cannot make this folder: " + problem.message());
+}
+
+void remove_if_present(const std::string& path) {
+    std::error_code problem;
+    if (path_exists(path)) fs::remove(to_native(path), problem);
+    if (problem) refuse_path(path, "cannot remove this file: " + problem.message());
+}
+
+void check_can_write(const std::string& path) {
+    if (is_folder(path)) refuse_path(path, "cannot write this file: it is a folder");
+    std::error_code ignored;
+    if (fs::is_other(to_native(path), ignored)) return;
+    const std::string folder = folder_of(path).empty() ? "." : folder_of(path);
+    if (!is_folder(folder)) refuse_path(path, "cannot write this file: there is no folder " + folder);
+    if (!may_write_in(folder)) refuse_path(path, "cannot write this file: its folder is read-only");
+}
+
+FileStamp stamp_of(const std::string& path) {
+    std::error_code ignored;
+    return {fs::last_write_time(to_native(path), ignored).time_since_epoch().count(),
+            fs::file_size(to_native(path), ignored)};
+}
+
+}  // namespace woodgrain::cli

@@ -1,0 +1,101 @@
+// `woodgrain run`: plays a game in a window, or with --frames runs it flat out with no display.
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "cli/capture.h"
+#include "cli/commands.h"
+#include "cli/paths.h"
+#include "cli/terminal.h"
+#include "support/file_reader.h"
+
+namespace woodgrain::cli {
+namespace {
+
+constexpr auto most_run_frames = static_cast<std::uint64_t>(emu::most_frames);
+
+struct RunOptions {
+    PlayOptions play;
+    CaptureOptions capture;
+    std::optional<std::uint64_t> frames;
+    std::optional<std::uint64_t> first_frame;
+    std::vector<std::uint64_t> at;
+};
+
+void check_output_files(const RunOptions& options) {
+    std::set<std::string> taken = {real_path(options.play.game.path)};
+    if (!options.play.input.empty()) taken.insert(real_path(options.play.input));
+    for (const std::string& path : options.capture.files()) {
+        if (!taken.insert(real_path(path)).second) {
+            throw UsageError(fmt::format("{} is named twice, and would be overwritten", path));
+        }
+        // The dump's folder is made when it is needed.
+        const bool is_beside_dump = !options.capture.dump_folder.empty() && !path_exists(options.capture.dump_folder) &&
+                                    real_path(folder_of(path)) == real_path(join_path(options.capture.dump_folder, "."));
+        if (!is_beside_dump) check_can_write(path);
+    }
+    if (!options.capture.record.empty() && !has_extension(options.capture.record, ".wgtest")) {
+        throw UsageError("the file after --record must end in .wgtest");
+    }
+}
+
+void check_frame_numbers(const RunOptions& options, emu::FrameNumber frames) {
+    const CaptureOptions& capture = options.capture;
+    const auto check_reached = [&](std::string_view option, emu::FrameNumber frame) {
+        if (frame > frames) throw UsageError(fmt::format("{} {} is after the last frame, {}", option, frame, frames));
+    };
+    if (!options.at.empty() && capture.dump_folder.empty()) throw UsageError("--at needs --dump and a folder");
+    for (const emu::FrameNumber frame : capture.dumped_frames) check_reached("--at", frame);
+    check_reached("--from", capture.first_frame);
+    if (frames - capture.first_frame >= CaptureOptions::longest_clip && !(capture.gif + capture.wav).empty()) {
+        throw UsageError(fmt::format("a GIF or a WAV can have at most {} frames; choose them with --from and --frames",
+                                     CaptureOptions::longest_clip));
+    }
+}
+
+ExitStatus run_frames(RunOptions& options, emu::FrameNumber frames) {
+    options.capture.dumped_frames.insert(options.at.begin(), options.at.end());
+    if (options.at.empty() && !options.capture.dump_folder.empty()) options.capture.dumped_frames = {frames};
+    check_frame_numbers(options, frames);
+    LoadLog log;
+    const std::optional<Play> play = prepare_play(options.play, log);
+    report_all(log.diagnostics.all());
+    if (!play) return ExitStatus::failure;
+    capture(*play, frames, options.capture);
+    return ExitStatus::success;
+}
+
+ExitStatus run_game(RunOptions& options) {
+    options.capture.first_frame = static_cast<emu::FrameNumber>(options.first_frame.value_or(1));
+    check_output_files(options);
+    if (options.frames) return run_frames(options, static_cast<emu::FrameNumber>(*options.frames));
+    throw UsageError("--frames is needed");
+}
+
+void add_capture_options(Command& command, RunOptions& options) {
+    CaptureOptions& capture = options.capture;
+    command.option("--record", capture.record, "Save the play as a test that passes").placeholder("FILE.wgtest");
+    command.option("--gif", capture.gif, "Save the play as a clip").placeholder("FILE");
+    command.option("--wav", capture.wav, "Save the sound: mono, 16 bits, unfiltered").placeholder("FILE");
+    command.option("--screenshot", capture.screenshot, "Save the last frame as a PNG at TV proportions").placeholder("FILE");
+    command.option("--trace", capture.trace, "Print these variables for each frame, as CSV").placeholder("NAME,...");
+    command.option("--from", options.first_frame, "Start --gif, --wav and --trace at this frame").range(1, most_run_frames);
+    command.flag("--no-phosphor", capture.sharp, "Show flicker as it is, without blending frames");
+    command.option("--dump", capture.dump_folder, "Write frame-N.png and frame-N.json here (needs --frames)").placeholder("DIR");
+    command.option("--at", options.at, "The frames to dump (default: the last)")
+        .comma_separated().range(1, most_run_frames).placeholder("N,...");
+    command.flag("--hash", capture.hash, "Print one hash over the pixels of every frame (needs --frames)");
+}
+
+}  // namespace
+
+void add_run_command(CommandLine& line) {
+    const auto options = std::make_shared<RunOptions>();
+    Command command = line.add("run", "Play a game in a window, or run it for some frames with no display");
+    add_play_options(command, options->play, "A .bas program, a ROM, or a .wgtest file to replay");
+    command.option("--frames", options->frames, "Run this many frames flat out, with no window").range(1, most_run_frames);
+    add_capture_options(command, *options);
+    command.action([options] { return run_game(*options); });
+}
+
+}  // namespace woodgrain::cli

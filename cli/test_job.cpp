@@ -1,0 +1,92 @@
+#include "cli/test_job.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "cli/paths.h"
+#include "cli/play.h"
+#include "support/disk.h"
+#include "support/text.h"
+
+namespace woodgrain::cli {
+namespace {
+
+void apply_changes(const std::vector<emu::FileChange>& changes) {
+    std::vector<OutputFile> outputs;
+    for (const emu::FileChange& change : changes) {
+        if (change.content) outputs.push_back({change.path, *change.content});
+    }
+    write_files(outputs);
+    for (const emu::FileChange& change : changes) {
+        if (!change.content) remove_if_present(change.path);
+    }
+}
+
+void report_outcome(const emu::TestOutcome& outcome, const emu::TestFile& test, const Play& play, TestReport& report) {
+    for (const emu::TestOutcome::Failure& failure : outcome.failures) {
+        report.messages.push_back({failure.diagnostic});
+    }
+    if (outcome.crash) {
+        report.messages.push_back({describe_crash(play.game, *outcome.crash, outcome.frames_run + 1)});
+        report.messages.push_back({Diagnostic::at(
+            test.game, Severity::note, fmt::format("the test ran {} of its {} frames", outcome.frames_run, test.frames))});
+    }
+    report.frames = outcome.frames_run;
+    report.snapshots_updated = outcome.snapshots_updated;
+    const bool passed = outcome.failures.empty() && !outcome.crash;
+    report.verdict = passed ? emu::TestRecord::Verdict::passed : emu::TestRecord::Verdict::failed;
+}
+
+void run_job(const TestSettings& settings, TestReport& report) {
+    const SourceFile file(report.path, decode_text(read_file(report.path)));
+    LoadLog log;
+    const emu::TestFile test = emu::parse_test(file, log.diagnostics);
+    std::optional<Play> play;
+    if (!log.diagnostics.has_errors()) {
+        play = prepare_test_play(test, {.game = {.include_folders = settings.include_folders}}, log);
+    }
+    // The game's own warnings would be repeated for each of its tests, and `build` gives them.
+    for (const Diagnostic& diagnostic : log.diagnostics.all()) {
+        if (!play || diagnostic.file == report.path) report.messages.push_back({diagnostic});
+    }
+    if (!play) return;
+    if (test.checks.empty() && test.snapshots.empty()) {
+        report.messages.push_back({Diagnostic::at(test.game, Severity::warning, "this test checks only that the game runs",
+                                                  "add an `expect`, `snapshot` or `always` line")});
+    }
+
+    emu::Console console = play->power_on();
+    const emu::TestOutcome outcome =
+        emu::run_test({test, play->script, play->game.symbols, read_file_if_present, settings.snapshots}, console);
+    report_outcome(outcome, test, *play, report);
+    apply_changes(outcome.changes);
+}
+
+}  // namespace
+
+emu::TestRecord TestReport::record() const {
+    emu::TestRecord entry{path, verdict, seconds};
+    for (const auto& [diagnostic, explanation] : messages) {
+        const std::string text = render(diagnostic);
+        if (entry.summary.empty() && diagnostic.severity == Severity::error) entry.summary = text.substr(0, text.find('\n'));
+        entry.details += text + explanation;
+    }
+    return entry;
+}
+
+TestReport run_test_file(const std::string& path, const TestSettings& settings) {
+    const auto start = std::chrono::steady_clock::now();
+    TestReport report{path};
+    try {
+        run_job(settings, report);
+    } catch (const InputError& error) {
+        report.messages.push_back({error.diagnostic()});
+        report.verdict = emu::TestRecord::Verdict::broken;
+        report.snapshots_updated = 0;
+    }
+    report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return report;
+}
+
+}  // namespace woodgrain::cli

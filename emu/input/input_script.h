@@ -1,0 +1,35 @@
+// Everything that is done to a console from outside, by frame. The same script always gives the same play.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "emu/console/console.h"
+
+namespace woodgrain::emu {
+
+// Frames count from 1. Frame 0 is the start-up code before the first.
+using FrameNumber = std::int64_t;
+inline constexpr FrameNumber most_frames = 10'000'000;
+
+// Sets the bits of `mask` in a byte of RAM.
+struct Poke {
+    Address address = 0;
+    std::uint8_t value = 0;
+    std::uint8_t mask = 0xFF;
+};
+
+struct InputScript {
+    std::map<FrameNumber, Controls> controls;  // held from the start of that frame until the next entry
+    std::multimap<FrameNumber, Poke> pokes;    // made at the start of that frame
+
+    Controls controls_at(FrameNumber frame) const;
+    FrameNumber last_frame() const;
+    void forget_after(FrameNumber frame);
+};
+
+// Runs the console's next frame. Throws EmulationError.
+void play_frame(Console& console, const InputScript& script);
+
+}  // namespace woodgrain::emu

@@ -1,0 +1,52 @@
+#include "emu/media/palette.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+namespace woodgrain::emu {
+namespace {
+
+constexpr double saturation = 0.19;
+
+// In degrees from the U axis; nothing for a grey.
+std::optional<double> hue_angle(Tv tv, int hue) {
+    if (tv == Tv::ntsc) {
+        // Hue 1 is in phase with the colour burst, and a delay line turns each later one a step further.
+        return hue == 0 ? std::nullopt : std::optional(174 - 25.9 * (hue - 1));
+    }
+    // In PAL the even hues go round from gold through red, and the odd ones the other way through green.
+    if (hue < 2 || hue > 13) return std::nullopt;
+    const int step = hue / 2 - 1;
+    return hue % 2 == 0 ? 155 - 28 * step : 203 + 28 * step;
+}
+
+std::uint8_t channel(double level) { return static_cast<std::uint8_t>(std::lround(255 * std::clamp(level, 0.0, 1.0))); }
+
+Rgb decode_colour(Tv tv, int hue, int luminance) {
+    // The console's resistor ladder takes larger steps at its dark end.
+    const double level = std::pow(luminance / 7.0, 0.72);
+    const std::optional<double> angle = hue_angle(tv, hue);
+    const double y = angle ? 0.15 + 0.72 * level : 0.93 * level;
+    const double radians = angle.value_or(0) * std::numbers::pi / 180;
+    const double u = angle ? saturation * std::cos(radians) : 0;
+    const double v = angle ? saturation * std::sin(radians) : 0;
+    return {channel(y + 1.140 * v), channel(y - 0.395 * u - 0.581 * v), channel(y + 2.032 * u)};
+}
+
+Palette compute_palette(Tv tv) {
+    Palette palette;
+    for (int index = 0; index < std::ssize(palette); ++index) palette[index] = decode_colour(tv, index >> 3, index & 7);
+    return palette;
+}
+
+}  // namespace
+
+const Palette& tv_palette(Tv tv) {
+    static const Palette ntsc = compute_palette(Tv::ntsc);
+    static const Palette pal = compute_palette(Tv::pal);
+    return tv == Tv::pal ? pal : ntsc;
+}
+
+}  // namespace woodgrain::emu
