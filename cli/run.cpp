@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/paths.h"
 #include "cli/terminal.h"
+#include "cli/window/player.h"
 #include "support/file_reader.h"
 
 namespace woodgrain::cli {
@@ -16,6 +17,7 @@ constexpr auto most_run_frames = static_cast<std::uint64_t>(emu::most_frames);
 
 struct RunOptions {
     PlayOptions play;
+    WindowOptions window;
     CaptureOptions capture;
     std::optional<std::uint64_t> frames;
     std::optional<std::uint64_t> first_frame;
@@ -67,9 +69,15 @@ ExitStatus run_frames(RunOptions& options, emu::FrameNumber frames) {
 
 ExitStatus run_game(RunOptions& options) {
     options.capture.first_frame = static_cast<emu::FrameNumber>(options.first_frame.value_or(1));
+    if (options.frames && (options.window.watch || options.window.paddle)) {
+        throw UsageError("--watch and --paddle are for the window, so they cannot go with --frames");
+    }
     check_output_files(options);
     if (options.frames) return run_frames(options, static_cast<emu::FrameNumber>(*options.frames));
-    throw UsageError("--frames is needed");
+    if (options.capture.hash || !options.at.empty() || !options.capture.dump_folder.empty()) {
+        throw UsageError("--hash, --at and --dump need --frames");
+    }
+    return play_in_window(options.play, options.window, options.capture);
 }
 
 void add_capture_options(Command& command, RunOptions& options) {
@@ -94,7 +102,18 @@ void add_run_command(CommandLine& line) {
     Command command = line.add("run", "Play a game in a window, or run it for some frames with no display");
     add_play_options(command, options->play, "A .bas program, a ROM, or a .wgtest file to replay");
     command.option("--frames", options->frames, "Run this many frames flat out, with no window").range(1, most_run_frames);
+    command.flag("--watch", options->window.watch, "Rebuild and restart whenever the game's files are saved");
+    command.option("--paddle", options->window.paddle, "The mouse turns this paddle, 0 to 3 (default: 0 with readpaddle)").range(0, 3);
     add_capture_options(command, *options);
+    command.footer(R"(Keys:
+  Arrows, Space   left joystick        P           pause
+  Y G H J, F      right joystick       . and ,     a frame forward, a frame back
+  F1, F2          select, reset        Backspace   rewind (hold)
+  F3, F4          colour, B&W          Tab         fast forward (hold)
+  F5, F6          left A, B            F12         screenshot
+  F7, F8          right A, B           Alt+P       phosphor on or off
+  Ctrl+R          rebuild and restart  Alt+Enter   full screen
+  Esc             quit)");
     command.action([options] { return run_game(*options); });
 }
 

@@ -22,6 +22,11 @@ void report_all(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) report(diagnostic);
 }
 
+std::string headline(const Diagnostic& diagnostic) {
+    const std::string text = render(diagnostic);
+    return text.substr(0, text.find('\n'));
+}
+
 std::string painted(std::FILE* stream, std::string_view text, Paint paint) {
     if (!wants_colour(stream)) return std::string(text);
     return fmt::format("\x1b[1;{}m{}\x1b[0m", paint == Paint::red ? 31 : 32, text);

@@ -13,6 +13,8 @@ namespace woodgrain::cli {
 // Writes to stderr, in colour if that is a terminal and NO_COLOR is not set.
 void report(const Diagnostic& diagnostic);
 void report_all(std::span<const Diagnostic> diagnostics);
+// Its first line, without colour or a line end.
+std::string headline(const Diagnostic& diagnostic);
 
 enum class Paint { red, green };
 // `text`, in colour if the stream takes it.

@@ -6,6 +6,7 @@
 
 #include "cli/paths.h"
 #include "cli/play.h"
+#include "cli/terminal.h"
 #include "support/disk.h"
 #include "support/text.h"
 
@@ -68,9 +69,8 @@ void run_job(const TestSettings& settings, TestReport& report) {
 emu::TestRecord TestReport::record() const {
     emu::TestRecord entry{path, verdict, seconds};
     for (const auto& [diagnostic, explanation] : messages) {
-        const std::string text = render(diagnostic);
-        if (entry.summary.empty() && diagnostic.severity == Severity::error) entry.summary = text.substr(0, text.find('\n'));
-        entry.details += text + explanation;
+        if (entry.summary.empty() && diagnostic.severity == Severity::error) entry.summary = headline(diagnostic);
+        entry.details += render(diagnostic) + explanation;
     }
     return entry;
 }
