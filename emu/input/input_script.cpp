@@ -18,12 +18,14 @@ void InputScript::forget_after(FrameNumber frame) {
     pokes.erase(pokes.upper_bound(frame), pokes.end());
 }
 
+void play_start_up(Console& console, const InputScript& script) {
+    console.set_controls(script.controls_at(0));
+    console.run_to_first_frame();
+}
+
 void play_frame(Console& console, const InputScript& script) {
     const FrameNumber frame = console.frame_number() + 1;
-    if (frame == 1) {
-        console.set_controls(script.controls_at(0));
-        console.run_to_first_frame();
-    }
+    if (frame == 1) play_start_up(console, script);
     console.set_controls(script.controls_at(frame));
     for (auto [entry, end] = script.pokes.equal_range(frame); entry != end; ++entry) {
         const Poke& poke = entry->second;

@@ -29,6 +29,8 @@ struct InputScript {
     void forget_after(FrameNumber frame);
 };
 
+// Runs a console from power-on to the start of frame 1; play_frame does so when it must. Throws EmulationError.
+void play_start_up(Console& console, const InputScript& script);
 // Runs the console's next frame. Throws EmulationError.
 void play_frame(Console& console, const InputScript& script);
 
