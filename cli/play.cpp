@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/paths.h"
+#include "emu/cart/load_cartridge.h"
 #include "emu/input/script_text.h"
 #include "emu/regress/comparison.h"
 #include "support/disk.h"
@@ -16,6 +17,12 @@ emu::ConsoleOptions console_options_of(const PlayOptions& options) {
     emu::ConsoleOptions console{.cartridge = options.cartridge, .seed = options.seed};
     if (!options.tv.empty()) console.tv = options.tv == "pal" ? emu::Tv::pal : emu::Tv::ntsc;
     return console;
+}
+
+std::string cartridge_help() {
+    std::string help = "The cartridge type (default: detected):";
+    for (const std::string_view name : emu::cartridge_names()) help += fmt::format(" {}", name);
+    return help;
 }
 
 std::optional<Play> load_play(const PlayOptions& options, LoadLog& log) {
@@ -54,7 +61,7 @@ void add_play_options(Command& command, PlayOptions& options, const std::string&
     command.option("game", options.game.path, game_help).required().placeholder("FILE");
     command.option("--input", options.input, "Take the controls from an input script or a .wgtest file").placeholder("FILE");
     command.option("--tv", options.tv, "The TV standard (default: detected)").one_of({"ntsc", "pal"});
-    command.option("--cart", options.cartridge, "The cartridge type, such as F8 or F4SC (default: detected)").placeholder("TYPE");
+    command.option("--cart", options.cartridge, cartridge_help()).placeholder("TYPE");
     command.option("--seed", options.seed, "Randomise power-on RAM, registers, timer and bank");
     command.option("-I,--include", options.game.include_folders, "Also seek included files in this folder").placeholder("DIR");
 }

@@ -8,6 +8,7 @@ find_path(WOODGRAIN_MD_INCLUDE_DIR md5.h REQUIRED)
 find_library(WOODGRAIN_MD_LIBRARY md REQUIRED)
 target_include_directories(woodgrain_emu SYSTEM PRIVATE ${WOODGRAIN_MD_INCLUDE_DIR})
 target_link_libraries(woodgrain_emu PRIVATE ${WOODGRAIN_MD_LIBRARY})
+
 # What surrounds a console: scripted input, pictures and sound as files, tests and profiles.
 find_package(PNG REQUIRED)
 find_package(nlohmann_json REQUIRED)

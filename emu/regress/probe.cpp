@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "support/text.h"
@@ -23,6 +25,16 @@ double score_at(const Console& console, Address address) {
     return score;
 }
 
+// Strobes keep no value, and are left out.
+std::optional<Address> tia_register_named(std::string_view name) {
+    static constexpr std::array<std::string_view, 0x2A> names = {
+        "VSYNC", "VBLANK", "", "", "NUSIZ0", "NUSIZ1", "COLUP0", "COLUP1", "COLUPF", "COLUBK", "CTRLPF", "REFP0", "REFP1",
+        "PF0", "PF1", "PF2", "", "", "", "", "", "AUDC0", "AUDC1", "AUDF0", "AUDF1", "AUDV0", "AUDV1", "GRP0", "GRP1",
+        "ENAM0", "ENAM1", "ENABL", "HMP0", "HMP1", "HMM0", "HMM1", "HMBL", "VDELP0", "VDELP1", "VDELBL", "RESMP0", "RESMP1"};
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional(static_cast<Address>(found - names.begin()));
+}
+
 // The TIA's inputs and collisions share addresses with its registers, so only the name tells which is meant.
 bool names_tia_output(std::string_view name) {
     return name.starts_with("INPT") || (name.starts_with("CX") && name != "CXCLR");
@@ -42,14 +54,12 @@ void refuse_brackets(const Operand& operand) {
 }  // namespace
 
 double Probe::read(const Console& console) const {
-    const auto whole = [&] {
-        const std::uint8_t byte = console.peek(address);
-        return is_signed && byte >= 128 ? byte - 256 : byte;
-    };
+    const auto byte = [&] { return is_tia_register ? console.last_written(address) : console.peek(address); };
+    const auto whole = [&] { return is_signed && byte() >= 128 ? byte() - 256 : byte(); };
     switch (kind) {
         case Kind::constant: return constant;
         case Kind::byte: return whole();
-        case Kind::bit: return (console.peek(address) >> index) & 1;
+        case Kind::bit: return (byte() >> index) & 1;
         case Kind::fixed_point: return fraction == address ? whole() * step() : whole() + console.peek(fraction) * step();
         case Kind::score: return score_at(console, address);
         case Kind::scanlines: return console.scanlines();
@@ -96,7 +106,7 @@ Probe ProbeResolver::value(const Operand& operand) const {
     if (const auto* number = std::get_if<Operand::Number>(&operand.base)) return {.constant = number->value};
     const auto* name = std::get_if<Operand::Name>(&operand.base);
     const auto found = name != nullptr && !name->fraction ? symbols_->find(name->name.text()) : symbols_->end();
-    if (found == symbols_->end()) return place(operand);
+    if (found == symbols_->end() || tia_register_named(found->first) || names_tia_output(found->first)) return place(operand);
     const GameSymbol& symbol = found->second;
     const bool is_constant = symbol.kind == GameSymbol::Kind::constant ||
                              (symbol.kind == GameSymbol::Kind::unknown && symbol.value < first_ram_address);
@@ -112,6 +122,12 @@ Probe ProbeResolver::named_place(const Operand& operand, const Operand::Name& na
     if (equals_ignoring_case(word, "scanlines")) {
         refuse_brackets(operand);
         return {Probe::Kind::scanlines};
+    }
+    if (const auto address = tia_register_named(word)) {
+        if (operand.index) throw InputError(operand.span, "a register cannot take an index");
+        Probe probe = select_from(*address, operand);
+        probe.is_tia_register = true;
+        return probe;
     }
     const Address address = address_of(name.name);
     if (operand.index || operand.bit) return select_from(address, operand);

@@ -20,6 +20,7 @@ struct Probe {
     int index = 0;         // of the bit, or of the pixel in the frame
     double constant = 0;
     bool is_signed = false;
+    bool is_tia_register = false;  // read as the last value written to it
 
     double read(const Console& console) const;
     // The smallest difference between two of its values.
