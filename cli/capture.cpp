@@ -42,7 +42,6 @@ public:
         if (!options_.gif.empty()) keep(options_.gif, gif_.finish());
         if (!options_.screenshot.empty()) keep(options_.screenshot, screenshot_png(picture()));
         if (!options_.record.empty()) keep_recording();
-        if (!options_.dump_folder.empty()) make_folders(options_.dump_folder);
         std::vector<OutputFile> outputs;
         outputs.reserve(files_.size());
         for (const auto& [path, content] : files_) outputs.push_back({path, content});
@@ -61,7 +60,8 @@ private:
         if (options_.hash) hash_.add(console_.pixels());
         if (!options_.record.empty()) recording_.add_frame(console_);
         if (options_.dumped_frames.contains(frame)) keep_dump(frame);
-        const bool feeds_screenshot = !options_.screenshot.empty() && frame + emu::Phosphor::frames_remembered > frames_;
+        const bool feeds_screenshot =
+            !options_.screenshot.empty() && frame + emu::Phosphor::frames_remembered > frames_;
         const bool feeds_gif = !options_.gif.empty() && frame + emu::Phosphor::frames_remembered > options_.first_frame;
         if (feeds_screenshot || feeds_gif) phosphor_.add(emu::frame_image(console_));
 
@@ -122,6 +122,11 @@ std::vector<std::string> CaptureOptions::files() const {
     return paths;
 }
 
+void CaptureOptions::prepare_files() const {
+    if (!dump_folder.empty()) make_folders(dump_folder);
+    for (const std::string& path : files()) check_can_write(path);
+}
+
 void capture(const Play& play, emu::FrameNumber frames, const CaptureOptions& options) {
     Capture running(play, frames, options);
     running.run();
@@ -133,7 +138,8 @@ std::string screenshot_png(const emu::Image& frame) {
 }
 
 double seconds_of_frame(const emu::Console& console) {
-    return static_cast<double>(console.scanlines() * emu::cycles_per_scanline.count) / emu::cycles_per_second(console.tv());
+    return static_cast<double>(console.scanlines() * emu::cycles_per_scanline.count) /
+           emu::cycles_per_second(console.tv());
 }
 
 }  // namespace woodgrain::cli

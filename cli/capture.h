@@ -26,6 +26,8 @@ struct CaptureOptions {
     bool sharp = false;  // no phosphor blending
 
     std::vector<std::string> files() const;
+    // Makes the dump's folder and refuses files that could not be written, before any play is wasted.
+    void prepare_files() const;
 };
 
 // Throws InputError.

@@ -8,7 +8,6 @@
 #include "cli/paths.h"
 #include "cli/terminal.h"
 #include "cli/window/player.h"
-#include "support/file_reader.h"
 
 namespace woodgrain::cli {
 namespace {
@@ -31,10 +30,6 @@ void check_output_files(const RunOptions& options) {
         if (!taken.insert(real_path(path)).second) {
             throw UsageError(fmt::format("{} is named twice, and would be overwritten", path));
         }
-        // The dump's folder is made when it is needed.
-        const bool is_beside_dump = !options.capture.dump_folder.empty() && !path_exists(options.capture.dump_folder) &&
-                                    real_path(folder_of(path)) == real_path(join_path(options.capture.dump_folder, "."));
-        if (!is_beside_dump) check_can_write(path);
     }
     if (!options.capture.record.empty() && !has_extension(options.capture.record, ".wgtest")) {
         throw UsageError("the file after --record must end in .wgtest");
@@ -63,6 +58,7 @@ ExitStatus run_frames(RunOptions& options, emu::FrameNumber frames) {
     const std::optional<Play> play = prepare_play(options.play, log);
     report_all(log.diagnostics.all());
     if (!play) return ExitStatus::failure;
+    options.capture.prepare_files();
     capture(*play, frames, options.capture);
     return ExitStatus::success;
 }
@@ -77,6 +73,7 @@ ExitStatus run_game(RunOptions& options) {
     if (options.capture.hash || !options.at.empty() || !options.capture.dump_folder.empty()) {
         throw UsageError("--hash, --at and --dump need --frames");
     }
+    options.capture.prepare_files();
     return play_in_window(options.play, options.window, options.capture);
 }
 
@@ -85,13 +82,18 @@ void add_capture_options(Command& command, RunOptions& options) {
     command.option("--record", capture.record, "Save the play as a test that passes").placeholder("FILE.wgtest");
     command.option("--gif", capture.gif, "Save the play as a clip").placeholder("FILE");
     command.option("--wav", capture.wav, "Save the sound: mono, 16 bits, unfiltered").placeholder("FILE");
-    command.option("--screenshot", capture.screenshot, "Save the last frame as a PNG at TV proportions").placeholder("FILE");
+    command.option("--screenshot", capture.screenshot, "Save the last frame as a PNG at TV proportions")
+        .placeholder("FILE");
     command.option("--trace", capture.trace, "Print these variables for each frame, as CSV").placeholder("NAME,...");
-    command.option("--from", options.first_frame, "Start --gif, --wav and --trace at this frame").range(1, most_run_frames);
+    command.option("--from", options.first_frame, "Start --gif, --wav and --trace at this frame")
+        .range(1, most_run_frames);
     command.flag("--no-phosphor", capture.sharp, "Show flicker as it is, without blending frames");
-    command.option("--dump", capture.dump_folder, "Write frame-N.png and frame-N.json here (needs --frames)").placeholder("DIR");
+    command.option("--dump", capture.dump_folder, "Write frame-N.png and frame-N.json here (needs --frames)")
+        .placeholder("DIR");
     command.option("--at", options.at, "The frames to dump (default: the last)")
-        .comma_separated().range(1, most_run_frames).placeholder("N,...");
+        .comma_separated()
+        .range(1, most_run_frames)
+        .placeholder("N,...");
     command.flag("--hash", capture.hash, "Print one hash over the pixels of every frame (needs --frames)");
 }
 
@@ -101,9 +103,12 @@ void add_run_command(CommandLine& line) {
     const auto options = std::make_shared<RunOptions>();
     Command command = line.add("run", "Play a game in a window, or run it for some frames with no display");
     add_play_options(command, options->play, "A .bas program, a ROM, or a .wgtest file to replay");
-    command.option("--frames", options->frames, "Run this many frames flat out, with no window").range(1, most_run_frames);
+    command.option("--frames", options->frames, "Run this many frames flat out, with no window")
+        .range(1, most_run_frames);
     command.flag("--watch", options->window.watch, "Rebuild and restart whenever the game's files are saved");
-    command.option("--paddle", options->window.paddle, "The mouse turns this paddle, 0 to 3 (default: 0 with readpaddle)").range(0, 3);
+    command
+        .option("--paddle", options->window.paddle, "The mouse turns this paddle, 0 to 3 (default: 0 with readpaddle)")
+        .range(0, 3);
     add_capture_options(command, *options);
     command.footer(R"(Keys:
   Arrows, Space   left joystick        P           pause
