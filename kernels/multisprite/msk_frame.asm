@@ -62,8 +62,8 @@ drawscreen subroutine
     sta VSYNC                           ; 3   3
     lsr                                 ; 2   5
     bne .sync                           ; 2   7
-    lda #128 + wg_vblank_ticks
-    sta TIM64T
+    lda #128 + wg_vblank_ticks          ; 2   9
+    sta TIM64T                          ; 4  13
     lda #1
     sta VDELP0
     sta VDELBL
@@ -75,8 +75,9 @@ drawscreen subroutine
     jsr wg_choose_sprites
     ldx wg_late_lines
     lda wg_overscan_timers,x
-    pha
+    pha                                 ; for wg_below_picture
 
+; The first handover, and the row that player0's picture would have just above the top unit.
     lda #256 - wg_handover_lead
     sta wg_nobody_y                     ; its handover would begin below unit 0
     ldy wg_next_sprite
@@ -84,7 +85,6 @@ drawscreen subroutine
     clc
     adc #wg_handover_lead
     sta wg_handover
-
     lda #wg_top_unit + 2
     clc
     adc player0height
@@ -92,43 +92,8 @@ drawscreen subroutine
     sbc player0y
     sta wg_player0_row
 
-; pfheight should be one less than a power of two; only its lowest run of ones counts. A playfield
-; that was never defined is a single blank row.
-    ldx pfheight
-    lda PF1pointer
-    cmp #<wg_blank_playfield
-    bne .rows
-    lda PF1pointer+1
-    cmp #>wg_blank_playfield
-    bne .rows
-    ldx #127
-.rows
-    stx wg_row_mask
-    inx
-    txa
-    eor wg_row_mask
-    lsr
-    sta wg_row_mask
-    if wg_end_unit > 0
-    ora #wg_end_unit                    ; the picture may end part of the way through a row
-    eor wg_row_mask
-    eor #$FF
-    clc
-    adc #wg_top_unit
-    tax
-    lda wg_row_mask
-    else
-    ldx #wg_top_unit - 1
-    endif
-    stx wg_field_row
-    tax
-    beq .clear
-.halve
-    lsr wg_field_row
-    lsr
-    bne .halve
-
-.clear
+    jsr wg_start_playfield
+    lda #0
     sta PF1
     sta PF2
     sta GRP0
@@ -140,7 +105,7 @@ drawscreen subroutine
     sta HMM0
     sta HMM1
     sta HMBL
-    sta wg_sprite_bottom                ; above every unit
+    sta wg_sprite_bottom                ; above every unit, so that player1 is blank
 
 .vblank
     lda INTIM
@@ -165,9 +130,46 @@ wg_overscan_timers
     wg_overscan_timer 4
     wg_overscan_timer 5
 
-;;; section wg_blank_playfield
+;;; section wg_start_playfield
+; Sets wg_row_mask, and wg_field_row to the top row. pfheight should be one less than a power of
+; two; only its lowest run of ones counts.
+wg_start_playfield subroutine
+    ldx pfheight
+    lda PF1pointer
+    cmp #<wg_blank_playfield
+    bne .defined
+    lda PF1pointer+1
+    cmp #>wg_blank_playfield
+    bne .defined
+    ldx #127                            ; one row covers the screen, whatever pfheight is
+.defined
+    stx wg_row_mask
+    inx
+    txa
+    eor wg_row_mask
+    lsr
+    sta wg_row_mask
+    if wg_end_unit > 0
+    eor #$FF                            ; count from the start of the row in which the picture ends
+    and #wg_end_unit
+    eor #$FF
+    clc
+    adc #wg_top_unit
+    else
+    lda #wg_top_unit - 1
+    endif
+    sta wg_field_row
+    lda wg_row_mask
+    beq .done
+.halve
+    lsr wg_field_row
+    lsr
+    bne .halve
+.done
+    rts
+
 wg_blank_playfield
-    .byte 0, 0, 0, 0, 0, 0  ; as many rows as pfread can ask for at the first pfheight
+    .byte 0, 0, 0, 0, 0, 0              ; as many rows as pfread can ask for at the first pfheight
 
 ;;; section wg_place_objects whole
 ; Places the missiles, the ball and player0. What is left of a scanline goes to the score's digits.
