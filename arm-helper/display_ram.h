@@ -70,8 +70,7 @@ typedef struct {
     Placements placements;
     uint8_t script_arguments[2 * (virtual_sprites - 1)];
     uint8_t order[virtual_sprites];  // lasts from frame to frame
-    uint8_t has_drawn;
-    uint8_t spare[23];
+    uint8_t spare[24];
 
     uint8_t score_colours[score_rows];
     uint8_t score_shapes[score_rows][score_digits];

@@ -81,12 +81,10 @@ static void draw_virtual_sprites(void) {
     set_script(last_pair + moves, kernel.last_pair);
 }
 
-// As in batari Basic, player0 is blank in the first frame after power-on, and so collides with nothing in it.
+// player0's shape is not placed here: the kernel does that later, so that a vblank block can still move it.
 static void draw_player0(void) {
-    const unsigned mask = ram.has_drawn;
-    ram.has_drawn = 0xFF;
-    copy_rows(ram.player0_shape, rom_table(&ram.shapes[0]), ram.console.height[0], mask);
-    paint(ram.player0_colour, &ram.console.player0_colours, 0, mask);
+    copy_rows(ram.player0_shape, rom_table(&ram.shapes[0]), ram.console.height[0], 0xFF);
+    paint(ram.player0_colour, &ram.console.player0_colours, 0, 0xFF);
 }
 
 static void place_objects(void) {

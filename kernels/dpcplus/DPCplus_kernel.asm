@@ -110,21 +110,21 @@ drawscreen
     ; The request is WG_FRAME and the RAM from missile0x to player0pointerhi, sent last byte first.
     ; Some of it goes during the three lines of sync, which leaves more time for a vblank block.
     WG_POINT 0, playerpointers  ; 12 15
-    lda player0x                ; 3  18
-    sta player0xcoll            ; 3  21
-    ldx #player0pointerhi - temp7 ; 2 23
+    ldx #player0pointerhi - temp7 ; 2 17
 wg_send_in_sync
     lda temp7,x                 ; 4
     sta DF0PUSH                 ; 4
     dex                         ; 2
     cpx #player0pointerhi - temp7 - 13 ; 2
-    bne wg_send_in_sync           ; 3  13 turns end on cycle 65 of the third line
+    bne wg_send_in_sync           ; 3  13 turns end on cycle 59 of the third line
     WG_SAME_PAGE wg_send_in_sync
-    lda #0                      ; 2  67
+    lda #0                      ; 2  61
     sta WSYNC
     sta VSYNC                   ; 3   3
     lda #128 + WG_VBLANK_TICKS  ; 2   5
     sta TIM64T                  ; 4   9
+    lda player0x
+    sta player0xcoll
 .send
     lda temp7,x
     sta DF0PUSH

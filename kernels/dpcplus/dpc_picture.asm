@@ -8,7 +8,7 @@
 ; an operand under $28.
 ;
 ; These cycles show in the picture, and are the ones that games were drawn against:
-;   COLUPF 26; the right half's PF2 48 exactly and PF1 56; the next line's PF1 no sooner than 69;
+;   HMOVE 73; COLUPF 26 (25 after the last strobe); the right half's PF2 48 exactly and PF1 56; the next line's PF1 no sooner than 69;
 ;   RESP1 23 to 73 in fives; NUSIZ1 58 in a move to the left half, and 40 in one to the right.
 
 WG_COLOUR0    = <DF0DATA
@@ -101,6 +101,7 @@ wg_even_line_coloured
     WG_FEED COLUPF, WG_FOREGROUND ; 5 26
     WG_LEFT_HALF                ; 15 41
     nop                         ; 2  43
+wg_even_line_centre
     WG_FEED PF2, WG_COLUMN2     ; 5  48
     SLEEP 3                     ; 3  51
     WG_FEED PF1, WG_COLUMN3     ; 5  56
@@ -115,20 +116,18 @@ wg_plain_pair
     SLEEP 3                     ; 3  66
 wg_odd_line
     sta HMP1                    ; 3  69
-    lda #WG_COLOUR0             ; 2  71
-    sta HMOVE                   ; 3  74
-    sta COLUP0                  ; 3   1
-    WG_FEED COLUP1, WG_COLOUR1  ; 5   6
-    WG_FEED GRP1, WG_SHAPE1     ; 5  11
-    WG_FEED ENAM1, WG_MISSILE1  ; 5  16
-    WG_FEED PF1, WG_COLUMN0     ; 5  21
-    WG_LEFT_HALF                ; 15 36
+    sta.w HMOVE                 ; 4  73
+    WG_FEED COLUP0, WG_COLOUR0  ; 5   2
+    WG_FEED COLUP1, WG_COLOUR1  ; 5   7
+    WG_FEED GRP1, WG_SHAPE1     ; 5  12
+    WG_FEED ENAM1, WG_MISSILE1  ; 5  17
+    WG_FEED PF1, WG_COLUMN0     ; 5  22
+    WG_LEFT_HALF                ; 15 37
+    nop                         ; 2  39
     ifconst DPC_kernel_options
-    SLEEP 3                     ; 3  39
     ldx INTIM                   ; 4  43
     else
-    pha                         ; 3  39
-    pla                         ; 4  43
+    SLEEP 4                     ; 4  43
     endif
     WG_FEED PF2, WG_COLUMN2     ; 5  48
     SLEEP 3                     ; 3  51
@@ -217,10 +216,10 @@ wg_right_half
 ;;; section wg_late_strobes
 wg_strobe_53
     WG_BEFORE_LATE_STROBE       ; 28 48
-    lda #WG_COLUMN3             ; 2  50
+    nop                         ; 2  50
     sta RESP1                   ; 3  53
-    sta PF1                     ; 3  56
-    SLEEP 5                     ; 5  61
+    WG_FEED PF1, WG_COLUMN3     ; 5  58
+    SLEEP 3                     ; 3  61
     WG_JUMP wg_end_of_odd_line  ; 3  64
 
 wg_strobe_58
@@ -241,7 +240,7 @@ wg_strobe_63
     lda #WG_COLOUR0             ; 2  71
     WG_JUMP wg_even_line        ; 3  74
 
-; The last two leave no time to jump before the even line, so they fetch its colours early and write them.
+; The last two leave no time to jump before the even line, so they fetch its colours early and begin it.
 wg_strobe_68
     WG_BEFORE_LATE_STROBE       ; 28 48
     WG_FEED PF1, WG_COLUMN3     ; 5  53
@@ -264,4 +263,10 @@ wg_strobe_73
     sta RESP1                   ; 3  73
     sty COLUP0                  ; 3  76
     stx COLUP1                  ; 3   3
-    WG_JUMP wg_even_line_coloured ; 3 6
+    WG_FEED GRP1, WG_SHAPE1     ; 5   8
+    WG_FEED ENAM0, WG_MISSILE0  ; 5  13
+    WG_FEED COLUBK, WG_BACKGROUND ; 5 18
+    nop                         ; 2  20
+    WG_FEED COLUPF, WG_FOREGROUND ; 5 25
+    WG_LEFT_HALF                ; 15 40
+    WG_JUMP wg_even_line_centre ; 3  43

@@ -6,37 +6,36 @@ wg_last_pair
     ldx #WG_FAST_FETCH_OFF      ; 2  63
     stx FASTFETCH               ; 4  67
     ifconst minikernel
-    WG_IDLE 16                  ; 16  7
-    jsr minikernel              ; 6  13
-    ; From here the counts are those without a minikernel, for one that returns on cycle 71.
-    SLEEP 4                     ; 4  75
+    WG_IDLE 17                  ; 17  8
+    jsr minikernel              ; 6  14
+    SLEEP 4                     ; 4  76  the counts are for a minikernel that returns on cycle 72
     else
-    SLEEP 8                     ; 8  75
+    SLEEP 9                     ; 9  76
     endif
 
     ; What is on the picture's last line runs on into this one until it is switched off.
-    ldy #0                      ; 2   1
-    lda scorecolor              ; 3   4
-    sta COLUP0                  ; 3   7
-    sta COLUP1                  ; 3  10
-    nop                         ; 2  12
-    sty PF1                     ; 3  15
-    sty REFP1                   ; 3  18
-    sty REFP0                   ; 3  21
-    sty GRP0                    ; 3  24
-    sty GRP1                    ; 3  27
-    sty PF2                     ; 3  30
-    sty GRP0                    ; 3  33  clears the delayed copy of GRP1
-    sty ENAM0                   ; 3  36
-    sty ENAM1                   ; 3  39
-    sty ENABL                   ; 3  42
+    ldy #0                      ; 2   2
+    lda scorecolor              ; 3   5
+    sta COLUP0                  ; 3   8
+    sta COLUP1                  ; 3  11
+    nop                         ; 2  13
+    sty PF1                     ; 3  16
+    sty REFP1                   ; 3  19
+    sty REFP0                   ; 3  22
+    sty GRP0                    ; 3  25
+    sty GRP1                    ; 3  28
+    sty PF2                     ; 3  31
+    sty GRP0                    ; 3  34  clears the delayed copy of GRP1
+    sty ENAM0                   ; 3  37
+    sty ENAM1                   ; 3  40
+    sty ENABL                   ; 3  43
     ifconst pfscore
-    lda pfscorecolor            ; 3  45  the counts below leave these two out
-    sta COLUPF                  ; 3  48
+    lda pfscorecolor            ; 3  46  the counts below leave these two out
+    sta COLUPF                  ; 3  49
     endif
 
     ifconst noscore
-    ldx #11                     ; 2  44
+    ldx #11                     ; 2  45
 .blank_line
     sta WSYNC
     dex
@@ -44,19 +43,19 @@ wg_last_pair
     sta HMCLR
 
     else
-    WG_POINT 0, scoredata       ; 12 54
-    WG_POINT 1, wg_score_shapes ; 12 66
-    sta HMCLR                   ; 3  69
-    lda #$F0                    ; 2  71
-    sta HMP0                    ; 3  74
-    lda #8                      ; 2  76
-    sta temp1                   ; 3   3  rows to go
-    lda #%011                   ; 2   5  three close copies; bit 0 also sets the delays
-    sta NUSIZ0                  ; 3   8
-    sta NUSIZ1                  ; 3  11
-    sta VDELP0                  ; 3  14
-    sta VDELP1                  ; 3  17
-    SLEEP 5                     ; 5  22
+    WG_POINT 0, scoredata       ; 12 55
+    WG_POINT 1, wg_score_shapes ; 12 67
+    sta HMCLR                   ; 3  70
+    lda #$F0                    ; 2  72
+    sta HMP0                    ; 3  75
+    lda #8                      ; 2   1
+    sta temp1                   ; 3   4  rows to go
+    lda #%011                   ; 2   6  three close copies; bit 0 also sets the delays
+    sta NUSIZ0                  ; 3   9
+    sta NUSIZ1                  ; 3  12
+    sta VDELP0                  ; 3  15
+    sta VDELP1                  ; 3  18
+    SLEEP 5                     ; 5  23
     sta WSYNC
 
     sty GRP1                    ; 3   3  ends the delayed ball
@@ -135,6 +134,9 @@ wg_score_row
     endif
     sta temp4                   ; 3  62
 
+    ; The timer has run out by now, and one write is not enough if it falls on the very cycle of a wrap.
+    ldx #128 + WG_OVERSCAN_TICKS ; 2 64
+    stx TIM64T                  ; 4  68
     sta WSYNC
     ifconst qtcontroller
     lda qtcontroller            ; 3   3  its bit 0 goes to VBLANK's bit 7, which picks a QuadTari's port
@@ -145,6 +147,6 @@ wg_score_row
     lda #%10                    ; 2   2
     endif
     sta VBLANK                  ; 3   5
-    lda #128 + WG_OVERSCAN_TICKS ; 2  7
-    sta TIM64T                  ; 4  11
+    nop                         ; 2   7
+    stx TIM64T                  ; 4  11
     RETURN
