@@ -63,11 +63,44 @@ wg_status_line
     sta PF0                             ; 3  3
     lda (lifepointer),y                 ; 5  8
     cpx #32                             ; 2 10
-    bcc wg_no_lives                             ;   13
+    bcc wg_no_lives                     ; 2 12
+    sta GRP0                            ; 3 15
+    cpx #64                             ; 2 17
+    bcc wg_one_life                     ; 2 19
+    nop                                 ; 2 21
+    sta GRP1                            ; 3 24
+    lda wg_bar                          ; 3 27
+wg_status_bar
+    sta PF2                             ; 3 30
+    lda wg_bar+3                        ; 3 33
+    sta PF0                             ; 3 36
+    lda wg_bar+2                        ; 3 39
+    sta PF1                             ; 3 42
+    lda wg_bar+1                        ; 3 45
+    sta PF2                             ; 3 48
+    repeat 2
+    pla                                 ; 4
+    pha                                 ; 3 62
+    repend
+    lda #0                              ; 2 64
+    dey                                 ; 2 66
+    sta PF1                             ; 3 69
+    bpl wg_status_line                  ; 3 72
+
+    sta WSYNC
+    sta PF0                             ; 3  3
+    sta PF2                             ; 3  6
+    sta GRP0                            ; 3  9
+    sta GRP1                            ; 3 12
+    sleep 5                             ;   17   to return when batari Basic's does
+    rts                                 ; 6 23
+
+wg_no_lives                             ;   13
     pla                                 ; 4 17
     pha                                 ; 3 20
-wg_one_life
-    jmp wg_status_bar                   ; 3 23
+wg_one_life                             ;   20
+    lda.w wg_bar                        ; 4 24
+    jmp wg_status_bar                   ; 3 27
 
 ; NUSIZ1 for each count. player0 has as many copies as player1 would with one life more.
 wg_life_copies

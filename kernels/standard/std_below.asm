@@ -2,7 +2,7 @@
 
 ; Added to what the picture has left of its 255 ticks, so that overscan ends at a fixed time.
     ifconst vblank_time
-wg_overscan_ticks = vblank_time + 99
+wg_overscan_ticks = vblank_time + 99 - wg_pal
     else
 wg_overscan_ticks = 43 + 99
     endif
@@ -39,7 +39,6 @@ wg_cycles_saved = 6 - 6 * wg_has_missile1
     cmp #256-wg_overscan_ticks
     bcs .wait
     adc #wg_overscan_ticks
-    sleep 12                            ; puts the deadline well inside its scanline
     sta TIM64T
     endif
     RETURN

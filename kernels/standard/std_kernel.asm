@@ -34,6 +34,18 @@ wg_has_missile0 = 1
         endif
     endif
 
+; The timer measures the picture, whose height varies, in ticks of 64 cycles, so the deadline of the overscan
+; is uncertain by a tick. Starting on this cycle keeps every possible deadline within the frame's last line.
+wg_pal set 0
+    ifconst vblank_time
+wg_pal set vblank_time == 58
+    endif
+    if wg_pal
+wg_timer_cycle = 33
+    else
+wg_timer_cycle = 15
+    endif
+
 ; 18 cycles. Loads the next row of player {1} into A and its number into Y. Label {2} is a wg_no_player.
     mac wg_fetch_player
     lda player{1}height                 ; 3  3
@@ -72,20 +84,21 @@ wg_has_missile0 = 1
 kernel
     sta WSYNC
     lda #255                            ; 2  2
-    sta TIM64T                          ; 4  6   times the picture, whose height varies
-    sta VDELP0                          ; 3  9   player0 and the ball wait for player1, so that
-    sta VDELBL                          ; 3 12   they can be written in mid-line
+    sta VDELP0                          ; 3  5   player0 and the ball wait for player1, so that
+    sta VDELBL                          ; 3  8   they can be written in mid-line
+    sleep wg_timer_cycle-12
+    sta TIM64T                          ; 4 33 at most
     if wg_has_missile0
-    lda missile0y                       ; 3 15
-    sta wg_missile0_count               ; 3 18
-    ldx missile0height                  ; 3 21
-    inx                                 ; 2 23
-    inx                                 ; 2 25
-    stx wg_missile0_bias                ; 3 28
+    lda missile0y                       ; 3 36
+    sta wg_missile0_count               ; 3 39
+    ldx missile0height                  ; 3 42
+    inx                                 ; 2 44
+    inx                                 ; 2 46
+    stx wg_missile0_bias                ; 3 49
     endif
     if wg_has_missile1
-    lda missile1y                       ; 3 34 at most
-    sta wg_missile1_count
+    lda missile1y                       ; 3 52
+    sta wg_missile1_count               ; 3 55
     endif
     ifconst readpaddle
     lda #0

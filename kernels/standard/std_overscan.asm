@@ -1,12 +1,14 @@
 ; drawscreen: waits out the overscan, sends vertical sync, places the objects, runs the program's vblank
 ; block and goes on to `kernel`. The score's digits are looked up during sync, when nothing else can be done.
 
-; Y is 0 in an odd field, whose sync comes later in the line: 18 cycles against 5.
+; When interlacing, Y is 0 in an odd field, whose sync comes later in the line: 18 cycles against 5.
     mac wg_delay_odd_field
+    ifconst interlaced
     tya
     bne .even
     wg_idle 14
 .even
+    endif
     endm
 
 ; Version 0.99 counted x from 14 pixels further left.
@@ -51,32 +53,26 @@ wg_await_sync
     lda INTIM
     bmi wg_await_sync
     ldx #2
-wg_sync_line
     sta WSYNC
-    ifconst interlaced
-    wg_delay_odd_field                  ;   18 at most
-    endif
-    lda #2                              ; 2  2
-    sta VSYNC                           ; 3  5
-    if wg_needs_digits
-    wg_point_at_digits                  ;   47
-    endif
-    dex                                 ; 2 49
-    bpl wg_sync_line                    ; 3 52
-
-    sta WSYNC
-    ifconst interlaced
     wg_delay_odd_field
+    stx VSYNC                           ; 3  3
+wg_sync_line
+    if wg_needs_digits
+    wg_point_at_digits                  ;   45
     endif
-    inx                                 ; 2  2
-    stx VSYNC                           ; 3  5
+    dex                                 ; 2 47
+    sta WSYNC
+    bpl wg_sync_line                    ; 2  2
+    wg_delay_odd_field
+    inx                                 ; 2  4
+    stx VSYNC                           ; 3  7
+    stx VBLANK                          ; 3 10
     ifconst overscan_time
-    lda #128+overscan_time              ; 2  7
+    lda #128+overscan_time              ; 2 12
     else
-    lda #128+37                         ; 2  7
+    lda #128+37                         ; 2 12
     endif
-    sta TIM64T                          ; 4 11
-    stx VBLANK                          ; 3 14
+    sta TIM64T                          ; 4 16
 
     if wg_legacy_x
     ldx #4

@@ -146,8 +146,9 @@ wg_next_row                             ;    8
     sta.w wg_units_left                 ; 4 14
     bpl wg_lower_line                   ; 3 17   always: no row is 128 units tall
 wg_no_last_row                          ;   15
-    sleep 3                             ;   18
-    jmp wg_play_area_done               ; 3 21
+    lda #0                              ; 2 17
+    sta.w PF1                           ; 4 21
+    jmp wg_play_area_done               ; 3 24
 
     else
         if wg_has_missile0
