@@ -8,13 +8,13 @@
 namespace woodgrain::emu {
 namespace {
 
-constexpr double saturation = 0.19;
+constexpr double saturation = 0.24;
 
 // In degrees from the U axis; nothing for a grey.
 std::optional<double> hue_angle(Tv tv, int hue) {
     if (tv == Tv::ntsc) {
         // Hue 1 is in phase with the colour burst, and a delay line turns each later one a step further.
-        return hue == 0 ? std::nullopt : std::optional(174 - 25.9 * (hue - 1));
+        return hue == 0 ? std::nullopt : std::optional(176 - 26.5 * (hue - 1));
     }
     // In PAL the even hues go round from gold through red, and the odd ones the other way through green.
     if (hue < 2 || hue > 13) return std::nullopt;
