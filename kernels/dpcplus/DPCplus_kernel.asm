@@ -96,55 +96,54 @@ WG_SPRITE_COUNT = 9
 
 ;;; section drawscreen whole
 drawscreen
-    subroutine
     lda #1
     sta CXCLR
-    sta COLUBK                  ; black, for the end of the line above the picture
+    sta COLUBK                      ; black, for the end of the line above the picture
     asl
-.overscan
+wg_wait_for_overscan
     bit INTIM
-    bmi .overscan
+    bmi wg_wait_for_overscan
     sta WSYNC
-    sta VSYNC                   ; 3   3
+    sta VSYNC                       ;  3  3
 
     ; The request is WG_FRAME and the RAM from missile0x to player0pointerhi, sent last byte first.
     ; Some of it goes during the three lines of sync, which leaves more time for a vblank block.
-    WG_POINT 0, playerpointers  ; 12 15
-    ldx #player0pointerhi - temp7 ; 2 17
+    WG_POINT 0, playerpointers      ; 12 15
+    ldx #player0pointerhi - temp7   ;  2 17
 wg_send_in_sync
-    lda temp7,x                 ; 4
-    sta DF0PUSH                 ; 4
-    dex                         ; 2
+    lda temp7,x                     ; 4
+    sta DF0PUSH                     ; 4
+    dex                             ; 2
     cpx #player0pointerhi - temp7 - 13 ; 2
-    bne wg_send_in_sync           ; 3  13 turns end on cycle 59 of the third line
+    bne wg_send_in_sync             ;  3 13 turns end on cycle 59 of the third line
     WG_SAME_PAGE wg_send_in_sync
-    lda #0                      ; 2  61
+    lda #0                          ;  2 61
     sta WSYNC
-    sta VSYNC                   ; 3   3
-    lda #128 + WG_VBLANK_TICKS  ; 2   5
-    sta TIM64T                  ; 4   9
+    sta VSYNC                       ;  3  3
+    lda #128 + WG_VBLANK_TICKS      ;  2  5
+    sta TIM64T                      ;  4  9
     lda player0x
     sta player0xcoll
-.send
+wg_send_ram
     lda temp7,x
     sta DF0PUSH
     lda temp7 - 1,x
     sta DF0PUSH
     dex
     dex
-    bne .send
-    stx DF0PUSH                 ; WG_FRAME
+    bne wg_send_ram
+    stx DF0PUSH                     ; WG_FRAME
     lda #WG_RUN_HELPER
     sta CALLFUNCTION
 
     ; Back come the list of shown sprites and the wrapped x of players 1-8.
     WG_POINT 0, CcodeData
-.receive
+wg_receive_ram
     lda DF0DATA
     sta SpriteGfxIndex,x
     inx
     cpx #player9x - SpriteGfxIndex
-    bne .receive
+    bne wg_receive_ram
     WG_POINT 0, wg_placements
     ldx SpriteGfxIndex
     lda DF0DATA
@@ -154,31 +153,31 @@ wg_send_in_sync
     ldx #RESBL - RESP0
     clc
     sta WSYNC
-    SLEEP 5                     ; 5   5
+    SLEEP 5                         ;  5  5
 wg_place_object
-    lda DF0DATA                 ; 4   9
-    sta HMP0,x                  ; 4  13
-    and #$0F                    ; 2  15
-.wait_for_beam
-    sbc #1                      ; 2  17  the clear carry takes off one more at first
-    bcs .wait_for_beam          ; 2  19  and 5 for each further turn
-    sta RESP0,x                 ; 4  23 to 73
+    lda DF0DATA                     ;  4  9
+    sta HMP0,x                      ;  4 13
+    and #$0F                        ;  2 15
+wg_wait_for_beam
+    sbc #1                          ;  2 17  the clear carry takes off one more at first
+    bcs wg_wait_for_beam            ;  2 19  and 5 for each further turn
+    sta RESP0,x                     ;  4 23 to 73
     sta WSYNC
-    dex                         ; 2   2
-    bpl wg_place_object                  ; 3   5
+    dex                             ;  2  2
+    bpl wg_place_object             ;  3  5
     WG_SAME_PAGE wg_place_object
     sta WSYNC
-    sta HMOVE                   ; 3   3
-    SLEEP 18                    ; 18 21  the motion registers must rest for 24 cycles
+    sta HMOVE                       ;  3  3
+    SLEEP 18                        ; 18 21  the motion registers must rest for 24 cycles
 
     ; The picture strobes HMOVE late in every other line, where $80 means no motion.
     ; A vblank block may change these, to slant an object or to make a star field.
     ldx #HMBL - HMP0
     lda #$80
-.hold_still
+wg_hold_still
     sta HMP0,x
     dex
-    bpl .hold_still
+    bpl wg_hold_still
 
     ifconst vblank_bB_code
     jsr vblank_bB_code
@@ -187,36 +186,35 @@ wg_place_object
 
 ;;; section wg_aim_fetchers
 wg_aim_fetchers
-    subroutine
     ; Only a write to DFxFRACINC clears a fetcher's fraction under every driver, and the chip cannot be
     ; asked for the value, so the compiler has the program keep a copy.
     ifconst wg_keeps_increments
     WG_POINT 0, wg_increments
     ldx #0
-.renew_increment
+wg_renew_increment
     lda DF0DATA
     sta DF0FRACINC,x
     inx
     cpx #5
-    bne .renew_increment
+    bne wg_renew_increment
     lda DF0DATA
     sta DF6FRACINC
     endif
 
     ldx #6
-.aim
-    lda .line_tables_low,x
+wg_aim_fetcher
+    lda wg_line_tables_low,x
     sta DF0LOW,x
-    lda .line_tables_high,x
+    lda wg_line_tables_high,x
     sta DF0HI,x
-    lda #<PF1L                  ; the columns and their colours are on consecutive pages
+    lda #<PF1L                      ; the columns and their colours are on consecutive pages
     sta DF0FRACLOW,x
     txa
     clc
     adc #(>PF1L) & $0F
     sta DF0FRACHI,x
     dex
-    bpl .aim
+    bpl wg_aim_fetcher
     lda #<BKCOLS
     sta DF6FRACLOW
     lda #(>BKCOLS) & $0F
@@ -239,9 +237,9 @@ wg_aim_fetchers
     sec
     sbc player0y
     sta DF2LOW
-    bcs .same_page
+    bcs wg_player0_aimed
     dex
-.same_page
+wg_player0_aimed
     stx DF2HI
 
     ; A flag is up for `height` lines. Those for missile1 and the ball rise a line early, since the
@@ -262,20 +260,19 @@ wg_aim_fetchers
     WG_WINDOW 3, ballheight
     jmp wg_open_picture
 
-.line_tables_low
+wg_line_tables_low
     .byte <P0COLOR, <P1COLOR, <P0GFX, <P1GFX, <wg_script_low, <wg_script_high, <wg_script_arguments
-.line_tables_high
+wg_line_tables_high
     .byte >P0COLOR, >P1COLOR, >P0GFX, >P1GFX, >wg_script_low, >wg_script_high, >wg_script_arguments
 
 ; Copies Y rows into the playfield from the ROM pointer in X (high) and A. The columns come right to left.
 ;;; section pfsetup
 pfsetup
-    subroutine
     sty temp1
     sta temp2
     stx temp3
     ldx #(>PF2R) & $0F
-.column
+wg_copy_column
     lda #<PF2R
     sta DF0LOW
     stx DF0HI
@@ -288,12 +285,12 @@ pfsetup
     sta PARAMETER
     adc #0
     sta temp3
-    lda #0                      ; to where fetcher 0 points
+    lda #0                          ; to where fetcher 0 points
     sta PARAMETER
     sty PARAMETER
     lda #WG_COPY_ROM
     sta CALLFUNCTION
     dex
     cpx #(>PF1L) & $0F
-    bcs .column
+    bcs wg_copy_column
     RETURN
