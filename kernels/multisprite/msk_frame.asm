@@ -49,19 +49,19 @@ wg_needs_digits set 0
     endm
 
 ;;; section drawscreen
-drawscreen subroutine
+drawscreen
     ifconst debugscore
     wg_show_cycles_left
     endif
-.overscan
+wg_await_sync
     lda INTIM
-    bmi .overscan
+    bmi wg_await_sync
     lda #%1110                          ; three scanlines of VSYNC
-.sync
+wg_sync_line
     sta WSYNC
     sta VSYNC                           ; 3   3
     lsr                                 ; 2   5
-    bne .sync                           ; 2   7
+    bne wg_sync_line                    ; 2   7
     lda #128 + wg_vblank_ticks          ; 2   9
     sta TIM64T                          ; 4  13
     lda #1
@@ -107,9 +107,9 @@ drawscreen subroutine
     sta HMBL
     sta wg_sprite_bottom                ; above every unit, so that player1 is blank
 
-.vblank
+wg_await_picture
     lda INTIM
-    bmi .vblank
+    bmi wg_await_picture
     lda #0
     sta WSYNC
     sta VBLANK                          ; 3   3
@@ -133,16 +133,16 @@ wg_overscan_timers
 ;;; section wg_start_playfield
 ; Sets wg_row_mask, and wg_field_row to the top row. pfheight should be one less than a power of
 ; two; only its lowest run of ones counts.
-wg_start_playfield subroutine
+wg_start_playfield
     ldx pfheight
     lda PF1pointer
     cmp #<wg_blank_playfield
-    bne .defined
+    bne wg_make_row_mask
     lda PF1pointer+1
     cmp #>wg_blank_playfield
-    bne .defined
+    bne wg_make_row_mask
     ldx #127                            ; one row covers the screen, whatever pfheight is
-.defined
+wg_make_row_mask
     stx wg_row_mask
     inx
     txa
@@ -160,12 +160,12 @@ wg_start_playfield subroutine
     endif
     sta wg_field_row
     lda wg_row_mask
-    beq .done
-.halve
+    beq wg_playfield_started
+wg_halve_rows
     lsr wg_field_row
     lsr
-    bne .halve
-.done
+    bne wg_halve_rows
+wg_playfield_started
     rts
 
 wg_blank_playfield
@@ -173,16 +173,16 @@ wg_blank_playfield
 
 ;;; section wg_place_objects whole
 ; Places the missiles, the ball and player0. What is left of a scanline goes to the score's digits.
-wg_place_objects subroutine
+wg_place_objects
     ldx #2
-.object
+wg_place_object
     lda missile0x,x
     wg_place RESM0
     if wg_needs_digits
     wg_point_at_digits
     endif
     dex
-    bpl .object
+    bpl wg_place_object
     inx
     lda player0x
     wg_place RESP0
@@ -192,7 +192,7 @@ wg_place_objects subroutine
     wg_assert_one_page wg_place_objects
 
 ;;; section wg_below_picture
-wg_below_picture subroutine
+wg_below_picture
     sta WSYNC
     ldx wg_saved_stack                  ; 3   3
     txs                                 ; 2   5

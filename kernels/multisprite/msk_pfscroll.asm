@@ -3,40 +3,40 @@
 
 ;;; section pfscroll
 ; Takes 0 in A for up, and 1 for down.
-pfscroll subroutine
+pfscroll
     lsr
     lda pfheight
-    bcs .down
+    bcs wg_scroll_down
     dec playfieldpos
-    bpl .done
+    bpl wg_scrolled
     dec PF1pointer
     dec PF2pointer
     sta playfieldpos
     ifconst pfscroll_adjust_y
     adc #1
-    jmp .move_objects
+    jmp wg_move_objects
     endif
-.done   RETURN
+wg_scrolled   RETURN
 
-.down
+wg_scroll_down
     inc playfieldpos
     cmp playfieldpos
-    bcs .done
+    bcs wg_scrolled
     inc PF1pointer
     inc PF2pointer
     ldx #0
     stx playfieldpos
     ifconst pfscroll_adjust_y
     eor #$FF                            ; minus the row's height
-.move_objects
+wg_move_objects
     tay
     ldx #player5y - objecty
-.object
+wg_move_object
     tya
     clc
     adc objecty,x
     sta objecty,x
     dex
-    bpl .object
+    bpl wg_move_object
     endif
     RETURN

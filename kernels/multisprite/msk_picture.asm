@@ -13,7 +13,7 @@
 
 ;;; section wg_picture whole
 ; The handover's third scanline: the upper one of unit y + 1. Entered on cycle 3.
-wg_dress_sprite subroutine
+wg_dress_sprite
     lda #0                              ; 2   5
     sta GRP1                            ; 3   8
     ldy wg_next_sprite                  ; 3  11
@@ -56,20 +56,20 @@ wg_first_unit
     dec wg_player0_row                  ; 5  33
     ldy wg_player0_row                  ; 3  36
     cpy player0height                   ; 3  39
-    bcs .unit                           ; 2  41
+    bcs wg_next_unit                    ; 2  41
     lda (player0pointer),y              ; 5  46
     sta GRP0                            ; 3  49
 
-.unit
+wg_next_unit
     cpx #wg_end_unit                    ; 2  51
-    beq .done                           ; 2  53
+    beq wg_last_unit_done               ; 2  53
     txa                                 ; 2  55
     sbc wg_sprite_bottom                ; 3  58  the carry is set
     tay                                 ; 2  60
     lda #0                              ; 2  62
-    bcc .upper                          ; 2  64
+    bcc wg_upper_line                   ; 2  64
     lda (wg_sprite_shape),y             ; 5  69
-.upper
+wg_upper_line
     sta WSYNC                           ; 3  72
 
     sta GRP1                            ; 3   3
@@ -81,16 +81,16 @@ wg_first_unit
     dec wg_player0_row                  ; 5  27
     ldy wg_player0_row                  ; 3  30
     cpy player0height                   ; 3  33
-    bcs .ball                           ; 2  35  below its picture player0 keeps row 0, which is blank
+    bcs wg_load_ball                    ; 2  35  below its picture player0 keeps row 0, which is blank
     lda (player0pointer),y              ; 5  40
     sta GRP0                            ; 3  43
-.ball
+wg_load_ball
     cpx bally                           ; 3  46
     php                                 ; 3  49
     cpx wg_handover                     ; 3  52
-    bcs .lower                          ; 2  54
+    bcs wg_lower_line                   ; 2  54
     jmp wg_hand_over                    ; 3  57
-.lower
+wg_lower_line
     sta WSYNC                           ; 3  58
 
     cpx missile1y                       ; 3   3
@@ -103,17 +103,17 @@ wg_first_unit
     dex                                 ; 2  26
     txa                                 ; 2  28
     and wg_row_mask                     ; 3  31
-    bne .unit                           ; 2  33
+    bne wg_next_unit                    ; 2  33
     dec wg_field_row                    ; 5  38
-    jmp .unit                           ; 3  41
+    jmp wg_next_unit                    ; 3  41
 
-.done
+wg_last_unit_done
     jmp wg_below_picture                ; 3  57
     wg_assert_one_page wg_dress_sprite
 
 ;;; section wg_hand_over whole
 ; Entered on the upper scanline of unit y + 3, which is in X, with the carry clear.
-wg_hand_over subroutine
+wg_hand_over
     ldy wg_next_sprite                  ; 3  60
     txa                                 ; 2  62
     sbc player1height,y                 ; 4  66  a sprite that reaches below unit 0 wraps, and is not drawn
@@ -132,14 +132,14 @@ wg_hand_over subroutine
     stx wg_handover                     ; 3  24
     txa                                 ; 2  26
     and wg_row_mask                     ; 3  29
-    bne .same_row                       ; 2  31
+    bne wg_same_row                     ; 2  31
     dec wg_field_row                    ; 5  36
-.same_row
+wg_same_row
     ldy wg_field_row                    ; 3  39
     cmp #1                              ; 2  41
-    bne .rows_known                     ; 3  44
+    bne wg_rows_known                   ; 3  44
     dec wg_field_row                    ;        for the unit after; only if the branch above was taken
-.rows_known
+wg_rows_known
     sec                                 ; 2  46
     lax (PF1pointer),y                  ; 5  51
     lda (PF2pointer),y                  ; 5  56
@@ -152,9 +152,9 @@ wg_hand_over subroutine
 
 ; Unit y + 2. Each 15 pixels of x add five cycles.
     sty GRP1                            ; 3   3
-.coarse
+wg_approach_sprite
     sbc #15                             ; 2   5
-    bcs .coarse                         ; 2   7
+    bcs wg_approach_sprite              ; 2   7
     wg_fine_motion                      ; 10 17
     sta HMP1                            ; 3  20
     sta RESP1                           ; 3  23
@@ -172,28 +172,28 @@ wg_hand_over subroutine
     dec wg_player0_row                  ; 5  30
     ldy wg_player0_row                  ; 3  33
     cpy player0height                   ; 3  36
-    bcs .no_player0                     ; 2  38
+    bcs wg_no_player0                   ; 2  38
     lda (player0pointer),y              ; 5  43
     sta GRP0                            ; 3  46
-.field
+wg_early_playfield
     lda wg_row_mask                     ; 3  49
-    beq .skip_row                       ; 2  51
+    beq wg_skip_row                     ; 2  51
     ldy wg_field_row                    ; 3  54
     lda (PF2pointer),y                  ; 5  59
     sta PF2                             ; 3  62
     lda (PF1pointer),y                  ; 5  67
     sta PF1                             ; 3  70
-.placed
+wg_sprite_placed
     sta WSYNC                           ; 3  73
     jmp wg_dress_sprite                 ; 3   3
 
-.no_player0                             ;    39
+wg_no_player0                           ;    39
     nop                                 ; 2  41
     nop                                 ; 2  43
-    bcs .field                          ; 3  46
+    bcs wg_early_playfield              ; 3  46
 
 ; When rows are one unit tall, a handover shows its first row twice and leaves out its second.
-.skip_row                               ;    52
+wg_skip_row                             ;    52
     dec wg_field_row                    ; 5  57
-    jmp .placed                         ; 3  60
+    jmp wg_sprite_placed                ; 3  60
     wg_assert_one_page wg_hand_over

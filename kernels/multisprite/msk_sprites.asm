@@ -14,71 +14,71 @@ wg_late_x = 165
 
 ;;; section wg_choose_sprites
 ; Links the sprites to be drawn, from wg_next_sprite through wg_successors, and sets wg_late_lines.
-wg_choose_sprites subroutine
+wg_choose_sprites
     ldx #4
     stx wg_last_shown
-.copy
+wg_copy_order
     lda spritesort,x
     sta SpriteGfxIndex,x
     dex
-    bpl .copy
+    bpl wg_copy_order
     inx
     stx wg_late_lines
 
     ldx #3
-.pair
+wg_compare_pair
     ldy spritesort,x
     lda player1y,y
     ldy spritesort+1,x
     sec
     sbc player1y,y
-    bcs .out_of_order
+    bcs wg_out_of_order
     adc player1height,y                 ; no carry if the gap is more than the upper one's height
-    bcc .next_pair
-    bcs .too_close
-.out_of_order
+    bcc wg_next_pair
+    bcs wg_too_close
+wg_out_of_order
     sbc #2
-    bcc .too_close
+    bcc wg_too_close
     ldy spritesort,x
     cmp player1height,y
-    bcs .swap
-.too_close
+    bcs wg_swap_pair
+wg_too_close
     dec wg_last_shown
     txa
     tay
-.close_up
+wg_close_gap
     lda SpriteGfxIndex+1,y
     sta SpriteGfxIndex,y
     iny
     cpy #4
-    bne .close_up
-.swap
+    bne wg_close_gap
+wg_swap_pair
     lda spritesort,x
     ldy spritesort+1,x
     sta spritesort+1,x
     sty spritesort,x
-.next_pair
+wg_next_pair
     dex
-    bpl .pair
+    bpl wg_compare_pair
 
 ; Sprites above the screen are passed over, but the lowest always gets its chance.
     lda #wg_top_unit - 4
     ldx wg_last_shown
-    beq .link
-.above
+    beq wg_link_sprites
+wg_pass_high_sprite
     ldy SpriteGfxIndex,x
     cmp player1y,y
-    bcs .link
+    bcs wg_link_sprites
     dex
-    bne .above
+    bne wg_pass_high_sprite
 
 ; The list may still be out of order. It ends at the first sprite that the beam has passed by the
 ; time player1 is free, or that is reached with no unit to spare.
-.link
+wg_link_sprites
     lda #wg_top_unit - 3
     sta wg_highest_y
     ldy #wg_next_sprite - wg_successors ; as if it were a sprite's successor
-.sprite
+wg_link_sprite
     sty wg_predecessor
     lda SpriteGfxIndex,x
     sta wg_successors,y
@@ -86,26 +86,26 @@ wg_choose_sprites subroutine
     lda player1y,y
     if wg_end_unit > 0
     cmp #wg_end_unit
-    bcc .missed
+    bcc wg_end_links
     endif
     cmp wg_highest_y
-    beq .last
-    bcs .missed
+    beq wg_last_link
+    bcs wg_end_links
     sbc #3 - 1                          ; the carry is clear
     sta wg_highest_y
-    bcs .count
-.last
+    bcs wg_count_late
+wg_last_link
     ldx #0
-.count
+wg_count_late
     lda player1x,y
     cmp #wg_late_x
-    bcc .on_time
+    bcc wg_on_time
     inc wg_late_lines
-.on_time
+wg_on_time
     dex
-    bpl .sprite
+    bpl wg_link_sprite
     sty wg_predecessor
-.missed
+wg_end_links
     ldy wg_predecessor
     lda #wg_nobody
     sta wg_successors,y

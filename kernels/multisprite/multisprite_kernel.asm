@@ -53,7 +53,7 @@ wg_handover_lead = 4
 
 ;;; section multisprite_setup
 ; Called once, when RAM has been cleared.
-multisprite_setup subroutine
+multisprite_setup
     lda #15
     sta pfheight
     lda #<wg_blank_playfield
@@ -63,10 +63,10 @@ multisprite_setup subroutine
     sta PF1pointer+1
     sta PF2pointer+1
     ldx #4
-.order
+wg_number_sprite
     txa
     sta spritesort,x
     sta SpriteGfxIndex,x
     dex
-    bne .order
+    bne wg_number_sprite
     rts
