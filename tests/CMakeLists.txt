@@ -17,3 +17,4 @@ endfunction()
 
 woodgrain_tests(support woodgrain_support)
 woodgrain_tests(cart woodgrain_emu)
+woodgrain_tests(emu woodgrain_emu)

@@ -34,9 +34,7 @@ std::uint8_t Board::read(Address address) {
 }
 
 std::uint8_t Board::poll(Address address, Address pc) {
-    const bool is_timer =
-        !is_cartridge(address) && !is_tia(address) && !is_ram(address) && Riot::selects_timer(address);
-    if (is_timer && skips_timer_loops && !watched_) now += idle_time_in_timer_loop(*this, address, pc);
+    if (is_timer(address) && skips_timer_loops && !watched_) now += idle_time_in_timer_loop(*this, address, pc);
     return read(address);
 }
 
@@ -57,7 +55,7 @@ void Board::write(Address address, std::uint8_t value) {
         return;
     }
     if (is_tia(address)) {
-        write_tia(tia::Tia::register_at(address), value);
+        write_tia(tia::Tia::register_at(address), value, now);
     } else if (is_ram(address)) {
         ram[address % ram.size()] = value;
     } else {
@@ -92,28 +90,31 @@ std::uint8_t Board::read_cartridge(Address address) {
 }
 
 std::uint8_t Board::read_with_fast_fetch(Address address) {
-    constexpr std::uint8_t lda_immediate = 0xA9;
+    if (const std::uint8_t* const byte = cartridge.direct(address)) return fast_fetch(*byte, now);
     const std::uint8_t limit = cartridge->fast_fetch_limit();
     const bool is_register = address % Cartridge::window_size < limit;
-    if (const std::uint8_t below = std::exchange(redirect_below_, 0); below != 0 && !is_register) {
-        const std::uint8_t* const direct = cartridge.direct(address);
-        const std::uint8_t operand = direct != nullptr ? *direct : cartridge->peek(on_pins(address));
-        if (operand < below) return cartridge->read(Cartridge::window_start + operand, data_bus, now);
+    if (redirect_below != 0 && !is_register) {
+        const std::uint8_t operand = cartridge->peek(on_pins(address));
+        if (operand < redirect_below) return fast_fetch(operand, now);
     }
-    const std::uint8_t value = read_cartridge(address);
-    if (value == lda_immediate && !is_register) redirect_below_ = limit;
+    const std::uint8_t value = cartridge->read(on_pins(address), data_bus, now);
+    redirect_below = value == lda_immediate && !is_register ? limit : 0;
     return value;
 }
 
-void Board::write_tia(tia::Register reg, std::uint8_t value) {
+std::uint8_t Board::fast_fetch(std::uint8_t rom_byte, Cycles at) {
+    const bool redirected = rom_byte < redirect_below;
+    redirect_below = rom_byte == lda_immediate ? cartridge->fast_fetch_limit() : 0;
+    return redirected ? cartridge->read(Cartridge::window_start + rom_byte, rom_byte, at) : rom_byte;
+}
+
+void Board::write_tia(tia::Register reg, std::uint8_t value, Cycles at) {
     if (reg == tia::Register::wsync) {
-        ready = tia.next_line_start(now);
-    } else if (reg == tia::Register::vsync) {
-        tia.write(reg, value, now);
-        stop();
-    } else if (!tia.ignores(reg, value)) {
-        tia.write(reg, value, now);
+        ready = tia.next_line_start(at);
+        return;
     }
+    if (reg == tia::Register::vsync) stop();
+    tia.write(reg, value, at);
 }
 
 }  // namespace woodgrain::emu

@@ -18,6 +18,7 @@ namespace woodgrain::emu {
 constexpr bool is_cartridge(Address address) { return (address & 0x1000) != 0; }
 constexpr bool is_tia(Address address) { return (address & 0x1080) == 0; }
 constexpr bool is_ram(Address address) { return (address & 0x1280) == 0x0080; }
+constexpr bool is_timer(Address address) { return (address & 0x1280) == 0x0280 && Riot::selects_timer(address); }
 constexpr Address on_pins(Address address) { return address & 0x1FFF; }
 
 // Owns a cartridge, and copies it when it is copied.
@@ -42,6 +43,8 @@ private:
 
 class Board {
 public:
+    static constexpr std::uint8_t lda_immediate = 0xA9;
+
     Board(std::unique_ptr<Cartridge> inserted, const tia::TiaOptions& tia_options, std::uint8_t timer_count);
 
     std::uint8_t fetch(Address address) { return read(address); }
@@ -57,19 +60,26 @@ public:
         stop();
     }
 
+    // The parts of an access that DirectBus leaves to the board. `at` is the end of the cycle.
+    void write_tia(tia::Register reg, std::uint8_t value, Cycles at);
+
+    // What the CPU gets when it reads a byte of plain ROM from a cartridge that has fast fetch.
+    std::uint8_t fast_fetch(std::uint8_t rom_byte, Cycles at);
+
     // For debuggers: these take no time.
     std::uint8_t peek(Address address) const;
     void poke(Address address, std::uint8_t value);
 
     // Ends the run once the present instruction is over.
     void stop() { deadline = {}; }
-    // Whether the cartridge lets the CPU be run on a DirectBus.
-    bool allows_direct_bus() const { return !watched_ && !has_fast_fetch_; }
+    bool is_watched() const { return watched_; }
+    bool has_fast_fetch() const { return has_fast_fetch_; }
 
     Cycles now;       // the end of the latest access
     Cycles ready;     // WSYNC holds the CPU until then
     Cycles deadline;  // no instruction begins after this
     std::uint8_t data_bus = 0;
+    std::uint8_t redirect_below = 0;  // the fast fetch limit, if the last byte from the cartridge was LDA #
     bool jammed = false;
     bool skips_timer_loops = true;
     std::array<std::uint8_t, 128> ram{};
@@ -79,11 +89,9 @@ public:
 private:
     std::uint8_t read_cartridge(Address address);
     std::uint8_t read_with_fast_fetch(Address address);
-    void write_tia(tia::Register reg, std::uint8_t value);
 
     bool watched_;
     bool has_fast_fetch_;
-    std::uint8_t redirect_below_ = 0;  // the fast fetch limit, if the cartridge's last byte was LDA #
 
 public:
     tia::Tia tia;  // last, because of its size

@@ -3,29 +3,13 @@
 // touches goes to the board. It keeps its own copy of the clock, so that the compiler can hold that in a register.
 #pragma once
 
-#include "emu/console/board.h"
-#include "emu/cpu/inline.h"
+#include "emu/console/run_cpu.h"
+#include "emu/cpu/cpu.h"
 
 namespace woodgrain::emu {
 
-// The instruction at `pc`, if the three bytes there are plain and side by side; otherwise null.
-WOODGRAIN_INLINE const std::uint8_t* direct_code(const Cartridge::PageMap& pages, Address pc) {
-    constexpr std::size_t longest = 3;
-    if (!is_cartridge(pc)) [[unlikely]] {
-        return nullptr;
-    }
-    const std::size_t index = pc / Cartridge::page_size % Cartridge::page_count;
-    const std::size_t offset = pc % Cartridge::page_size;
-    const std::uint8_t* const page = pages[index];
-    if (page == nullptr) [[unlikely]] {
-        return nullptr;
-    }
-    if (offset + longest > Cartridge::page_size) [[unlikely]] {
-        if (index + 1 == Cartridge::page_count || pages[index + 1] != page + Cartridge::page_size) return nullptr;
-    }
-    return page + offset;
-}
-
+// Fast fetch (see Cartridge) looks at every byte that comes from the cartridge, so it has a bus of its own.
+template <bool fast_fetch>
 class DirectBus {
 public:
     WOODGRAIN_INLINE explicit DirectBus(Board& board)
@@ -33,7 +17,7 @@ public:
 
     // Returns false if the run is over, or the instruction is not one for this bus.
     WOODGRAIN_INLINE bool begin_instruction(Address pc) {
-        if (now_ >= board_.deadline) [[unlikely]] {
+        if (now_.count >= board_.deadline.count) [[unlikely]] {
             return false;
         }
         code_ = direct_code(pages_, pc);
@@ -46,20 +30,19 @@ public:
         return board_;
     }
 
-    WOODGRAIN_INLINE std::uint8_t fetch(Address /*address*/) { return carry(*code_++); }
+    WOODGRAIN_INLINE std::uint8_t fetch(Address /*address*/) { return read_rom(*code_++); }
     WOODGRAIN_INLINE std::uint8_t read(Address address) {
-        if (const std::uint8_t* byte = plain(address)) [[likely]] {
-            return carry(*byte);
+        if (is_ram(address)) return carry(board_.ram[address % board_.ram.size()]);
+        if (const std::uint8_t* page = mapped_page(address)) [[likely]] {
+            return read_rom(page[address % Cartridge::page_size]);
         }
-        return carry(hand_back().read(address));
+        hand_back().read(address);
+        return take_over();
     }
     WOODGRAIN_INLINE std::uint8_t poll(Address address, Address pc) {
-        if (const std::uint8_t* byte = plain(address)) [[likely]] {
-            return carry(*byte);
-        }
-        data_bus_ = hand_back().poll(address, pc);
-        now_ = board_.now;
-        return data_bus_;
+        if (!is_timer(address)) return read(address);
+        hand_back().poll(address, pc);
+        return take_over();
     }
     WOODGRAIN_INLINE void touch(Address address) {
         if (is_tia(address) && tia::Tia::selects_collisions(address)) {
@@ -71,28 +54,39 @@ public:
     WOODGRAIN_INLINE void write(Address address, std::uint8_t value) {
         if (is_ram(address)) {
             board_.ram[address % board_.ram.size()] = value;
-        } else if (!is_tia(address) || !board_.tia.ignores(tia::Tia::register_at(address), value)) {
+        } else if (!is_tia(address)) {
             board_.now = now_;
             board_.write(address, value);
+        } else if (const tia::Register reg = tia::Tia::register_at(address); !board_.tia.ignores(reg, value)) {
+            board_.write_tia(reg, value, now_ + Cycles{1});
         }
         carry(value);
     }
     WOODGRAIN_INLINE void await_ready() {
-        if (now_ < board_.ready) now_ = board_.ready;
+        if (now_.count < board_.ready.count) now_ = board_.ready;
     }
-    WOODGRAIN_INLINE void jam() { board_.jam(); }
 
 private:
     WOODGRAIN_INLINE std::uint8_t carry(std::uint8_t value) {
         ++now_.count;
         return data_bus_ = value;
     }
-    // The byte at an address, if reading it has no effect; otherwise null.
-    WOODGRAIN_INLINE const std::uint8_t* plain(Address address) const {
-        if (is_ram(address)) return &board_.ram[address % board_.ram.size()];
-        if (!is_cartridge(address)) return nullptr;
-        const std::uint8_t* const page = pages_[address / Cartridge::page_size % Cartridge::page_count];
-        return page != nullptr ? page + address % Cartridge::page_size : nullptr;
+    WOODGRAIN_INLINE std::uint8_t read_rom(std::uint8_t byte) {
+        if constexpr (fast_fetch) {
+            if (byte < board_.redirect_below || byte == Board::lda_immediate) [[unlikely]] {
+                return carry(board_.fast_fetch(byte, now_ + Cycles{1}));
+            }
+            board_.redirect_below = 0;
+        }
+        return carry(byte);
+    }
+    WOODGRAIN_INLINE const std::uint8_t* mapped_page(Address address) const {
+        return is_cartridge(address) ? pages_[address / Cartridge::page_size % Cartridge::page_count] : nullptr;
+    }
+    // After the board has made a read.
+    WOODGRAIN_INLINE std::uint8_t take_over() {
+        now_ = board_.now;
+        return data_bus_ = board_.data_bus;
     }
 
     Board& board_;
@@ -101,5 +95,22 @@ private:
     Cycles now_;
     std::uint8_t data_bus_;
 };
+
+template <bool fast_fetch>
+WOODGRAIN_INLINE void run_on_direct_bus(Alu& registers, Board& board) {
+    Cpu cpu(registers, DirectBus<fast_fetch>(board));
+    int rare_opcode = -1;
+    while (cpu.bus().begin_instruction(cpu.state().pc)) {
+        // Only this kind of cartridge can fault, and the error must name the instruction.
+        if constexpr (fast_fetch) registers.pc = cpu.state().pc;
+        if (const std::uint8_t opcode = cpu.fetch_opcode(); !cpu.execute_common(opcode)) {
+            rare_opcode = opcode;
+            break;
+        }
+    }
+    cpu.bus().hand_back();
+    registers = cpu.state();
+    if (rare_opcode >= 0) finish_rare_instruction(registers, board, low_byte(rare_opcode));
+}
 
 }  // namespace woodgrain::emu

@@ -4,7 +4,6 @@
 
 #include <random>
 
-#include "emu/console/direct_bus.h"
 #include "emu/console/run_cpu.h"
 
 namespace woodgrain::emu {
@@ -66,71 +65,66 @@ void Machine::set_controls(const Controls& controls) {
     for (std::size_t i = 0; i < controls.paddles.size(); ++i) board_.tia.set_paddle(i, controls.paddles[i], board_.now);
 }
 
-bool Machine::run_to_frame_start(Cycles limit, InstructionObserver* observer) {
-    check_health();
-    board_.skips_timer_loops = observer == nullptr;
-    for (const std::int64_t frames = screen().frames_begun(); screen().frames_begun() == frames;) {
+// Calls `run` until `is_done`, or the time limit.
+template <class Condition, class Action>
+bool Machine::run_until(Condition is_done, Cycles limit, Action run) {
+    while (!breakdown_ && !is_done()) {
         if (board_.now >= limit) return false;
         board_.deadline = limit;
-        if (observer != nullptr) {
-            step(observer);
-        } else {
-            run_until_stopped();
+        try {
+            run();
+        } catch (const CartridgeFault& fault) {
+            breakdown_ =
+                error_here(EmulationError::Kind::cartridge_fault, fmt::format("{}, called from", fault.what()));
         }
-        check_health();
+        if (board_.jammed) {
+            breakdown_ = error_here(EmulationError::Kind::jam,
+                                    fmt::format("the CPU jammed on opcode ${:02X} at", board_.data_bus));
+        }
     }
+    if (breakdown_) throw EmulationError(*breakdown_);
     return true;
 }
 
+bool Machine::run_to_frame_start(Cycles limit, InstructionObserver* observer) {
+    board_.skips_timer_loops = observer == nullptr;
+    const std::int64_t frames = screen().frames_begun();
+    return run_until([&] { return screen().frames_begun() != frames; }, limit,
+                     [&] { observer != nullptr ? step(observer) : run_until_stopped(); });
+}
+
 bool Machine::run_to_address(Address address, std::optional<int> bank, Cycles limit, InstructionObserver* observer) {
-    check_health();
     board_.skips_timer_loops = false;
-    while (on_pins(cpu_.pc) != on_pins(address) || (bank && *bank != this->bank())) {
-        if (board_.now >= limit) return false;
-        step(observer);
-        check_health();
-    }
-    return true;
+    return run_until([&] { return on_pins(cpu_.pc) == on_pins(address) && (!bank || *bank == this->bank()); }, limit,
+                     [&] { step(observer); });
 }
 
 void Machine::run_until_stopped() {
     const Cartridge::PageMap& pages = board_.cartridge->pages();
     while (board_.now < board_.deadline) {
-        if (board_.allows_direct_bus() && direct_code(pages, cpu_.pc) != nullptr) {
-            run_directly(cpu_, board_);
+        if (board_.is_watched() || direct_code(pages, cpu_.pc) == nullptr) {
+            run_instruction(cpu_, board_);
+        } else if (board_.has_fast_fetch()) {
+            run_with_fast_fetch(cpu_, board_);
         } else {
-            execute_one();
+            run_directly(cpu_, board_);
         }
     }
 }
 
 void Machine::step(InstructionObserver* observer) {
-    if (observer == nullptr) return execute_one();
+    if (observer == nullptr) {
+        run_instruction(cpu_, board_);
+        return;
+    }
     ExecutedInstruction instruction{
         .bank = bank(), .address = cpu_.pc, .opcode = board_.peek(cpu_.pc), .start = board_.now};
     const std::uint64_t arm_cycles = board_.cartridge->arm_cycles();
-    execute_one();
+    run_instruction(cpu_, board_);
     instruction.cycles = board_.now - instruction.start;
     instruction.stack_pointer = cpu_.s;
     instruction.arm_cycles = board_.cartridge->arm_cycles() - arm_cycles;
     observer->executed(instruction);
-}
-
-void Machine::execute_one() {
-    try {
-        run_instruction(cpu_, board_);
-    } catch (const CartridgeFault& fault) {
-        breakdown_ = error_here(EmulationError::Kind::cartridge_fault, fmt::format("{}, called from", fault.what()));
-        board_.stop();
-    }
-}
-
-void Machine::check_health() {
-    if (board_.jammed && !breakdown_) {
-        breakdown_ = error_here(EmulationError::Kind::jam,
-                                fmt::format("the CPU jammed on opcode ${:02X} at", board_.peek(cpu_.pc)));
-    }
-    if (breakdown_) throw EmulationError(*breakdown_);
 }
 
 EmulationError Machine::error_here(EmulationError::Kind kind, const std::string& what) const {

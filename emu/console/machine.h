@@ -29,10 +29,10 @@ public:
 
 private:
     void randomise(std::uint64_t seed);
+    template <class Condition, class Action>
+    bool run_until(Condition is_done, Cycles limit, Action run);
     void run_until_stopped();
     void step(InstructionObserver* observer);
-    void execute_one();
-    void check_health();
 
     Tv tv_;
     Alu cpu_;

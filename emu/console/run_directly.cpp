@@ -1,15 +1,7 @@
 #include "emu/console/direct_bus.h"
-#include "emu/console/run_cpu.h"
-#include "emu/cpu/cpu.h"
 
 namespace woodgrain::emu {
 
-void run_directly(Alu& registers, Board& board) {
-    DirectBus bus(board);
-    Cpu cpu(registers, bus);
-    while (bus.begin_instruction(cpu.state().pc)) cpu.step();
-    bus.hand_back();
-    registers = cpu.state();
-}
+void run_directly(Alu& registers, Board& board) { run_on_direct_bus<false>(registers, board); }
 
 }  // namespace woodgrain::emu

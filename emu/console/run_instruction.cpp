@@ -4,8 +4,16 @@
 namespace woodgrain::emu {
 
 void run_instruction(Alu& registers, Board& board) {
-    Cpu cpu(registers, board);
-    cpu.step();
+    Cpu<Board&> cpu(registers, board);
+    const std::uint8_t opcode = cpu.fetch_opcode();
+    const bool done = cpu.execute_common(opcode);
+    registers = cpu.state();
+    if (!done) finish_rare_instruction(registers, board, opcode);
+}
+
+void finish_rare_instruction(Alu& registers, Board& board, std::uint8_t opcode) {
+    Cpu<Board&> cpu(registers, board);
+    cpu.execute_rare(opcode);
     registers = cpu.state();
 }
 

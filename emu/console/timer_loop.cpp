@@ -1,5 +1,6 @@
 #include "emu/console/timer_loop.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "emu/console/board.h"
@@ -73,7 +74,8 @@ std::optional<TimerLoop> decode_timer_loop(const Board& board, Address start) {
     const bool crosses_page = (end ^ start) > 0xFF;
     if (crosses_page && plain_rom((end & 0xFF00) | (start & 0xFF)) == nullptr) return std::nullopt;
     if (board.cartridge->fast_fetch_limit() != 0 &&
-        (crosses_page || code[1] == 0xA9 || code[2] == 0xA9 || code[4] == 0xA9)) {
+        (crosses_page ||
+         std::find(code.begin(), code.begin() + length, Board::lda_immediate) != code.begin() + length)) {
         return std::nullopt;
     }
     return TimerLoop{flag, (branch & 0x20) != 0, compares ? code[4] : std::uint8_t{0},

@@ -14,13 +14,25 @@
 
 namespace woodgrain::emu {
 
+// `Bus` may be a reference. Held by value, its members can stay in registers too.
 template <class Bus>
 class Cpu : private Alu {
 public:
-    Cpu(const Alu& state, Bus& bus) : Alu(state), bus_(bus) {}
+    WOODGRAIN_INLINE Cpu(const Alu& state, Bus bus) : Alu(state), bus_(bus) {}
 
-    const Alu& state() const { return *this; }
-    WOODGRAIN_INLINE void step();
+    WOODGRAIN_INLINE const Alu& state() const { return *this; }
+    WOODGRAIN_INLINE Bus& bus() { return bus_; }
+
+    WOODGRAIN_INLINE void step() {
+        const std::uint8_t opcode = fetch_opcode();
+        if (!execute_common(opcode)) execute_rare(opcode);
+    }
+
+    // The parts of a step. The opcodes that games seldom use are also the bulkiest, so a caller may leave them to a
+    // slower bus. `execute_common` returns false, having done nothing, for those.
+    WOODGRAIN_INLINE std::uint8_t fetch_opcode() { return immediate(); }
+    WOODGRAIN_INLINE bool execute_common(std::uint8_t opcode);
+    WOODGRAIN_INLINE void execute_rare(std::uint8_t opcode);
 
 private:
     // An indexed read spends a cycle on the carry into the high byte only if there is one; a write always does.
@@ -144,7 +156,7 @@ private:
     // The bits of A that ANE and LXA lose vary from chip to chip. This is the commonest constant, and Stella's.
     static constexpr int unstable_bits = 0xEE;
 
-    Bus& bus_;
+    Bus bus_;
 };
 
 }  // namespace woodgrain::emu

@@ -6,9 +6,9 @@
 namespace woodgrain::emu {
 
 template <class Bus>
-WOODGRAIN_INLINE void Cpu<Bus>::step() {
+WOODGRAIN_INLINE bool Cpu<Bus>::execute_common(std::uint8_t opcode) {
     // clang-format off
-    switch (immediate()) {
+    switch (opcode) {
         // Loads
         case 0xA9: a = test(immediate()); break;
         case 0xA5: a = test(load(zero_page())); break;
@@ -16,7 +16,6 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0xAD: a = test(load_absolute()); break;
         case 0xBD: a = test(load(absolute(x, Use::read))); break;
         case 0xB9: a = test(load(absolute(y, Use::read))); break;
-        case 0xA1: a = test(load(indirect_x())); break;
         case 0xB1: a = test(load(indirect_y(Use::read))); break;
         case 0xA2: x = test(immediate()); break;
         case 0xA6: x = test(load(zero_page())); break;
@@ -35,7 +34,6 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0x8D: store(absolute(), a); break;
         case 0x9D: store(absolute(x, Use::write), a); break;
         case 0x99: store(absolute(y, Use::write), a); break;
-        case 0x81: store(indirect_x(), a); break;
         case 0x91: store(indirect_y(Use::write), a); break;
         case 0x86: store(zero_page(), x); break;
         case 0x96: store(zero_page(y), x); break;
@@ -51,7 +49,6 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0x0D: ora(load(absolute())); break;
         case 0x1D: ora(load(absolute(x, Use::read))); break;
         case 0x19: ora(load(absolute(y, Use::read))); break;
-        case 0x01: ora(load(indirect_x())); break;
         case 0x11: ora(load(indirect_y(Use::read))); break;
         case 0x29: and_a(immediate()); break;
         case 0x25: and_a(load(zero_page())); break;
@@ -59,7 +56,6 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0x2D: and_a(load(absolute())); break;
         case 0x3D: and_a(load(absolute(x, Use::read))); break;
         case 0x39: and_a(load(absolute(y, Use::read))); break;
-        case 0x21: and_a(load(indirect_x())); break;
         case 0x31: and_a(load(indirect_y(Use::read))); break;
         case 0x49: eor(immediate()); break;
         case 0x45: eor(load(zero_page())); break;
@@ -67,7 +63,6 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0x4D: eor(load(absolute())); break;
         case 0x5D: eor(load(absolute(x, Use::read))); break;
         case 0x59: eor(load(absolute(y, Use::read))); break;
-        case 0x41: eor(load(indirect_x())); break;
         case 0x51: eor(load(indirect_y(Use::read))); break;
         case 0x69: adc(immediate()); break;
         case 0x65: adc(load(zero_page())); break;
@@ -75,7 +70,6 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0x6D: adc(load(absolute())); break;
         case 0x7D: adc(load(absolute(x, Use::read))); break;
         case 0x79: adc(load(absolute(y, Use::read))); break;
-        case 0x61: adc(load(indirect_x())); break;
         case 0x71: adc(load(indirect_y(Use::read))); break;
         case 0xE9: case 0xEB: sbc(immediate()); break;
         case 0xE5: sbc(load(zero_page())); break;
@@ -83,7 +77,6 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0xED: sbc(load(absolute())); break;
         case 0xFD: sbc(load(absolute(x, Use::read))); break;
         case 0xF9: sbc(load(absolute(y, Use::read))); break;
-        case 0xE1: sbc(load(indirect_x())); break;
         case 0xF1: sbc(load(indirect_y(Use::read))); break;
 
         // Comparisons
@@ -93,7 +86,6 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0xCD: compare(a, load(absolute())); break;
         case 0xDD: compare(a, load(absolute(x, Use::read))); break;
         case 0xD9: compare(a, load(absolute(y, Use::read))); break;
-        case 0xC1: compare(a, load(indirect_x())); break;
         case 0xD1: compare(a, load(indirect_y(Use::read))); break;
         case 0xE0: compare(x, immediate()); break;
         case 0xE4: compare(x, load(zero_page())); break;
@@ -172,8 +164,6 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0x6C: pc = pointer_at(absolute()); break;
         case 0x20: jsr(); break;
         case 0x60: rts(); break;
-        case 0x00: brk(); break;
-        case 0x40: begin_pull(); set_status(pull()); pull_pc(); break;
 
         // NOP, and its undocumented forms
         case 0xEA: case 0x1A: case 0x3A: case 0x5A: case 0x7A: case 0xDA: case 0xFA: implied(); break;
@@ -182,6 +172,55 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0x14: case 0x34: case 0x54: case 0x74: case 0xD4: case 0xF4: bus_.touch(zero_page(x)); break;
         case 0x0C: bus_.touch(absolute()); break;
         case 0x1C: case 0x3C: case 0x5C: case 0x7C: case 0xDC: case 0xFC: bus_.touch(absolute(x, Use::read)); break;
+
+        // Undocumented: DCP and ISB in zero page
+        case 0xC7: compare(a, modify<&Alu::dec>(zero_page())); break;
+        case 0xE7: sbc(modify<&Alu::inc>(zero_page())); break;
+
+        // Undocumented: LAX and SAX
+        case 0xA7: a = x = test(load(zero_page())); break;
+        case 0xB7: a = x = test(load(zero_page(y))); break;
+        case 0xAF: a = x = test(load(absolute())); break;
+        case 0xBF: a = x = test(load(absolute(y, Use::read))); break;
+        case 0xB3: a = x = test(load(indirect_y(Use::read))); break;
+        case 0x87: store(zero_page(), a & x); break;
+        case 0x97: store(zero_page(y), a & x); break;
+        case 0x8F: store(absolute(), a & x); break;
+
+        // Undocumented: ANC, ASR, SBX and LXA
+        case 0x0B: case 0x2B: and_a(immediate()); carry = negative(); break;
+        case 0x4B: a = lsr(a & immediate()); break;
+        case 0xCB: x = compare(a & x, immediate()); break;
+        case 0xAB: a = x = test((a | unstable_bits) & immediate()); break;
+
+        default: return false;
+    }
+    // clang-format on
+    return true;
+}
+
+template <class Bus>
+WOODGRAIN_INLINE void Cpu<Bus>::execute_rare(std::uint8_t opcode) {
+    // clang-format off
+    switch (opcode) {
+        // Indexed indirect
+        case 0xA1: a = test(load(indirect_x())); break;
+        case 0x81: store(indirect_x(), a); break;
+        case 0x01: ora(load(indirect_x())); break;
+        case 0x21: and_a(load(indirect_x())); break;
+        case 0x41: eor(load(indirect_x())); break;
+        case 0x61: adc(load(indirect_x())); break;
+        case 0xE1: sbc(load(indirect_x())); break;
+        case 0xC1: compare(a, load(indirect_x())); break;
+        case 0xA3: a = x = test(load(indirect_x())); break;
+        case 0x83: store(indirect_x(), a & x); break;
+
+        // BRK and RTI, and the undocumented ARR, ANE and LAS
+        case 0x00: brk(); break;
+        case 0x40: begin_pull(); set_status(pull()); pull_pc(); break;
+        case 0x6B: arr(immediate()); break;
+        case 0x8B: a = test((a | unstable_bits) & x & immediate()); break;
+        case 0xBB: a = x = s = test(s & load(absolute(y, Use::read))); break;
 
         // Undocumented: SLO, RLA, SRE, RRA, DCP and ISB each modify memory, then use the result
         case 0x07: ora(modify<&Alu::asl>(zero_page())); break;
@@ -212,41 +251,18 @@ WOODGRAIN_INLINE void Cpu<Bus>::step() {
         case 0x7B: adc(modify<&Alu::ror>(absolute(y, Use::write))); break;
         case 0x63: adc(modify<&Alu::ror>(indirect_x())); break;
         case 0x73: adc(modify<&Alu::ror>(indirect_y(Use::write))); break;
-        case 0xC7: compare(a, modify<&Alu::dec>(zero_page())); break;
         case 0xD7: compare(a, modify<&Alu::dec>(zero_page(x))); break;
         case 0xCF: compare(a, modify<&Alu::dec>(absolute())); break;
         case 0xDF: compare(a, modify<&Alu::dec>(absolute(x, Use::write))); break;
         case 0xDB: compare(a, modify<&Alu::dec>(absolute(y, Use::write))); break;
         case 0xC3: compare(a, modify<&Alu::dec>(indirect_x())); break;
         case 0xD3: compare(a, modify<&Alu::dec>(indirect_y(Use::write))); break;
-        case 0xE7: sbc(modify<&Alu::inc>(zero_page())); break;
         case 0xF7: sbc(modify<&Alu::inc>(zero_page(x))); break;
         case 0xEF: sbc(modify<&Alu::inc>(absolute())); break;
         case 0xFF: sbc(modify<&Alu::inc>(absolute(x, Use::write))); break;
         case 0xFB: sbc(modify<&Alu::inc>(absolute(y, Use::write))); break;
         case 0xE3: sbc(modify<&Alu::inc>(indirect_x())); break;
         case 0xF3: sbc(modify<&Alu::inc>(indirect_y(Use::write))); break;
-
-        // Undocumented: LAX and SAX
-        case 0xA7: a = x = test(load(zero_page())); break;
-        case 0xB7: a = x = test(load(zero_page(y))); break;
-        case 0xAF: a = x = test(load(absolute())); break;
-        case 0xBF: a = x = test(load(absolute(y, Use::read))); break;
-        case 0xA3: a = x = test(load(indirect_x())); break;
-        case 0xB3: a = x = test(load(indirect_y(Use::read))); break;
-        case 0x87: store(zero_page(), a & x); break;
-        case 0x97: store(zero_page(y), a & x); break;
-        case 0x8F: store(absolute(), a & x); break;
-        case 0x83: store(indirect_x(), a & x); break;
-
-        // Undocumented: ANC, ASR, ARR, SBX, ANE, LXA and LAS
-        case 0x0B: case 0x2B: and_a(immediate()); carry = negative(); break;
-        case 0x4B: a = lsr(a & immediate()); break;
-        case 0x6B: arr(immediate()); break;
-        case 0xCB: x = compare(a & x, immediate()); break;
-        case 0x8B: a = test((a | unstable_bits) & x & immediate()); break;
-        case 0xAB: a = x = test((a | unstable_bits) & immediate()); break;
-        case 0xBB: a = x = s = test(s & load(absolute(y, Use::read))); break;
 
         // Undocumented: SHA, SHX, SHY and TAS
         case 0x93: store_and_high(zero_page_pointer_at(zero_page()), y, a & x); break;

@@ -67,14 +67,13 @@ WOODGRAIN_INLINE void FastVideo::finish_line() {
         screen_.repeat_row();
         return;
     }
-    if (motion_.in_progress()) objects_.move(motion_, line_clocks);
     objects_.catch_up(line_clocks);
     paint_to(line_clocks);
     collide_to(line_clocks);
 }
 
 WOODGRAIN_INLINE void FastVideo::start_line(Time start) {
-    count_line();
+    count_line(objects_.are_moving());
     line_start_ = start;
     painted_to_ = blank_clocks;
     collided_to_ = 0;
@@ -93,8 +92,7 @@ void FastVideo::run_events(Time time) {
         finish_line();
         start_line(line_end);
     }
-    if (motion_.in_progress()) objects_.move(motion_, static_cast<int>(time - line_start_));
-    next_event_ = motion_.in_progress() ? time : std::min(line_start_ + line_clocks, hmove_due_);
+    next_event_ = std::min(line_start_ + line_clocks, hmove_due_);
 }
 
 void FastVideo::expect_hmove() { next_event_ = std::min(next_event_, hmove_due_); }
@@ -102,9 +100,7 @@ void FastVideo::expect_hmove() { next_event_ = std::min(next_event_, hmove_due_)
 void FastVideo::start_hmove() {
     clock_ = static_cast<int>(std::exchange(hmove_due_, no_hmove) - line_start_);
     disturb();
-    if (motion_.in_progress()) objects_.move(motion_, clock_);
     objects_.start_hmove(clock_);
-    motion_.start();
     if (objects_.blank_end() == hmove_blank_clocks && painted_to_ < hmove_blank_clocks) {
         if (std::uint8_t* row = screen_.row()) std::fill_n(row, hmove_blank_clocks - blank_clocks, 0);
         painted_to_ = hmove_blank_clocks;
@@ -115,7 +111,7 @@ void FastVideo::cut_line() {
     const int cut = clock_;
     const bool visible = beam() == Beam::visible;
     if (hmove_due_ == line_start_ + cut) start_hmove();
-    objects_.cut_line(motion_, cut);
+    objects_.cut_line(cut);
 
     const int end = visible ? cut + rsync_clocks : cut;
     paint_to(end);

@@ -28,6 +28,7 @@ private:
     WOODGRAIN_INLINE void show(std::uint8_t pattern) {
         objects_.show<object>(pattern, clock_);
     }
+    Motion& motion() { return objects_.motion(clock_); }
     bool is_steady(Object object) const { return objects_.is_steady(object); }
     bool may_have_drawn(Object object) const { return !is_steady(object) || (objects_.lit() >> object & 1) != 0; }
     void before_recolouring();

@@ -7,10 +7,27 @@ namespace woodgrain::emu::tia {
 
 namespace {
 
+constexpr int pulse_clocks = Motion::pulse_clocks;
+
+// The clock of the first motion pulse at or after a clock.
+constexpr int pulse_from(int clock) { return (clock + pulse_clocks - 1) & -pulse_clocks; }
+
+// Jumps over the ticks, up to a limit, in which an object does nothing but count. Returns how many there were.
+template <class State>
+int skip_idle_ticks(State& state, int limit) {
+    const int ticks =
+        state.is_drawing() ? 0 : std::min(limit, state.position.ticks_until_start(state.outline().copies));
+    if (ticks > 0) {
+        state.stop_drawing();
+        state.position.advance(ticks);
+    }
+    return ticks;
+}
+
 constexpr int wrap_pixel(int pixel) { return pixel < line_pixels ? pixel : pixel - line_pixels; }
 
 // A run of pixels, which may wrap around to the left edge.
-LineMask pixel_run(int left, int width) {
+WOODGRAIN_INLINE LineMask pixel_run(int left, int width) {
     const LineMask run = LineMask::between(blank_clocks + left, blank_clocks + wrap_pixel(left + width));
     return left + width < line_pixels ? run : run ^ LineMask::from(blank_clocks);
 }
@@ -31,7 +48,6 @@ constinit const std::array<std::array<std::uint32_t, 256>, 3> ObjectTracker::til
 struct ObjectTracker::Stretch {
     int first;
     int end;
-    bool visible;
     int first_pulse;  // its clock
     int pulses;
 };
@@ -56,21 +72,26 @@ void ObjectTracker::unsettle(int clock) {
     masks_[object] = masks_[object] & LineMask::between(0, clock);
 }
 
+void ObjectTracker::Track::place(const Outline& new_outline, int count_at_first_pixel) {
+    outline = new_outline;
+    first_count = count_at_first_pixel;
+    left = wrap_pixel(wrap_pixel(line_pixels - first_count) + outline.lead);
+    scale_shift = outline.width / 16;
+    pixels = {};
+    covers_first_pixel = false;
+    for (unsigned copies = outline.copies; copies != 0; copies &= copies - 1) {
+        const int start = wrap_pixel(left + copy_counts[static_cast<std::size_t>(std::countr_zero(copies))]);
+        pixels |= pixel_run(start, outline.width);
+        if (start == 0 || start + outline.width > line_pixels) covers_first_pixel = true;
+    }
+}
+
 template <Object object>
 void ObjectTracker::settle(int clock) {
     const auto& state = objects_.get<object>();
     Track& track = tracks_[object];
-    const Outline outline = state.outline();
-    track.first_count = wrap_pixel(state.position.count() + line_clocks - clock);
-    track.left = wrap_pixel(wrap_pixel(line_pixels - track.first_count) + outline.lead);
-    track.scale_shift = outline.width / 16;
-    track.outline = {};
-    track.covers_first_pixel = false;
-    for (unsigned copies = outline.copies; copies != 0; copies &= copies - 1) {
-        const int left = wrap_pixel(track.left + copy_counts[static_cast<std::size_t>(std::countr_zero(copies))]);
-        track.outline |= pixel_run(left, outline.width);
-        if (left == 0 || left + outline.width > line_pixels) track.covers_first_pixel = true;
-    }
+    const int first_count = wrap_pixel(state.position.count() + line_clocks - clock);
+    if (first_count != track.first_count || state.outline() != track.outline) track.place(state.outline(), first_count);
     unsteady_ &= ~(1U << object);
     draw_steady<object>(state.pattern(), clock);
 }
@@ -90,11 +111,8 @@ void ObjectTracker::follow(int clock) {
             const Outline outline = state.outline();
             const int until_clear = outline.lead + outline.width - state.position.ticks_since_start(outline.copies);
             if (until_clear <= 0 && state.is_regular()) return settle<object>(now);
-            int idle = std::min(clock - now, state.position.ticks_until_start(outline.copies));
-            if (until_clear > 0) idle = std::min(idle, until_clear);
-            if (idle > 0) {
-                state.stop_drawing();
-                state.position.advance(idle);
+            const int limit = until_clear > 0 ? std::min(clock - now, until_clear) : clock - now;
+            if (const int idle = skip_idle_ticks(state, limit); idle > 0) {
                 now += idle;
                 continue;
             }
@@ -107,13 +125,15 @@ void ObjectTracker::follow(int clock) {
 
 template <Object object>
 void ObjectTracker::make_exact(int clock) {
+    move(clock);
     if (!is_steady(object)) follow<object>(clock);
     if (is_steady(object)) unsettle<object>(clock);
 }
 
 template <Object object>
 void ObjectTracker::show_unsteady(std::uint8_t pattern, int clock) {
-    follow<object>(clock);
+    move(clock);
+    if (!is_steady(object)) follow<object>(clock);
     const bool noticed = objects_.get<object>().show(pattern);
     if (is_steady(object)) {
         draw_steady<object>(pattern, clock);
@@ -123,6 +143,7 @@ void ObjectTracker::show_unsteady(std::uint8_t pattern, int clock) {
 }
 
 void ObjectTracker::follow_all(int clock) {
+    move(clock);
     for_each_movable([&]<Object object>() {
         if (!is_steady(object)) follow<object>(clock);
     });
@@ -137,78 +158,99 @@ void ObjectTracker::start_unsteady_line() {
 
 void ObjectTracker::start_hmove(int clock) {
     for_each_movable([&]<Object object>() { make_exact<object>(clock); });
+    motion_.start();
     moved_to_ = clock;
     if (clock == 0 || clock >= blank_end_) return;
     if (blank_end_ == blank_clocks) sampled_ = sampled_ ^ LineMask::between(blank_clocks, hmove_blank_clocks);
     blank_end_ = hmove_blank_clocks;
 }
 
-void ObjectTracker::move(Motion& motion, int clock) {
-    if (moved_to_ < std::min(clock, blank_end_)) move_all(motion, std::min(clock, blank_end_));
-    if (moved_to_ < clock && motion.in_progress()) move_all(motion, clock);
+void ObjectTracker::run_pulses(int clock) {
+    if (moved_to_ < blank_end_) run_stretch(std::min(clock, blank_end_));
+    if (moved_to_ < clock && motion_.in_progress()) run_stretch(clock);
 }
 
-void ObjectTracker::move_all(Motion& motion, int end) {
-    constexpr int period = Motion::pulse_clocks;
+void ObjectTracker::run_stretch(int end) {
     std::array<int, movable_count> pulses_left{};
     for (std::size_t object = 0; object < movable_count; ++object) {
-        pulses_left[object] = motion.is_moving(object) ? motion.pulses_left(object) : -1;
+        if (motion_.is_moving(object)) pulses_left[object] = motion_.pulses_left(object);
     }
     // One more pulse follows the last that any object takes, and ends the HMOVE.
-    const int most_left = std::ranges::max(pulses_left);
-    const int first_pulse = (moved_to_ + period - 1) & -period;
-    end = std::min(end, first_pulse + period * most_left + 1);
-    const Stretch stretch{moved_to_, end, moved_to_ >= blank_end_, first_pulse,
-                          (end - first_pulse + period - 1) / period};
+    const int first_pulse = pulse_from(moved_to_);
+    const int final_pulse = first_pulse + pulse_clocks * std::ranges::max(pulses_left);
+    end = std::min(end, final_pulse + 1);
+    const Stretch stretch{moved_to_, end, first_pulse, (pulse_from(end) - first_pulse) / pulse_clocks};
 
+    if (!motion_.is_moving(ball) && stretch.pulses > 0) pulse_stopped_ball(first_pulse);
     for_each_movable([&]<Object object>() {
-        move_object<object>(stretch, pulses_left[object]);
-        if (pulses_left[object] < stretch.pulses) motion.stop(object);
+        if (!motion_.is_moving(object)) return;
+        if (stretch.first < blank_end_) {
+            move_in_blank<object>(stretch, pulses_left[object]);
+        } else {
+            move_in_view<object>(stretch, pulses_left[object]);
+        }
+        tracks_[object].followed_to = end;
+        if (pulses_left[object] < stretch.pulses) motion_.stop(object);
     });
-    const int sampled_end = std::min(end, first_pulse + period * most_left);
-    sampled_ |= LineMask::between(moved_to_, sampled_end) & LineMask::tiled(0x11111111);
-    motion.count_pulses(stretch.pulses);
+    sampled_ |= LineMask::between(moved_to_, std::min(end, final_pulse)) & LineMask::tiled(0x11111111);
+    motion_.count_pulses(stretch.pulses);
     moved_to_ = end;
 }
 
-// `pulses_left` is -1 for an object that has already stopped.
+// Its count is the same, modulo 4, at every later pulse, and it cannot become steady between a reset and the first.
+void ObjectTracker::pulse_stopped_ball(int clock) {
+    if (!is_steady(ball)) follow<ball>(clock);
+    if (!is_steady(ball)) objects_.ball.note_pulse(objects_.ball.position.count());
+}
+
+// In the blank, only pulses tick an object.
 template <Object object>
-void ObjectTracker::move_object(const Stretch& stretch, int pulses_left) {
-    constexpr int period = Motion::pulse_clocks;
+void ObjectTracker::move_in_blank(const Stretch& stretch, int pulses_left) {
     auto& state = objects_.get<object>();
-    tracks_[object].followed_to = stretch.end;
-
-    const int ticks = stretch.visible ? stretch.end - stretch.first : std::clamp(pulses_left, 0, stretch.pulses);
-    if (!state.is_drawing() && !state.signal() && ticks <= state.position.ticks_until_start(state.outline().copies)) {
-        if constexpr (object == ball) {
-            const int before_last_pulse = stretch.visible
-                                              ? stretch.first_pulse + period * (stretch.pulses - 1) - stretch.first
-                                              : std::min(ticks, stretch.pulses - 1);
-            if (stretch.pulses > 0) state.note_pulse(state.position.count() + before_last_pulse);
+    const int ticks = std::min(pulses_left, stretch.pulses);
+    int clock = stretch.first;  // from which the present signal holds
+    for (int done = 0; done < ticks;) {
+        if (const int idle = state.signal() ? 0 : skip_idle_ticks(state, ticks - done); idle > 0) {
+            done += idle;
+            continue;
         }
-        if (ticks > 0) state.stop_drawing();
-        state.position.advance(ticks);
-        return;
+        const int pulse = stretch.first_pulse + pulse_clocks * done++;
+        if (state.signal()) light(object, clock, pulse);
+        if constexpr (object == ball) state.note_pulse(state.position.count());
+        state.tick({.moving = true, .visible = false, .clock = pulse});
+        clock = pulse;
     }
-
-    const int stop_clock = stretch.first_pulse + period * pulses_left;
-    for (int clock = stretch.first, next = 0; clock < stretch.end; clock = next) {
-        const bool is_pulse = clock % period == 0;
-        const bool moving = clock < stop_clock;
-        if constexpr (object == ball) {
-            if (is_pulse) state.note_pulse(state.position.count());
-        }
-        if (stretch.visible || (is_pulse && moving)) state.tick({moving, stretch.visible, clock});
-        next = stretch.visible ? clock + 1 : std::min((clock + period) & -period, stretch.end);
-        if (state.signal()) light(object, clock, next);
+    if (state.signal()) light(object, clock, stretch.end);
+    if constexpr (object == ball) {
+        if (stretch.pulses > 0) state.note_pulse(state.position.count() - (ticks == stretch.pulses ? 1 : 0));
     }
 }
 
-void ObjectTracker::cut_line(const Motion& motion, int clock) {
+// In view, pulses add no ticks, but may warp a missile or the ball.
+template <Object object>
+void ObjectTracker::move_in_view(const Stretch& stretch, int pulses_left) {
+    auto& state = objects_.get<object>();
+    const int stop_clock = stretch.first_pulse + pulse_clocks * pulses_left;
+    for (int clock = stretch.first; clock < stretch.end;) {
+        if constexpr (object == ball) {
+            if (clock == stretch.first_pulse) state.note_pulse(state.position.count());
+        }
+        const int next_stop = object == ball && clock < stretch.first_pulse ? stretch.first_pulse : stretch.end;
+        if (const int idle = skip_idle_ticks(state, std::min(next_stop, stretch.end) - clock); idle > 0) {
+            clock += idle;
+            continue;
+        }
+        state.tick({.moving = clock < stop_clock, .visible = true, .clock = clock});
+        if (state.signal()) light(object, clock, clock + 1);
+        ++clock;
+    }
+}
+
+void ObjectTracker::cut_line(int clock) {
     for_each_movable([&]<Object object>() {
         auto& state = exact<object>(clock);
         for (int i = 0; i < rsync_clocks && clock >= blank_end_; ++i) {
-            state.tick({motion.is_moving(object), true, line_clocks - rsync_clocks + i});
+            state.tick({motion_.is_moving(object), true, line_clocks - rsync_clocks + i});
             if (state.signal()) light(object, clock + i, clock + i + 1);
         }
         tracks_[object].followed_to = clock + rsync_clocks;

@@ -24,9 +24,10 @@ public:
     bool is_steady(Object object) const { return (unsteady_ >> object & 1) == 0; }
     // The clocks on which the collision latches look at the signals: all that are visible, and a few in the blank.
     const LineMask& sampled_clocks() const { return sampled_; }
+    bool are_moving() const { return motion_.in_progress(); }
     int blank_end() const { return blank_end_; }
 
-    // The clocks given to these must not go back within a line, and while HMOVE is in progress `move` must come first.
+    // The clocks given to these must not go back within a line.
     void catch_up(int clock) {
         if (unsteady_ != 0) follow_all(clock);
     }
@@ -38,11 +39,13 @@ public:
     template <Object object>
     WOODGRAIN_INLINE void show(std::uint8_t pattern, int clock);
 
+    Motion& motion(int clock) {
+        move(clock);
+        return motion_;
+    }
     void start_hmove(int clock);
-    // Runs HMOVE's pulses up to a clock, or until they are over.
-    void move(Motion& motion, int clock);
     // Runs the last three clocks of a line that RSYNC cuts short.
-    void cut_line(const Motion& motion, int clock);
+    void cut_line(int clock);
 
     WOODGRAIN_INLINE void start_line() {
         if ((lit_ | steadily_lit_) != 0) masks_ = steady_masks_;
@@ -55,12 +58,15 @@ public:
 
 private:
     struct Track {
-        LineMask outline;     // the pixels that a steady object covers
+        LineMask pixels;  // that the outline covers
+        Outline outline;
         int first_count = 0;  // a steady object's count at pixel 0
         int left = 0;         // the pixel on which its main copy begins
         int scale_shift = 0;  // 0, 1 or 2, as a player is stretched
         bool covers_first_pixel = false;
         int followed_to = 0;  // the clock at which an unsteady object's state holds
+
+        void place(const Outline& new_outline, int count_at_first_pixel);
     };
     struct Stretch;
 
@@ -80,9 +86,17 @@ private:
     template <Object object>
     void follow(int clock);
     template <Object object>
-    void move_object(const Stretch& stretch, int pulses_left);
+    void move_in_blank(const Stretch& stretch, int pulses_left);
+    template <Object object>
+    void move_in_view(const Stretch& stretch, int pulses_left);
+    void pulse_stopped_ball(int clock);
     void follow_all(int clock);
-    void move_all(Motion& motion, int end);
+    // Runs HMOVE's pulses up to a clock, or until they are over. Only unsteady objects are affected.
+    void move(int clock) {
+        if (motion_.in_progress() && moved_to_ < clock) run_pulses(clock);
+    }
+    void run_pulses(int clock);
+    void run_stretch(int end);
     void start_unsteady_line();
     void light(Object object, int first, int end) {
         masks_[object] |= LineMask::between(first, end);
@@ -100,6 +114,7 @@ private:
     int moved_to_ = 0;
     std::array<Track, movable_count> tracks_;
     Objects objects_;
+    Motion motion_;
 };
 
 template <Object object>
@@ -120,7 +135,7 @@ WOODGRAIN_INLINE void ObjectTracker::draw_steady(std::uint8_t pattern, int clock
     const std::uint32_t tile = object >= missile0
                                    ? pattern * 0x01010101U
                                    : std::rotl(tiles[static_cast<std::size_t>(track.scale_shift)][pattern], track.left);
-    LineMask mask = track.outline & LineMask::tiled(tile);
+    LineMask mask = track.pixels & LineMask::tiled(tile);
     if (track.covers_first_pixel && (tile & 1) != 0) [[unlikely]] {
         mask |= LineMask::between(0, blank_clocks);
     }

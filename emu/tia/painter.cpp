@@ -3,6 +3,8 @@
 
 #include <bit>
 
+#include "emu/cpu/inline.h"
+
 namespace woodgrain::emu::tia {
 
 namespace {
@@ -47,21 +49,16 @@ std::uint32_t group_of(const LineMask::Words& words, unsigned group) {
     return words[LineMask::first_pixel_word + group / 2] >> group % 2 * group_pixels & 0xFFFF;
 }
 
-void paint_playfield(std::uint8_t* row, unsigned first_group, unsigned end_group, PlayfieldBlocks blocks,
-                     const Palette& palette) {
+WOODGRAIN_INLINE void paint_playfield(std::uint8_t* row, unsigned first_group, unsigned end_group,
+                                      PlayfieldBlocks blocks, const Palette& palette) {
     const bool scoring = palette.priority == Priority::score;
     const Vector background = Vector::of_bytes(palette.background);
     const Vector left = Vector::of_bytes(scoring ? palette.player[0] : palette.playfield);
     const Vector right = Vector::of_bytes(scoring ? palette.player[1] : palette.playfield);
-    const auto paint_group = [&](unsigned group) {
-        select(playfield_bytes(blocks, group), group < line_groups / 2 ? left : right, background)
-            .store(row + group * group_pixels);
-    };
-    if (end_group - first_group == line_groups) {
 #pragma GCC unroll 10
-        for (unsigned group = 0; group < line_groups; ++group) paint_group(group);
-    } else {
-        for (unsigned group = first_group; group < end_group; ++group) paint_group(group);
+    for (unsigned group = first_group; group < end_group; ++group) {
+        const Vector ink = group < line_groups / 2 ? left : right;
+        select(playfield_bytes(blocks, group), ink, background).store(row + group * group_pixels);
     }
 }
 
@@ -94,6 +91,16 @@ void paint_objects(std::uint8_t* row, unsigned groups, const Scene& scene, const
     if (playfield_first) paint_ball();
 }
 
+WOODGRAIN_INLINE void paint_groups(std::uint8_t* row, unsigned first, unsigned end, const Scene& scene,
+                                   const Palette& palette) {
+    if (palette.blanked) {
+        for (unsigned group = first; group < end; ++group) Vector().store(row + group * group_pixels);
+        return;
+    }
+    paint_playfield(row, first, end, scene.playfield, palette);
+    if (scene.lit != 0) paint_objects(row, (1U << end) - (1U << first), scene, palette);
+}
+
 LineMask playfield_mask(PlayfieldBlocks blocks) {
     const auto word = [&](int index) { return block_bits[blocks >> 8 * index & 0xFF]; };
     return LineMask::of_pixels(word(0), word(1), word(2), word(3), word(4));
@@ -102,18 +109,19 @@ LineMask playfield_mask(PlayfieldBlocks blocks) {
 }  // namespace
 
 void paint(std::uint8_t* row, int first, int end, const Scene& scene, const Palette& palette) {
-    const unsigned first_group = static_cast<unsigned>(first) / group_pixels;
-    const unsigned end_group = (static_cast<unsigned>(end) + group_pixels - 1) / group_pixels;
-    std::uint8_t* const edge = row + first_group * group_pixels;
-    const Vector old_edge = Vector::load(edge);
-
-    paint_playfield(row, first_group, end_group, palette.blanked ? 0 : scene.playfield,
-                    palette.blanked ? Palette{} : palette);
-    if (scene.lit != 0 && !palette.blanked) paint_objects(row, (1U << end_group) - (1U << first_group), scene, palette);
-
-    if (const unsigned kept = static_cast<unsigned>(first) % group_pixels; kept != 0) {
-        select(bytes_of((1U << kept) - 1), old_edge, Vector::load(edge)).store(edge);
+    if (first == 0 && end == line_pixels) {
+        paint_groups(row, 0, line_groups, scene, palette);
+        return;
     }
+    const unsigned first_group = static_cast<unsigned>(first) / group_pixels;
+    const unsigned last_group = static_cast<unsigned>(end - 1) / group_pixels;
+    std::uint8_t* const left = row + first_group * group_pixels;
+    std::uint8_t* const right = row + last_group * group_pixels;
+    const Vector old_left = Vector::load(left);
+    const Vector old_right = Vector::load(right);
+    paint_groups(row, first_group, last_group + 1, scene, palette);
+    select(bytes_of(~0U << static_cast<unsigned>(first) % group_pixels), Vector::load(left), old_left).store(left);
+    select(bytes_of(~1U << static_cast<unsigned>(end - 1) % group_pixels), old_right, Vector::load(right)).store(right);
 }
 
 Collisions collide(const Scene& scene, const LineMask& clocks) {

@@ -12,7 +12,7 @@ struct Scene {
     PlayfieldBlocks playfield;
 };
 
-// Paints pixels `first` to `end` - 1 of a row of 160, and may overwrite some beyond them.
+// Paints pixels `first` to `end` - 1 of a row of 160.
 void paint(std::uint8_t* row, int first, int end, const Scene& scene, const Palette& palette);
 
 // The latches that the scene sets on the given clocks.

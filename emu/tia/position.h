@@ -22,6 +22,8 @@ struct Outline {
     Copies copies = no_copies;
     int lead = 0;
     int width = 0;
+
+    bool operator==(const Outline&) const = default;
 };
 
 // Where the beam is when a write lands. Objects are not ticked in the blank, so a reset there comes out further on.

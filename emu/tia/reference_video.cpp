@@ -99,7 +99,7 @@ void ReferenceVideo::end_line() {
         screen_.repeat_row();
         objects_ = objects_at_line_start_;
     }
-    count_line();
+    count_line(motion_.in_progress());
     line_start_ = now_;
     clock_ = 0;
     x_ = -blank_clocks;

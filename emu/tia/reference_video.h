@@ -25,6 +25,7 @@ private:
     void show(std::uint8_t pattern) {
         if (exact<object>().show(pattern)) latches_strobed_ = true;
     }
+    Motion& motion() { return motion_; }
     void cut_line();
     static bool is_steady(Object /*object*/) { return false; }
     static bool may_have_drawn(Object /*object*/) { return true; }
@@ -45,6 +46,7 @@ private:
 
     Objects objects_;
     Objects objects_at_line_start_;
+    Motion motion_;
     Time now_ = 0;
     int clock_ = 0;
     int x_ = -blank_clocks;  // goes its own way from `clock_` after RSYNC

@@ -45,17 +45,19 @@ void Tia::write(Register reg, std::uint8_t value, Cycles now) {
     const WriteKind kind = write_kinds[index_of(reg)];
     if (fast == nullptr || kind == WriteKind::special) [[unlikely]] {
         write_generally(reg, value, time_of(now));
-        return;
-    }
-    if (kind != WriteKind::graphics) {
-        if (kind == WriteKind::setting) idle_values_[index_of(reg)] = value;
+    } else if (kind == WriteKind::graphics) {
+        write_graphics(*fast, reg, value, time_of(now));
+    } else {
+        idle_values_[index_of(reg)] = kind == WriteKind::setting ? value : no_idle_value;
         fast->write(reg, value, time_of(now));
-        return;
     }
-    fast->write(reg, value, time_of(now));
+}
+
+void Tia::write_graphics(FastVideo& video, Register reg, std::uint8_t value, Time now) {
+    video.write(reg, value, now);
     idle_values_[index_of(reg)] = value;
     for (const Register grp : {Register::grp0, Register::grp1}) {
-        idle_values_[index_of(grp)] = fast->would_shift_graphics(grp) ? no_idle_value : written_[index_of(grp)];
+        idle_values_[index_of(grp)] = video.would_shift_graphics(grp) ? no_idle_value : written_[index_of(grp)];
     }
 }
 

@@ -50,6 +50,7 @@ public:
 private:
     static constexpr std::uint16_t no_idle_value = 0x100;
 
+    void write_graphics(FastVideo& video, Register reg, std::uint8_t value, Time now);
     void write_generally(Register reg, std::uint8_t value, Time now);
 
     std::array<std::uint16_t, register_count> idle_values_;

@@ -4,6 +4,7 @@
 //   run_to(time)            brings the beam there; the calls below all happen at that moment
 //   beam()                  where it is
 //   exact<object>()         the object, up to date, to be changed
+//   motion()                likewise, HMOVE's state
 //   is_steady(object)       true only if it is known to be following its outline
 //   may_have_drawn(object)  false only if it is known to have no pixels on this line
 //   show<object>(bits)      gives the object new graphics
@@ -64,12 +65,12 @@ protected:
     }
 
     bool is_repeating() const { return calm_lines_ >= 2; }
-    void count_line() {
+    void count_line(bool objects_moving) {
         screen_.next_line();
         // Stella repeats no lines while it is single-stepped, which is how frame 1 of a recording is reached.
         if (screen_.is_on_first_row() || screen_.frames_begun() < 2) {
             calm_lines_ = 0;
-        } else if (!motion_.in_progress() && !is_repeating()) {
+        } else if (!objects_moving && !is_repeating()) {
             ++calm_lines_;
         }
     }
@@ -85,7 +86,6 @@ protected:
     Palette palette_;
     std::array<std::uint8_t, 3> playfield_{};  // PF0 to PF2 as written, less PF0's unused bits
     bool playfield_reflected_ = false;
-    Motion motion_;
     Collisions collisions_ = 0;
 
 private:
@@ -121,6 +121,7 @@ private:
     void lock_missile(bool locked);
     void set_player_colour(std::size_t side, std::uint8_t value);
     void set_colour(std::uint8_t& colour, std::uint8_t value);
+    void set_vsync(bool on);
     void set_blanked(bool blanked);
     void set_playfield_control(std::uint8_t value);
     WOODGRAIN_INLINE void set_playfield(std::size_t index, std::uint8_t value) {

@@ -12,7 +12,7 @@ WOODGRAIN_INLINE void Video<Model>::write_register(Register reg, std::uint8_t va
     model().run_to(reg == hmove ? now : due);
     // clang-format off
     switch (reg) {
-        case vsync: model().before_recolouring(); screen_.set_vsync((value & 2) != 0); break;
+        case vsync: set_vsync((value & 2) != 0); break;
         case vblank: set_blanked((value & 2) != 0); break;
         case rsync: disturb(); model().cut_line(); break;
         case nusiz0: set_size<0>(value); break;
@@ -45,7 +45,7 @@ WOODGRAIN_INLINE void Video<Model>::write_register(Register reg, std::uint8_t va
         case enam1: if (set_flag(missile_enabled_[1], value & 2)) show_missile<1>(); break;
         case enabl: if (ball_enable_.set(value & 2)) show_ball(); break;
         case hmp0: case hmp1: case hmm0: case hmm1: case hmbl:
-            motion_.set_register(index_of(reg) - index_of(hmp0), value);
+            model().motion().set_register(index_of(reg) - index_of(hmp0), value);
             break;
         case vdelp0: if (set_flag(graphics_[0].delayed, value & 1)) show_player<0>(); break;
         case vdelp1: if (set_flag(graphics_[1].delayed, value & 1)) show_player<1>(); break;
@@ -53,7 +53,7 @@ WOODGRAIN_INLINE void Video<Model>::write_register(Register reg, std::uint8_t va
         case resmp0: lock_missile<0>((value & 2) != 0); break;
         case resmp1: lock_missile<1>((value & 2) != 0); break;
         case hmove: hmove_due_ = due; model().expect_hmove(); break;
-        case hmclr: motion_.clear_registers(); break;
+        case hmclr: model().motion().clear_registers(); break;
         case cxclr: disturb(); model().update_collisions(); collisions_ = 0; break;
         default: break;
     }
@@ -105,6 +105,13 @@ void Video<Model>::set_colour(std::uint8_t& colour, std::uint8_t value) {
     disturb();
     model().before_recolouring();
     colour = value >> 1;
+}
+
+template <class Model>
+void Video<Model>::set_vsync(bool on) {
+    model().before_recolouring();
+    if (is_repeating()) screen_.repeat_row();
+    screen_.set_vsync(on);
 }
 
 template <class Model>
