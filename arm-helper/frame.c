@@ -11,17 +11,13 @@ enum {
     nusiz_masked = 0x80,
 };
 
-static void copy_rows(uint8_t* to, const uint8_t* from, int count, unsigned mask) {
-    while (--count >= 0) to[count] = (uint8_t)(from[count] & mask);
-}
-
 // y wraps at 256, so a sprite can have rows at the bottom, at the top, or both.
 static void paint(uint8_t* lines, const RomPointer* table, unsigned player, unsigned mask) {
     const uint8_t* const rows = rom_table(table);
     const int y = ram.console.y[player], height = ram.console.height[player];
     copy_rows(lines + y, rows, y + height < picture_lines ? height : picture_lines - y, mask);
     const int wrapped = y + height - 256;
-    copy_rows(lines, rows + 256 - y, wrapped < picture_lines ? wrapped : picture_lines, mask);
+    if (wrapped > 0) copy_rows(lines, rows + 256 - y, wrapped < picture_lines ? wrapped : picture_lines, mask);
 }
 
 // Stepping left of 0 comes to 159, and right of 159 to 0; `turn` is where the two meet.

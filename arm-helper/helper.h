@@ -24,14 +24,19 @@ extern const KernelFacts kernel;
 
 typedef enum { plot_on, plot_off, plot_flip } Plot;
 
-// memory.c
+// rom.c
 const uint8_t* rom_table(const RomPointer* pointer);
+
+// loops.S
+// Fills whole words, and at least 16 bytes.
 void fill_words(void* start, size_t size, uint8_t value);
+// Does nothing unless `count` is positive.
+void copy_rows(uint8_t* to, const uint8_t* from, int count, unsigned mask);
 
 // playfield.c
 void plot_rectangle(unsigned left, unsigned right, unsigned top, unsigned bottom, Plot plot);
 bool block_is_lit(unsigned x, unsigned y);
-void scroll_tables(unsigned first, unsigned end, unsigned rows);
+void scroll_tables(unsigned first, unsigned end, int rows);
 
 // sprite_order.c
 void choose_sprites(void);

@@ -18,21 +18,19 @@ void plot_rectangle(unsigned left, unsigned right, unsigned top, unsigned bottom
 
 bool block_is_lit(unsigned x, unsigned y) { return x < playfield_width && ram.playfield[x / 8][y] & block_bit(x); }
 
-// Follows each cycle of the rotation, so that every byte moves once and no buffer is needed.
-__attribute__((noinline)) static void rotate(uint8_t* table, unsigned rows) {
-    const unsigned cycles = rows & -rows;  // the greatest common divisor of rows and 256
-    for (unsigned start = 0; start < cycles; ++start) {
-        const uint8_t first = table[start];
-        unsigned to = start;
-        for (unsigned from = (to + rows) % table_size; from != start; from = (from + rows) % table_size) {
-            table[to] = table[from];
-            to = from;
-        }
-        table[to] = first;
-    }
+// The copy fits the 476 bytes of stack that a Harmony has above the frequency table's entries.
+__attribute__((noinline)) static void rotate(uint8_t* table, int rows) {
+    enum { words = table_size / 4 + 1 };  // the background's table starts within a word
+    const unsigned lead = (uintptr_t)table % 4;
+    uint32_t copy[words];
+    for (unsigned word = 0; word < words; ++word) copy[word] = ((const uint32_t*)(table - lead))[word];
+
+    const uint8_t* const before = (const uint8_t*)copy + lead;
+    copy_rows(table, before + rows, table_size - rows, 0xFF);
+    copy_rows(table + table_size - rows, before, rows, 0xFF);
 }
 
-void scroll_tables(unsigned first, unsigned end, unsigned rows) {
+void scroll_tables(unsigned first, unsigned end, int rows) {
     for (unsigned table = first; table < end; ++table) {
         if (table <= playfield_columns) rotate(ram.playfield[table], rows);
         if (table == background_table) rotate(ram.background, rows);
