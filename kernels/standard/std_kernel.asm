@@ -34,6 +34,15 @@ wg_has_missile0 = 1
         endif
     endif
 
+; The compiler defines wg_rows_stay_put for a program that never changes playfieldpos.
+wg_shows_hidden_row set 1
+    ifconst wg_rows_stay_put
+wg_shows_hidden_row set 0
+    endif
+    ifconst PFheights
+wg_shows_hidden_row set 0
+    endif
+
 ; The timer measures the picture, whose height varies, in ticks of 64 cycles, so the deadline of the overscan
 ; is uncertain by a tick. Starting on this cycle keeps every possible deadline within the frame's last line.
 wg_pal set 0

@@ -6,6 +6,13 @@
 
 wg_last_row = wg_indexed_row + 128
 
+; With no_blank_lines the row shows for one line even when it is hidden.
+    ifconst no_blank_lines
+wg_has_last_lower_line = 1
+    else
+wg_has_last_lower_line = wg_shows_hidden_row
+    endif
+
 ; 28 cycles, as wg_draw_row. Keeps A and the carry.
     mac wg_draw_last_row
     ldy.w wg_last_row                   ; 4 24
@@ -41,13 +48,15 @@ wg_last_row_code
 wg_last_no_player1
     wg_no_player wg_last_show_player1
 
-    ifnconst PFheights                  ; which has no hidden row
+    if wg_shows_hidden_row
 wg_last_no_player0
     wg_no_player wg_last_show_player0
         if !wg_has_missile0
 wg_before_last_lower_line
     wg_idle 7                           ;   17
         endif
+    endif
+    if wg_has_last_lower_line
 wg_last_lower_line
     lda ballheight                      ; 3 20
     wg_draw_last_row                    ;   48
@@ -66,7 +75,7 @@ wg_last_show_player1
     sta COLUP1                          ; 3 14
     endif
 
-    ifconst PFheights
+    if !wg_shows_hidden_row
     wg_idle 7                           ;   13, or 21 without missile1
     else
     inx                                 ; 2  8, or 16
