@@ -50,7 +50,7 @@ wg_pal set 0
 wg_pal set vblank_time == 58
     endif
     if wg_pal
-wg_timer_cycle = 33
+wg_timer_cycle = 31
     else
 wg_timer_cycle = 15
     endif
@@ -96,18 +96,18 @@ kernel
     sta VDELP0                          ; 3  5   player0 and the ball wait for player1, so that
     sta VDELBL                          ; 3  8   they can be written in mid-line
     sleep wg_timer_cycle-12
-    sta TIM64T                          ; 4 33 at most
+    sta TIM64T                          ; 4 31 at most
     if wg_has_missile0
-    lda missile0y                       ; 3 36
-    sta wg_missile0_count               ; 3 39
-    ldx missile0height                  ; 3 42
+    lda missile0y                       ; 3 34
+    sta wg_missile0_count               ; 3 37
+    ldx missile0height                  ; 3 40
+    inx                                 ; 2 42
     inx                                 ; 2 44
-    inx                                 ; 2 46
-    stx wg_missile0_bias                ; 3 49
+    stx wg_missile0_bias                ; 3 47
     endif
     if wg_has_missile1
-    lda missile1y                       ; 3 52
-    sta wg_missile1_count               ; 3 55
+    lda missile1y                       ; 3 50
+    sta wg_missile1_count               ; 3 53
     endif
     ifconst readpaddle
     lda #0
