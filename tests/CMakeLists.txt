@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(PNG REQUIRED)
 include(GoogleTest)
 
 # One test program for each folder, so that work on one part builds only that part's tests.
@@ -18,3 +19,4 @@ endfunction()
 woodgrain_tests(support woodgrain_support)
 woodgrain_tests(cart woodgrain_emu)
 woodgrain_tests(emu woodgrain_emu)
+woodgrain_tests(tools woodgrain_harness PNG::PNG PkgConfig::media_libraries)

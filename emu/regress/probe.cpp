@@ -35,9 +35,10 @@ std::optional<Address> tia_register_named(std::string_view name) {
     return found == names.end() ? std::nullopt : std::optional(static_cast<Address>(found - names.begin()));
 }
 
-// The TIA's inputs and collisions share addresses with its registers, so only the name tells which is meant.
-bool names_tia_output(std::string_view name) {
-    return name.starts_with("INPT") || (name.starts_with("CX") && name != "CXCLR");
+// The TIA's inputs and collisions share addresses with its registers and with small constants, so only the name
+// tells which is meant.
+bool names_hardware_input(std::string_view name) {
+    return name.starts_with("INPT") || name == "SWCHA" || name == "SWCHB" || name == "INTIM" || name == "TIMINT" || (name.starts_with("CX") && name != "CXCLR");
 }
 
 // The byte or bit that the operand's brackets select, counting from `address`.
@@ -106,7 +107,7 @@ Probe ProbeResolver::value(const Operand& operand) const {
     if (const auto* number = std::get_if<Operand::Number>(&operand.base)) return {.constant = number->value};
     const auto* name = std::get_if<Operand::Name>(&operand.base);
     const auto found = name != nullptr && !name->fraction ? symbols_->find(name->name.text()) : symbols_->end();
-    if (found == symbols_->end() || tia_register_named(found->first) || names_tia_output(found->first)) return place(operand);
+    if (found == symbols_->end() || tia_register_named(found->first) || names_hardware_input(found->first)) return place(operand);
     const GameSymbol& symbol = found->second;
     const bool is_constant = symbol.kind == GameSymbol::Kind::constant ||
                              (symbol.kind == GameSymbol::Kind::unknown && symbol.value < first_ram_address);
@@ -156,10 +157,11 @@ const GameSymbol& ProbeResolver::look_up(Span name) const {
 Address ProbeResolver::address_of(Span name) const {
     const GameSymbol& symbol = look_up(name);
     const auto address = static_cast<Address>(symbol.value);
+    if (names_hardware_input(name.text())) return address;
     if (symbol.kind == GameSymbol::Kind::constant) {
-        throw InputError(name, fmt::format("`{}` is a constant, not a variable", name.text()));
+ throw InputError(name, fmt::format("`{}` is a constant, not a variable", name.text()));
     }
-    if (is_tia_address(address) && !names_tia_output(name.text())) {
+    if (is_tia_address(address)) {
         throw InputError(name, fmt::format("`{}` is ${:02X}, which cannot be read", name.text(), address));
     }
     return address;

@@ -54,7 +54,8 @@ bool can_be_tested(std::string_view name, const GameSymbol& symbol) {
            std::ranges::all_of(name, is_word_character) && !equals_ignoring_case(name, "scanlines");
 }
 
-// The program's own names, each byte once, then any letters in use that have no better name.
+// The variables that the program names, each byte once. A ROM does not tell which those are, so there it is the
+// letters that are not zero. The compiler has its own uses for temp1 to temp7.
 std::string expectation_lines(const GameSymbols& symbols, const Console& console) {
     std::string text;
     std::set<std::int64_t> named;
@@ -69,10 +70,10 @@ std::string expectation_lines(const GameSymbols& symbols, const Console& console
         }
     }
     for (const auto& [name, symbol] : symbols) {
-        if (symbol.is_declared && name != "score") expect(name, symbol, Probe::Kind::byte);
+        if (symbol.is_used && name != "score" && !name.starts_with("temp")) expect(name, symbol, Probe::Kind::byte);
     }
     for (const auto& [name, symbol] : symbols) {
-        const bool is_letter_variable = name.size() == 1 && name[0] >= 'a' && name[0] <= 'z';
+        const bool is_letter_variable = symbol.kind == GameSymbol::Kind::unknown && name.size() == 1 && name[0] >= 'a' && name[0] <= 'z';
         if (is_letter_variable && console.peek(static_cast<Address>(symbol.value)) != 0) {
             expect(name, symbol, Probe::Kind::byte);
         }
