@@ -16,6 +16,7 @@ namespace woodgrain::emu {
 struct ArmCycles {
     std::int64_t count = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the implicit comparison with 0.
     constexpr auto operator<=>(const ArmCycles&) const = default;
     constexpr ArmCycles operator+(ArmCycles other) const { return {count + other.count}; }
     constexpr ArmCycles operator-(ArmCycles other) const { return {count - other.count}; }
