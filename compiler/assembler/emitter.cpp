@@ -36,7 +36,7 @@ void Emitter::instruction(Statement& statement) {
     emit(std::span(bytes).first(size));
 }
 
-void Emitter::explain(const Statement& statement, const Addressing& addressing, Value operand) {
+void Emitter::explain(Statement& statement, const Addressing& addressing, Value operand) {
     const std::string_view name = statement.text(statement.name);
     const std::string_view written = statement.text(statement.operand);
     if (addressing.fault == Addressing::Fault::operand_too_large) {

@@ -28,7 +28,7 @@ public:
     void emit(std::span<const std::uint8_t> bytes);
 
 private:
-    void explain(const Statement& statement, const Addressing& addressing, Value operand);
+    void explain(Statement& statement, const Addressing& addressing, Value operand);
     std::uint8_t branch_offset(const Statement& statement, Value target);
     void add_items(const Statement& statement, std::span<const Value> items, SymbolId formula);
     void check_range(const Statement& statement, std::int64_t number, Suffix size);

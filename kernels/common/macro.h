@@ -1,0 +1,150 @@
+; The macros that Atari 2600 sources expect, each with its customary bytes and timing. Including this twice is harmless.
+;
+; NO_ILLEGAL_OPCODES keeps them to documented instructions.
+; BATARI_HEADERS gives the older set that batari Basic programs have, which leaves the other names free for their own.
+
+    ifnconst VERSION_MACRO
+
+; SLEEP cycles
+; Does nothing for 2 or more cycles. Keeps the registers; keeps the flags too, unless NO_ILLEGAL_OPCODES is defined.
+    mac SLEEP
+.wanted set {1}
+    if .wanted < 2
+    echo "SLEEP cannot take", [.wanted]d, "cycles: the least is 2"
+    err
+    else
+.is_odd set .wanted & 1
+    repeat .is_odd
+    ifconst NO_ILLEGAL_OPCODES
+    bit VSYNC                   ; 3
+    else
+    nop VSYNC                   ; 3
+    endif
+    repend
+    repeat [.wanted - 3 * .is_odd] / 2
+    nop                         ; 2
+    repend
+    endif
+    endm
+
+; SET_POINTER pointer, address
+; Stores an address in two bytes of RAM, low byte first. Leaves the high byte in A.
+    mac SET_POINTER
+    lda #<[{2}]                 ; 2   2
+    sta [{1}]                   ; 3   5
+    lda #>[{2}]                 ; 2   7
+    sta [{1}] + 1               ; 3  10
+    endm
+
+; CLEAN_START
+; Zeroes RAM, the TIA, A, X and Y, and leaves the stack pointer at $FF and decimal mode off.
+    mac CLEAN_START
+    sei
+    cld
+.may_use_lxa set 1
+    ifconst NO_ILLEGAL_OPCODES
+.may_use_lxa set 0
+    endif
+    ifconst BATARI_HEADERS
+.may_use_lxa set 0
+    endif
+    if .may_use_lxa
+    lxa #0
+    else
+    ldx #0
+    txa
+    endif
+    tay
+.next_byte
+    dex
+    txs
+    pha                         ; the stack's page mirrors the zero page
+    bne .next_byte
+    endm
+
+    ifconst BATARI_HEADERS
+VERSION_MACRO = 105
+
+; VERTICAL_SYNC
+; Finishes this scanline, then sends three of sync. Ends 3 cycles into the next, with A = 1.
+    mac VERTICAL_SYNC
+    lda #%10
+    sta WSYNC
+    sta VSYNC
+    repeat 2
+    sta WSYNC
+    repend
+    lsr
+    sta WSYNC
+    sta VSYNC
+    endm
+
+    else
+VERSION_MACRO = 111
+
+; VERTICAL_SYNC
+; Finishes this scanline, then sends three of sync. Ends 7 cycles into the next, with A = 0.
+    mac VERTICAL_SYNC
+    lda #%1110                  ; bit 1 is set for three shifts
+.next_line
+    sta WSYNC
+    sta VSYNC                   ; 3   3
+    lsr                         ; 2   5
+    bne .next_line              ; 2   7
+    endm
+
+; TIMER_SETUP scanlines
+; Finishes this scanline and starts the timer, so that TIMER_WAIT ends that many scanlines after this one began.
+    mac TIMER_SETUP
+.span set 76 * [{1}] - 13
+    lda #.span / 64 - [.span % 64 < 12]   ; a tick fewer where the last would fall too near a line's end
+    sta WSYNC
+    sta TIM64T
+    endm
+
+; TIMER_WAIT
+; Waits for the timer, then for the next scanline.
+    mac TIMER_WAIT
+.poll
+    lda INTIM
+    bne .poll
+    sta WSYNC
+    endm
+
+; BOUNDARY n
+; Adds zeros until the low byte of the address is a multiple of n.
+    mac BOUNDARY
+.to_multiple set [[{1}] - <. % [{1}]] % [{1}]
+.to_page set 256 - <.
+    if .to_multiple < .to_page
+    ds .to_multiple, 0
+    else
+    ds .to_page, 0
+    endif
+    endm
+
+; ALIGN_PAGE "name"
+; Moves to the next page, and reports the gap.
+    mac ALIGN_PAGE
+.gap set <-.
+    align 256
+    echo [.gap]d, "bytes of padding come before", {1}
+    endm
+
+; BYTE_COUNT start, "name"
+; Reports the bytes from a label to here.
+    mac BYTE_COUNT
+    echo {2}, "takes", [. - [{1}]]d, "bytes"
+    endm
+
+; CHECK_PAGE start, "name"
+; An error unless the bytes from a label to here are all in one page.
+    mac CHECK_PAGE
+    if >[. - 1] != >[{1}]
+    echo {2}, "does not fit in one page"
+    err
+    endif
+    endm
+
+    endif
+    endif
