@@ -1,0 +1,87 @@
+// The compiler as a library: a batari Basic program in, a ROM and everything known about it out.
+//
+//     compiler::Result result = compiler::compile("game.bas", {.read_file = read_file_if_present});
+//     for (const Diagnostic& diagnostic : result.diagnostics) std::fputs(render(diagnostic).c_str(), stderr);
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/diagnostics.h"
+#include "support/file_reader.h"
+
+namespace woodgrain::compiler {
+
+struct Options {
+    FileReader read_file;  // every file comes through here, the program too
+    std::vector<std::string> include_folders;
+    bool optimises = true;
+    bool wants_listing = false;
+    bool wants_report = false;
+    std::vector<std::string> silenced_warnings;  // by name
+    std::optional<std::string> dpc_driver;       // the bytes of the Harmony cartridge's DPC+ driver
+};
+
+struct FreeSpace {
+    std::string bank;  // "bank 2", "graphics bank", or "" in a ROM without banks
+    int bytes = 0;
+};
+
+enum class RomContent { code, kernel, data, picture };
+
+// A run of ROM bytes and where it came from.
+struct RomRange {
+    std::uint32_t offset = 0;  // in the ROM file
+    std::uint32_t size = 0;
+    std::uint16_t address = 0;
+    int bank = 1;  // as the program counts them
+    RomContent content = RomContent::code;
+    std::string name;  // the BASIC label above the code, or the name of the routine, table or picture
+    std::string file;  // empty for what the compiler adds
+    int line = 0;
+    std::string line_text;
+};
+
+enum class NumberFormat { byte, fixed_4_4, fixed_8_8 };
+
+struct Variable {
+    std::string name;
+    std::uint16_t address = 0;
+    NumberFormat format = NumberFormat::byte;
+    std::uint16_t fraction_address = 0;  // of an 8.8 value
+};
+
+struct NamedValue {
+    std::string name;  // a BASIC label has a dot before it
+    std::int64_t value = 0;
+};
+
+struct Result {
+    bool succeeded = false;
+    std::vector<Diagnostic> diagnostics;
+    std::vector<std::string> files_read;  // also after a failure
+
+    std::vector<std::uint8_t> rom;
+    std::string assembly;
+    std::string listing;
+    std::string symbol_file;
+    std::string report;
+    std::vector<std::string> remarks;  // what the program's assembly echoed, and which DPC+ driver went in
+
+    std::vector<FreeSpace> free_space;
+    std::vector<RomRange> ranges;     // by offset
+    std::vector<Variable> variables;  // the kernel's and the program's
+    std::vector<NamedValue> symbols;
+    std::string cartridge;  // Stella's name for the type: "4K", "F8SC", "DPC+"
+    bool is_pal = false;
+};
+
+// Bad input gives diagnostics, never an exception.
+Result compile(const std::string& path, const Options& options);
+
+// What Options::silenced_warnings takes.
+std::vector<std::string> warning_names();
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,45 @@
+// A program whose settings, files, names and labels are all known. Its expressions are checked by a Resolver.
+#pragma once
+
+#include <bitset>
+#include <map>
+#include <set>
+
+#include "compiler/sema/messages.h"
+#include "compiler/sema/symbols.h"
+#include "compiler/target/assembly_files.h"
+
+namespace woodgrain::compiler {
+
+struct LabelInfo {
+    Bank bank{1};
+    Span source;
+    bool is_in_assembly = false;  // defined there, with a dot
+};
+
+// One bit for each address of the zero page.
+using RamSet = std::bitset<0x100>;
+
+struct CheckedProgram {
+    Statements statements;
+    Target target;
+    Runtime runtime;
+    Symbols symbols;
+    std::vector<std::string> declared;  // the program's dims and consts, each after those that it uses
+    std::map<std::string, LabelInfo> labels;
+    WordSet assembly_words;                // every word of the program's own assembly
+    std::set<std::string> pointed_tables;  // those whose address is taken
+    RamSet named_ram;                      // the bytes that the program or its assembly names
+    RamSet indexed_ram;                    // those that an index on a variable starts from
+    // What is left of the last `autodim init` range, if there is one.
+    struct Pool {
+        int next = 0;
+        int last = 0;
+    };
+    std::optional<Pool> autodim_pool;
+};
+
+// Reports mistakes to `messages`; the result is usable only without errors.
+CheckedProgram check_program(Statements statements, AssemblyFiles& files, Messages& messages);
+
+}  // namespace woodgrain::compiler

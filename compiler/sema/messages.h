@@ -1,0 +1,70 @@
+// Errors, and the warnings that have not been switched off.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "support/diagnostics.h"
+
+namespace woodgrain::compiler {
+
+enum class Warning {
+    not_ignored,
+    rand_not_stepped,
+    bitwise_grouping,
+    whole_added_to_4_4,
+    score_adds,
+    rom_write,
+    stack_depth,
+    unreachable,
+    sprite_without_colours,
+    unknown_romsize,
+    missing_bank,
+    table_in_other_bank,
+    index_past_table,
+    empty_if,
+    runs_off_end,
+    cartridge_detection,
+};
+
+// In the same order.
+constexpr std::array<std::string_view, 16> warning_name_list{
+    "not-ignored",         "rand-not-stepped", "bitwise-grouping",
+    "whole-added-to-4.4",  "score-adds",       "rom-write",
+    "stack-depth",         "unreachable",      "sprite-without-colours",
+    "unknown-romsize",     "missing-bank",     "table-in-other-bank",
+    "index-past-table",    "empty-if",         "runs-off-end",
+    "cartridge-detection",
+};
+
+class Messages : public Diagnostics {
+public:
+    // So that a habit doesn't bury everything else.
+    static constexpr int most_of_one_warning = 3;
+
+    // False if there is no such warning.
+    bool silence(std::string_view name);
+    void warn(Warning warning, Span where, std::string message, std::string hint = {});
+
+    // Runs one check, and keeps the mistake that it throws.
+    template <typename Check>
+    bool attempt(const Check& check) {
+        try {
+            check();
+            return true;
+        } catch (const InputError& error) {
+            add(error.diagnostic());
+            return false;
+        }
+    }
+
+    // In the order of the source, with a note for each warning that was cut short.
+    std::vector<Diagnostic> sorted() const;
+
+private:
+    std::array<bool, warning_name_list.size()> is_silenced_{};
+    std::array<int, warning_name_list.size()> counts_{};
+    std::array<Span, warning_name_list.size()> last_places_{};
+};
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,56 @@
+// Turns expressions as written into checked values, applying batari Basic's rules for rand and fixed point.
+// Mistakes are thrown as InputError.
+#pragma once
+
+#include "compiler/sema/checked_program.h"
+#include "compiler/sema/value.h"
+
+namespace woodgrain::compiler {
+
+class Resolver {
+public:
+    Resolver(const CheckedProgram& checked, Messages& messages) : checked_(checked), messages_(messages) {}
+
+    // The bank whose code is being checked, so that a table in another can be pointed out.
+    void enter_bank(Bank bank) { bank_ = bank; }
+
+    // A byte. On its own, `rand` does not step here.
+    Value value(const Expr& expr);
+    // The right side of an assignment to a byte.
+    Value assigned_value(const Expr& expr, bool is_decimal);
+    Value condition(const Expr& expr);
+    // A variable or an element that can be assigned to.
+    Value place(const Expr& expr);
+    // The right side of an assignment to `target`, an 8.8 or 4.4 variable.
+    WideValue value_8_8(const Expr& expr);
+    Value value_4_4(const Expr& expr, const Expr& target);
+
+    // The symbol that `expr` names, if it is a name at all. Throws for an unknown one.
+    const Symbol* symbol_of(const Expr& expr) const;
+    SymbolKind kind_of(const Expr& expr) const;
+    // The byte with just the bit of `variable{bit}` set.
+    Value mask_of(const Expr& bit);
+
+private:
+    Value name_value(const Expr& name);
+    Value element(const Expr& expr);
+    Value arithmetic(const Expr& expr);
+    Value call(const Expr& expr);
+    Value stepping_value(const Expr& expr);
+    Value comparison(const Expr& expr);
+    std::optional<Value> fixed_point_comparison(const Expr& expr);
+    std::optional<Value> control(const Expr& name) const;
+    Value collision(const Expr& call) const;
+    Value sixteenths(const Expr& expr);
+    bool is_condition(const Expr& expr) const;
+    bool is_rand(const Expr& expr) const;
+    bool has_fixed_point(const Expr& expr) const;
+    void check_table_bank(const Expr& name, const Symbol& symbol);
+
+    const CheckedProgram& checked_;
+    Messages& messages_;
+    Bank bank_{1};
+    bool is_decimal_ = false;
+};
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,245 @@
+// The program as it was written, with defs and macros pasted in. Names are still only text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "support/source.h"
+
+namespace woodgrain::compiler {
+
+// clang-format off
+enum class Operator {
+    add, subtract, multiply, divide, wide_multiply, wide_divide, bit_and, bit_or, bit_xor,
+    equal, not_equal, less, less_equal, greater, greater_equal,
+    both, either,
+    shift_left, shift_right, remainder,  // only in constants
+};
+// clang-format on
+
+constexpr bool is_comparison(Operator op) { return op >= Operator::equal && op <= Operator::greater_equal; }
+
+struct Expr {
+    enum class Kind {
+        number,      // `value`; `text` is its spelling
+        fraction,    // a number with a point: `fraction`
+        name,        // `text`, dots included
+        string,      // `text`, without its quotes
+        value_of,    // #operand
+        low_byte,    // <operand
+        high_byte,   // >operand
+        negate,      // -operand
+        complement,  // ~operand
+        invert,      // !operand
+        binary,      // operand op operand
+        index,       // operand[operand]
+        bit,         // operand{operand}
+        call,        // text(operands)
+    };
+
+    Kind kind = Kind::number;
+    Span span;
+    std::string text;
+    int value = 0;
+    double fraction = 0;
+    Operator op = Operator::add;
+    std::vector<Expr> operands;
+    bool is_bracketed = false;
+
+    bool is_name(std::string_view name) const { return kind == Kind::name && text == name; }
+    bool is_binary(Operator wanted) const { return kind == Kind::binary && op == wanted; }
+};
+
+struct Word {
+    std::string text;
+    Span span;
+};
+
+// A line of assembly, or of a playfield.
+using TextLine = Word;
+
+struct Statement;
+using Statements = std::vector<Statement>;
+
+namespace ast {
+
+struct Label {
+    Word name;
+};
+
+struct Assign {
+    Expr target;
+    Expr value;
+    bool is_decimal = false;
+};
+
+// name++ and name--
+struct Step {
+    Expr target;
+    bool is_up = true;
+};
+
+// `if a then x : if b then y else z` has two clauses. The last `else` runs when any clause before it fails.
+struct If {
+    struct Clause {
+        Expr condition;
+        Statements body;
+    };
+    std::vector<Clause> clauses;
+    std::vector<Statements> elses;  // the first belongs to the last clause
+};
+
+struct Destination {
+    Word label;
+    std::optional<int> bank;
+    Span bank_span;
+};
+
+struct Jump {
+    Destination to;
+    bool is_call = false;
+};
+
+struct OnJump {
+    Expr selector;
+    std::vector<Destination> choices;
+    bool is_call = false;
+};
+
+enum class ReturnTo { any_bank, this_bank, other_bank };
+
+struct Return {
+    std::optional<Expr> value;
+    ReturnTo to = ReturnTo::any_bank;
+};
+
+struct For {
+    Expr counter;
+    Expr start;
+    Expr limit;
+    std::optional<Expr> step;
+    bool ends_line = false;  // decides what a loop down to 0 leaves in its counter
+};
+
+enum class Action { next, pop, reboot, drawscreen, rerand, vblank };
+
+struct Simple {
+    Action action;
+};
+
+struct Bank {
+    int number = 1;
+};
+
+// dim and const
+struct Define {
+    Word name;
+    Expr value;
+    bool is_constant = false;
+};
+
+struct AutodimRange {
+    Expr first;
+    Expr last;
+};
+
+struct Autodim {
+    Word type;
+    Word name;
+    std::optional<Expr> count;
+};
+
+struct Set {
+    Word setting;
+    std::vector<Word> values;
+};
+
+struct Include {
+    enum class Kind { module, in_place, list };  // include, inline, includesfile
+    Kind kind = Kind::module;
+    Word file;
+};
+
+struct Data {
+    Word name;
+    std::vector<Expr> entries;
+    std::optional<Expr> pointer;  // of an sdata
+};
+
+struct Assembly {
+    std::vector<TextLine> lines;
+};
+
+// callmacro of a name that no BASIC macro has.
+struct AssemblyMacro {
+    Word name;
+    std::vector<Expr> arguments;
+};
+
+struct Function {
+    Word name;
+};
+
+// A block of one byte a row, such as `player0:` or `pfcolors:`.
+struct Picture {
+    enum class Kind {
+        player,
+        player_colours,
+        lives,
+        playfield_colours,
+        playfield_heights,
+        background_colours,
+        score_colours
+    };
+    Kind kind = Kind::player;
+    Word header;  // without its colon
+    int first_player = 0;
+    int last_player = 0;
+    std::vector<Expr> rows;
+};
+
+struct Playfield {
+    std::vector<TextLine> rows;  // of '.' and 'X'
+};
+
+// A statement that the kernel gives its meaning.
+struct Command {
+    enum class Kind { pfpixel, pfhline, pfvline, pfclear, pfscroll, push, pull, stack };
+    enum class Ink { on, off, flip };
+    Kind kind = Kind::pfpixel;
+    Word name;
+    std::vector<Expr> arguments;  // pfscroll's direction is a name, and the range a-d a subtraction
+    Ink ink = Ink::on;
+};
+
+}  // namespace ast
+
+struct Statement {
+    Span span;
+    std::variant<ast::Label, ast::Assign, ast::Step, ast::If, ast::Jump, ast::OnJump, ast::Return, ast::For,
+                 ast::Simple, ast::Bank, ast::Define, ast::AutodimRange, ast::Autodim, ast::Set, ast::Include,
+                 ast::Data, ast::Assembly, ast::AssemblyMacro, ast::Function, ast::Picture, ast::Playfield,
+                 ast::Command>
+        content;
+
+    template <typename Kind>
+    const Kind* as() const {
+        return std::get_if<Kind>(&content);
+    }
+};
+
+// Visits every statement in the order of the text, those within an `if` too.
+template <typename Visit>
+void for_each_statement(const Statements& statements, const Visit& visit) {
+    for (const Statement& statement : statements) {
+        visit(statement);
+        const auto* choice = statement.as<ast::If>();
+        if (choice == nullptr) continue;
+        for (const auto& clause : choice->clauses) for_each_statement(clause.body, visit);
+        for (const auto& body : choice->elses) for_each_statement(body, visit);
+    }
+}
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,37 @@
+// A place in one line's tokens, with the steps that every parser takes. Mistakes are thrown as InputError.
+#pragma once
+
+#include "compiler/syntax/ast.h"
+#include "compiler/syntax/lexer.h"
+
+namespace woodgrain::compiler {
+
+class Cursor {
+public:
+    // `end` is the place just past the last token.
+    Cursor(Tokens tokens, Span end);
+
+    const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
+    const Token& take();
+    Span last_span() const { return tokens_[at_ > 0 ? at_ - 1 : 0].span; }
+
+    bool at_line_end() const { return peek().kind == Token::Kind::end_of_line; }
+    // At a colon, `else`, `rem` or the end of the line.
+    bool ends_statement(std::size_t ahead = 0) const;
+
+    bool accept(std::string_view symbol);
+    bool accept_keyword(std::string_view keyword);
+    void expect(std::string_view symbol);
+    void expect_keyword(std::string_view keyword);
+    // `what` completes "expected …".
+    Word expect_word(std::string_view what);
+    Word expect_name(std::string_view what);
+
+    [[noreturn]] void fail_expecting(std::string_view what, std::string hint = {}) const;
+
+private:
+    Tokens tokens_;
+    std::size_t at_ = 0;
+};
+
+}  // namespace woodgrain::compiler

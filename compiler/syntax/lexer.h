@@ -1,0 +1,33 @@
+// Cuts one line into tokens. Keywords, names, labels and numbers are all words: only their place tells them apart.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/diagnostics.h"
+
+namespace woodgrain::compiler {
+
+struct Token {
+    enum class Kind { word, symbol, string, end_of_line };
+
+    Kind kind = Kind::end_of_line;
+    std::string text;
+    Span span;
+    bool follows_space = false;
+
+    bool is_word() const { return kind == Kind::word; }
+    bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
+    bool is_keyword(std::string_view keyword) const;  // in any case
+};
+
+using Tokens = std::vector<Token>;
+
+// Stops at `;`, and after `rem`. `start` is where the text begins. Throws InputError at a character with no meaning.
+Tokens tokenise(std::string_view text, Span start);
+
+// The text with spaces in place of each /* comment */, so that offsets and lines stay as they are.
+std::string blank_block_comments(const SourceFile& file, Diagnostics& diagnostics);
+
+}  // namespace woodgrain::compiler

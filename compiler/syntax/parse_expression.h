@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compiler/syntax/cursor.h"
+
+namespace woodgrain::compiler {
+
+constexpr int most_operators = 400;  // in one expression, brackets included
+
+// A value or a condition, with batari Basic's precedence.
+Expr parse_expression(Cursor& cursor);
+
+// One of several values that only spaces part, as in `pfpixel x + 1 -2 on`: there ` -2` and ` (` start the next.
+Expr parse_argument(Cursor& cursor);
+
+// The value of a const, a dim or a table entry, with the assembler's precedence.
+Expr parse_constant(Cursor& cursor);
+
+// A decimal, $hexadecimal, %binary or 0octal number, or one with a point.
+Expr parse_number(const Token& token);
+
+}  // namespace woodgrain::compiler
