@@ -18,5 +18,6 @@ endfunction()
 
 woodgrain_tests(support woodgrain_support)
 woodgrain_tests(cart woodgrain_emu)
-woodgrain_tests(emu woodgrain_emu)
+find_package(nlohmann_json REQUIRED)
+woodgrain_tests(emu woodgrain_emu woodgrain_compiler nlohmann_json::nlohmann_json)
 woodgrain_tests(tools woodgrain_harness PNG::PNG PkgConfig::media_libraries)

@@ -50,12 +50,10 @@ std::optional<TimerLoop> decode_timer_loop(const Board& board, Address start) {
         const auto at = static_cast<Address>(address);
         return is_cartridge(at) ? board.cartridge.direct(at) : nullptr;
     };
-    std::array<std::uint8_t, 8> code{};  // the longest loop, and the byte that its branch reads past it
-    for (std::size_t i = 0; i < code.size(); ++i) {
-        const std::uint8_t* const byte = plain_rom(start + static_cast<int>(i));
-        if (byte == nullptr) return std::nullopt;
-        code[i] = *byte;
-    }
+    // The longest loop, and the byte that its branch reads past it.
+    constexpr int longest = 8;
+    const std::uint8_t* const code = plain_rom(start);
+    if (code == nullptr || plain_rom(start + longest - 1) != code + longest - 1) return std::nullopt;
 
     const bool compares = compares_loaded_register(code[0], code[3]);
     const std::size_t length = compares ? 7 : 5;
@@ -74,8 +72,7 @@ std::optional<TimerLoop> decode_timer_loop(const Board& board, Address start) {
     const bool crosses_page = (end ^ start) > 0xFF;
     if (crosses_page && plain_rom((end & 0xFF00) | (start & 0xFF)) == nullptr) return std::nullopt;
     if (board.cartridge->fast_fetch_limit() != 0 &&
-        (crosses_page ||
-         std::find(code.begin(), code.begin() + length, Board::lda_immediate) != code.begin() + length)) {
+        (crosses_page || std::find(code, code + length, Board::lda_immediate) != code + length)) {
         return std::nullopt;
     }
     return TimerLoop{flag, (branch & 0x20) != 0, compares ? code[4] : std::uint8_t{0},

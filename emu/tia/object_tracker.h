@@ -62,7 +62,6 @@ private:
         Outline outline;
         int first_count = 0;  // a steady object's count at pixel 0
         int left = 0;         // the pixel on which its main copy begins
-        int scale_shift = 0;  // 0, 1 or 2, as a player is stretched
         bool covers_first_pixel = false;
         int followed_to = 0;  // the clock at which an unsteady object's state holds
 
@@ -89,6 +88,8 @@ private:
     void move_in_blank(const Stretch& stretch, int pulses_left);
     template <Object object>
     void move_in_view(const Stretch& stretch, int pulses_left);
+    template <Object object>
+    bool finish_copy_at_once(int clock, int end);
     void pulse_stopped_ball(int clock);
     void follow_all(int clock);
     // Runs HMOVE's pulses up to a clock, or until they are over. Only unsteady objects are affected.
@@ -132,9 +133,8 @@ WOODGRAIN_INLINE void ObjectTracker::show(std::uint8_t pattern, int clock) {
 template <Object object>
 WOODGRAIN_INLINE void ObjectTracker::draw_steady(std::uint8_t pattern, int clock) {
     const Track& track = tracks_[object];
-    const std::uint32_t tile = object >= missile0
-                                   ? pattern * 0x01010101U
-                                   : std::rotl(tiles[static_cast<std::size_t>(track.scale_shift)][pattern], track.left);
+    const std::uint32_t tile =
+        object >= missile0 ? pattern * 0x01010101U : std::rotl(tiles[track.outline.scale_shift()][pattern], track.left);
     LineMask mask = track.pixels & LineMask::tiled(tile);
     if (track.covers_first_pixel && (tile & 1) != 0) [[unlikely]] {
         mask |= LineMask::between(0, blank_clocks);

@@ -10,6 +10,9 @@
 // What a write does to a copy in progress is not in Atari's documents. The rules here are those that Stella 6.7 shows.
 #pragma once
 
+#include <algorithm>
+
+#include "emu/cpu/inline.h"
 #include "emu/tia/position.h"
 
 namespace woodgrain::emu::tia {
@@ -199,6 +202,18 @@ struct Objects {
         }
     }
 };
+
+// Jumps over the ticks, up to a limit, in which an object does nothing but count. Returns how many there were.
+template <class State>
+WOODGRAIN_INLINE int skip_idle_ticks(State& state, int limit) {
+    const int ticks =
+        state.is_drawing() ? 0 : std::min(limit, state.position.ticks_until_start(state.outline().copies));
+    if (ticks > 0) {
+        state.stop_drawing();
+        state.position.advance(ticks);
+    }
+    return ticks;
+}
 
 // Calls `action.operator()<object>()` for each movable object.
 template <class Action>

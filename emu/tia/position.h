@@ -23,6 +23,8 @@ struct Outline {
     int lead = 0;
     int width = 0;
 
+    // 0, 1 or 2, as a player is single, double or quadruple.
+    std::size_t scale_shift() const { return static_cast<std::size_t>(width) / 16; }
     bool operator==(const Outline&) const = default;
 };
 

@@ -23,6 +23,10 @@ void ReferenceVideo::cut_line() {
     run_to(now_ + rsync_clocks);
 }
 
+void ReferenceVideo::stop_repeating() {
+    if (std::uint8_t* row = screen_.row(); row != nullptr && x_ > 0) std::copy_n(held_pixels_.begin(), x_, row);
+}
+
 void ReferenceVideo::step() {
     if (now_ == hmove_due_) start_hmove();
     if (motion_.in_progress() && clock_ % Motion::pulse_clocks == 0) pulse_objects();
@@ -32,7 +36,8 @@ void ReferenceVideo::step() {
     }
 
     const ObjectSet lit = signals();
-    if (std::uint8_t* row = screen_.row(); row != nullptr && !in_blank_) row[x_] = colour_of(lit);
+    std::uint8_t* const row = is_repeating() ? held_pixels_.data() : screen_.row();
+    if (row != nullptr && !in_blank_) row[x_] = colour_of(lit);
     if ((!in_blank_ || latches_strobed_) && !palette_.blanked && !is_repeating() && (lit & (lit - 1)) != 0) {
         for (const CollisionLatch& latch : collision_latches) {
             if ((lit >> latch.first & lit >> latch.second & 1) != 0) {

@@ -27,6 +27,7 @@ private:
     }
     Motion& motion() { return motion_; }
     void cut_line();
+    void stop_repeating();
     static bool is_steady(Object /*object*/) { return false; }
     static bool may_have_drawn(Object /*object*/) { return true; }
     // Never being behind, this model has nothing to catch up on.
@@ -34,7 +35,6 @@ private:
     void after_playfield() {}
     void update_collisions() {}
     void expect_hmove() {}
-    void stop_repeating() {}
 
     void step();
     void start_hmove();
@@ -46,6 +46,7 @@ private:
 
     Objects objects_;
     Objects objects_at_line_start_;
+    std::array<std::uint8_t, line_pixels> held_pixels_{};  // of a repeated line, in case it is disturbed
     Motion motion_;
     Time now_ = 0;
     int clock_ = 0;

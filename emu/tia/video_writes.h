@@ -110,7 +110,6 @@ void Video<Model>::set_colour(std::uint8_t& colour, std::uint8_t value) {
 template <class Model>
 void Video<Model>::set_vsync(bool on) {
     model().before_recolouring();
-    if (is_repeating()) screen_.repeat_row();
     screen_.set_vsync(on);
 }
 

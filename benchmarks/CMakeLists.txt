@@ -1,0 +1,6 @@
+find_package(benchmark REQUIRED)
+
+add_executable(woodgrain_benchmarks)
+woodgrain_configure(woodgrain_benchmarks)
+woodgrain_add_folders(woodgrain_benchmarks .)
+target_link_libraries(woodgrain_benchmarks PRIVATE woodgrain_emu woodgrain_compiler benchmark::benchmark)
