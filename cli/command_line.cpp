@@ -31,6 +31,16 @@ Option& Option::comma_separated() {
     return *this;
 }
 
+Option& Option::value_optional() {
+    option_->expected(0, 1);
+    return *this;
+}
+
+Option& Option::last_one_counts() {
+    option_->take_last();
+    return *this;
+}
+
 Option Command::option(const std::string& names, std::string& target, const std::string& help) {
     return Option(app_->add_option(names, target, help));
 }

@@ -32,6 +32,8 @@ public:
     Option& one_of(const std::vector<std::string>& choices);
     Option& range(std::uint64_t least, std::uint64_t most);
     Option& comma_separated();
+    Option& value_optional();
+    Option& last_one_counts();
 
 private:
     CLI::Option* option_;

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
     using namespace woodgrain::cli;
     try {
         CommandLine line;
+        add_asm_command(line);
         add_run_command(line);
         add_test_command(line);
         const ExitStatus status = line.run(start_up(argc, argv));

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "support/diagnostics.h"
+#include "support/text.h"
 
 namespace woodgrain {
 namespace {
@@ -24,6 +25,26 @@ fs::path native_path(const std::string& utf8) { return std::u8string(utf8.begin(
 }
 
 std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
+
+std::string utf8_of(const fs::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+// Of several that differ only in case, the first in order, so that the choice is the same on every machine.
+std::optional<fs::path> entry_in_any_case(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) return folder / name;
+    const std::string wanted = utf8_of(name);
+    std::optional<fs::path> found;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
+         !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        const fs::path candidate = entry->path().filename();
+        if (!equals_ignoring_case(utf8_of(candidate), wanted)) continue;
+        if (!found || folder / candidate < *found) found = folder / candidate;
+    }
+    return found;
+}
 
 // A file written beside its destination, and removed unless it is put in place.
 class StagedFile {
@@ -90,6 +111,17 @@ std::optional<std::string> read_file_if_present(const std::string& path) {
     }
     if (stream.bad()) fail(path, "read", last_error());
     return content;
+}
+
+std::optional<std::string> read_file_in_any_case(const std::string& path) {
+    if (auto content = read_file_if_present(path)) return content;
+    fs::path found;
+    for (const fs::path& name : native_path(path)) {
+        const std::optional<fs::path> entry = entry_in_any_case(found, name);
+        if (!entry) return std::nullopt;
+        found = *entry;
+    }
+    return read_file_if_present(utf8_of(found));
 }
 
 std::string read_file(const std::string& path) {

@@ -14,6 +14,8 @@ constexpr std::size_t largest_input_file = 32 << 20;
 
 // A FileReader for the real file system.
 std::optional<std::string> read_file_if_present(const std::string& path);
+// A FileReader for sources written where names are the same in either case. An exact match comes first.
+std::optional<std::string> read_file_in_any_case(const std::string& path);
 std::string read_file(const std::string& path);
 
 struct OutputFile {

@@ -30,10 +30,12 @@
 ; SET_POINTER pointer, address
 ; Stores an address in two bytes of RAM, low byte first. Leaves the high byte in A.
     mac SET_POINTER
-    lda #<[{2}]                 ; 2   2
-    sta [{1}]                   ; 3   5
-    lda #>[{2}]                 ; 2   7
-    sta [{1}] + 1               ; 3  10
+.low_byte set {1}
+.target set {2}
+    lda #<.target               ; 2   2
+    sta .low_byte               ; 3   5
+    lda #>.target               ; 2   7
+    sta .low_byte + 1           ; 3  10
     endm
 
 ; CLEAN_START
