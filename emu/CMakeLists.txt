@@ -7,7 +7,7 @@ target_link_libraries(woodgrain_emu PUBLIC woodgrain_support)
 find_path(WOODGRAIN_MD_INCLUDE_DIR md5.h REQUIRED)
 find_library(WOODGRAIN_MD_LIBRARY md REQUIRED)
 target_include_directories(woodgrain_emu SYSTEM PRIVATE ${WOODGRAIN_MD_INCLUDE_DIR})
-target_link_libraries(woodgrain_emu PRIVATE ${WOODGRAIN_MD_LIBRARY})
+target_link_libraries(woodgrain_emu PRIVATE $<BUILD_INTERFACE:${WOODGRAIN_MD_LIBRARY}> $<INSTALL_INTERFACE:md>)
 
 # What surrounds a console: scripted input, pictures and sound as files, tests and profiles.
 find_package(PNG REQUIRED)
