@@ -1,5 +1,7 @@
 #include "cli/platform.h"
 
+#include <cstdlib>
+
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
@@ -40,6 +42,8 @@ bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 // A folder's read-only attribute does not stop files from being made in it.
 bool may_write_in(const std::string& /*folder*/) { return true; }
 
+bool may_have_display() { return true; }
+
 void* load_sdl_library() { return LoadLibraryA("SDL2.dll"); }
 
 void* find_function(void* library, const char* name) {
@@ -53,6 +57,18 @@ std::vector<std::string> start_up(int argc, char** argv) { return {argv, argv + 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 bool may_write_in(const std::string& folder) { return access(folder.c_str(), W_OK) == 0; }
+
+bool may_have_display() {
+#ifdef __linux__
+    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}) {
+        const char* value = std::getenv(variable);
+        if (value != nullptr && *value != '\0') return true;
+    }
+    return access("/dev/dri", F_OK) == 0;  // SDL can drive a screen without a desktop.
+#else
+    return true;
+#endif
+}
 
 void* load_sdl_library() {
 #ifdef __APPLE__

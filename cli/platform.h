@@ -13,6 +13,8 @@ std::vector<std::string> start_up(int argc, char** argv);
 bool is_terminal(std::FILE* stream);
 bool may_write_in(const std::string& folder);
 
+// False if there is surely nothing to open a window on.
+bool may_have_display();
 // SDL2's shared library, or null. It stays loaded until the program ends.
 void* load_sdl_library();
 // Null if the library has no such function.

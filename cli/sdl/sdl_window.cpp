@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "cli/platform.h"
 #include "cli/sdl/controllers.h"
 #include "cli/sdl/speaker.h"
 #include "cli/window/window.h"
@@ -17,7 +18,8 @@ constexpr int window_height = 3 * emu::frame_height(emu::Tv::ntsc);
 constexpr int window_width = window_height * 4 / 3;
 
 [[noreturn]] void refuse_window(std::string_view why) {
-    throw InputError({.message = fmt::format("there is no display to open a window on{}", why), .hint = windowless_hint});
+    throw InputError(
+        {.message = fmt::format("there is no display to open a window on{}", why), .hint = windowless_hint});
 }
 
 template <typename Object>
@@ -34,7 +36,8 @@ public:
         if (sdl().SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) refuse_window(fmt::format(" ({})", sdl().SDL_GetError()));
         // With no display SDL falls back on drivers that show nothing.
         const std::string_view driver = sdl().SDL_GetCurrentVideoDriver();
-        if ((driver == "offscreen" || driver == "dummy" || driver == "evdev") && std::getenv("SDL_VIDEODRIVER") == nullptr) {
+        if ((driver == "offscreen" || driver == "dummy" || driver == "evdev") &&
+            std::getenv("SDL_VIDEODRIVER") == nullptr) {
             sdl().SDL_Quit();
             refuse_window("");
         }
@@ -72,7 +75,8 @@ public:
         : window_(own(sdl().SDL_CreateWindow("woodgrain", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, window_width,
                                              window_height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
                       sdl().SDL_DestroyWindow)),
-          renderer_(own(sdl().SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), sdl().SDL_DestroyRenderer)) {
+          renderer_(
+              own(sdl().SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), sdl().SDL_DestroyRenderer)) {
         sdl().SDL_RenderSetLogicalSize(renderer_.get(), logical_width, logical_height);
     }
 
@@ -137,6 +141,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Window> open_window() { return std::make_unique<SdlWindow>(); }
+std::unique_ptr<Window> open_window() {
+    if (!may_have_display()) refuse_window("");
+    return std::make_unique<SdlWindow>();
+}
 
 }  // namespace woodgrain::cli

@@ -31,6 +31,8 @@ struct Running {
     emu::Timeline timeline;
     std::optional<Trace> trace;
     bool has_crashed = false;
+    // A game that waits for a button without drawing never ends its frame, so other controls get another try.
+    std::optional<emu::Controls> stuck_with;
 };
 
 class Player {
@@ -71,7 +73,8 @@ private:
         emu::ConsoleOptions options = play.console;
         options.sound = true;
         auto running = std::make_unique<Running>(Running{play, {power_on(play.game, options), play.script}});
-        if (!capture_.trace.empty()) running->trace.emplace(capture_.trace, play.game.symbols, running->timeline.console().tv());
+        if (!capture_.trace.empty())
+            running->trace.emplace(capture_.trace, play.game.symbols, running->timeline.console().tv());
         running_ = std::move(running);
         phosphor_ = {};
         is_paused_ = false;
@@ -80,7 +83,9 @@ private:
     void restart() {
         load();
         plug_in_paddle();
-        const char* result = load_error_.empty() ? "restarted" : running_ ? "the last good ROM is still running" : "waiting for a fix";
+        const char* result = load_error_.empty() ? "restarted"
+                             : running_          ? "the last good ROM is still running"
+                                                 : "waiting for a fix";
         report({.severity = Severity::note, .message = result, .file = play_options_.game.path});
     }
 
@@ -141,13 +146,18 @@ private:
     }
 
     bool advance() {
-        if (!running_ || running_->has_crashed) return false;
+        if (!running_) return false;
+        const emu::Controls held = window_->take_controls();
+        if (running_->has_crashed && running_->stuck_with.value_or(held) == held) return false;
         emu::Timeline& timeline = running_->timeline;
         try {
-            timeline.advance(window_->take_controls());
+            timeline.advance(held);
+            running_->has_crashed = false;
         } catch (const emu::EmulationError& error) {
-            report(describe_crash(running_->play.game, error, timeline.frame() + 1));
+            if (!running_->has_crashed) report(describe_crash(running_->play.game, error, timeline.frame() + 1));
             running_->has_crashed = true;
+            running_->stuck_with =
+                error.kind() == emu::EmulationError::Kind::no_frame ? std::optional(held) : std::nullopt;
             return false;
         }
         phosphor_.add(emu::frame_image(timeline.console()));
@@ -174,7 +184,7 @@ private:
     std::string title() const {
         std::string text = "woodgrain: " + play_options_.game.path;
         if (running_ && running_->has_crashed) {
-            text += fmt::format(" (crashed after frame {})", running_->timeline.frame());
+            text += fmt::format(" (stopped after frame {})", running_->timeline.frame());
         } else if (running_ && is_paused_) {
             text += fmt::format(" (paused at frame {})", running_->timeline.frame());
         }
@@ -206,7 +216,8 @@ private:
         options.sharp = is_sharp_;
         options.first_frame = std::clamp(options.first_frame, frames - CaptureOptions::longest_clip + 1, frames);
         capture(played, frames, options);
-        for (const std::string& path : options.files()) report({.severity = Severity::note, .message = "saved", .file = path});
+        for (const std::string& path : options.files())
+            report({.severity = Severity::note, .message = "saved", .file = path});
     }
 
     const PlayOptions& play_options_;

@@ -14,7 +14,7 @@ constexpr double saturation = 0.24;
 std::optional<double> hue_angle(Tv tv, int hue) {
     if (tv == Tv::ntsc) {
         // Hue 1 is in phase with the colour burst, and a delay line turns each later one a step further.
-        return hue == 0 ? std::nullopt : std::optional(176 - 26.5 * (hue - 1));
+        return hue == 0 ? std::nullopt : std::optional(175 - 26.4 * (hue - 1));
     }
     // In PAL the even hues go round from gold through red, and the odd ones the other way through green.
     if (hue < 2 || hue > 13) return std::nullopt;
@@ -30,8 +30,10 @@ Rgb decode_colour(Tv tv, int hue, int luminance) {
     const std::optional<double> angle = hue_angle(tv, hue);
     const double y = angle ? 0.15 + 0.72 * level : 0.93 * level;
     const double radians = angle.value_or(0) * std::numbers::pi / 180;
-    const double u = angle ? saturation * std::cos(radians) : 0;
-    const double v = angle ? saturation * std::sin(radians) : 0;
+    // The darkest colours have no room for a full swing of the carrier.
+    const double chroma = angle ? std::min(saturation, 0.13 + y / 3) : 0;
+    const double u = chroma * std::cos(radians);
+    const double v = chroma * std::sin(radians);
     return {channel(y + 1.140 * v), channel(y - 0.395 * u - 0.581 * v), channel(y + 2.032 * u)};
 }
 

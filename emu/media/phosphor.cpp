@@ -11,11 +11,11 @@ namespace {
 
 // The colours that a pixel keeps going through, if it does. Its history is newest first.
 std::span<const std::uint8_t> repeating_colours(std::span<const std::uint8_t> history) {
-    // One return is enough for the commonest kind, so that it is steady on moving objects too.
-    if (history.size() > 2 && history[0] != history[1] && history[0] == history[2]) return history.first(2);
     for (std::size_t period = 3; 2 * period <= history.size(); ++period) {
         if (std::ranges::equal(history.first(period), history.subspan(period, period))) return history.first(period);
     }
+    // One return is enough for the commonest kind, so that it is steady on moving objects too.
+    if (history.size() > 2 && history[0] != history[1] && history[0] == history[2]) return history.first(2);
     return {};
 }
 
