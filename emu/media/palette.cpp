@@ -28,13 +28,17 @@ Rgb decode_colour(Tv tv, int hue, int luminance) {
     // The console's resistor ladder takes larger steps at its dark end.
     const double level = std::pow(luminance / 7.0, 0.72);
     const std::optional<double> angle = hue_angle(tv, hue);
-    const double y = angle ? 0.15 + 0.72 * level : 0.93 * level;
-    const double radians = angle.value_or(0) * std::numbers::pi / 180;
-    // The darkest colours have no room for a full swing of the carrier.
-    const double chroma = angle ? std::min(saturation, 0.13 + y / 3) : 0;
-    const double u = chroma * std::cos(radians);
-    const double v = chroma * std::sin(radians);
-    return {channel(y + 1.140 * v), channel(y - 0.395 * u - 0.581 * v), channel(y + 2.032 * u)};
+    if (!angle) return {channel(0.93 * level), channel(0.93 * level), channel(0.93 * level)};
+
+    const double y = 0.15 + 0.70 * level;
+    const double u = std::cos(*angle * std::numbers::pi / 180);
+    const double v = std::sin(*angle * std::numbers::pi / 180);
+    const double red = 1.140 * v;
+    const double green = -0.395 * u - 0.581 * v;
+    const double blue = 2.032 * u;
+    // The darkest and the brightest colours have no room for a full swing, and clipping would merge their hues.
+    const double chroma = std::min({saturation, 0.13 + y / 3, (1.05 - y) / std::max({red, green, blue})});
+    return {channel(y + chroma * red), channel(y + chroma * green), channel(y + chroma * blue)};
 }
 
 Palette compute_palette(Tv tv) {
