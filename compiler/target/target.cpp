@@ -25,7 +25,8 @@ const Kernel& kernel_of(KernelKind kind) {
          .name = "DPC+",
          .folder = "dpcplus",
          .header = "DPCplusbB.h",
-         .files = {"startup.asm", "DPCplus_kernel.asm", "score_graphics.asm"},
+         .files = {"startup.asm", "DPCplus_kernel.asm", "dpc_picture.asm", "dpc_score.asm", "dpc_helper.asm",
+                   "score_graphics.asm", "DPC_waveforms.asm", "DPC_frequencies.h"},
          .player_count = 10},
     }};
     return kernels[static_cast<std::size_t>(kind)];
