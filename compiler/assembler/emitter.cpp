@@ -17,7 +17,14 @@ int bytes_per_item(Suffix size) {
 
 }  // namespace
 
+// With no `processor`, DASM assembles only data, and puts the high byte of a word first.
+void Emitter::choose_6502() {
+    if (byte_order_ == ByteOrder::assumed_high_first) work_.needs_another_pass = true;
+    byte_order_ = ByteOrder::low_first;
+}
+
 void Emitter::instruction(Statement& statement) {
+    choose_6502();
     const std::span<const Value> values = evaluator_.evaluate(statement);
     if (values.empty()) return;
     for (const Value& value : values) work_.need(value);
@@ -42,8 +49,8 @@ void Emitter::explain(Statement& statement, const Addressing& addressing, Value 
     if (addressing.fault == Addressing::Fault::operand_too_large) {
         const bool is_immediate = addressing.opcode.mode == isa::Mode::immediate;
         work_.fail(statement.operand,
-                   fmt::format("`{}` is {}, which {}", written, describe_number(operand.number),
-                               is_immediate ? "does not fit in a byte" : "is not in the zero page"),
+                   fmt::format("`{} {}` needs {}, not {}", name, written,
+                               is_immediate ? "a byte" : "a zero-page address", describe_number(operand.number)),
                    is_immediate ? "`#<` takes the low byte and `#>` the high one" : "");
     } else if (addressing.fault == Addressing::Fault::cannot_be_forced) {
         work_.fail(statement.name, fmt::format("`{}` forces an addressing mode that this instruction lacks", name));
@@ -85,6 +92,7 @@ void Emitter::add_items(const Statement& statement, std::span<const Value> items
         work_.need(value);
         return value;
     };
+    check_byte_order(statement);
     bytes_.clear();
     for (const Value& item : items) {
         if (item.is_string()) {
@@ -117,10 +125,19 @@ void Emitter::check_range(const Statement& statement, std::int64_t number, Suffi
     }
 }
 
+void Emitter::check_byte_order(const Statement& statement) {
+    if (byte_order_ == ByteOrder::low_first || bytes_per_item(statement.suffix) == 1) return;
+    if (work_.segments.current().is_uninitialised) return;
+    byte_order_ = ByteOrder::assumed_high_first;
+    work_.warn("asm-no-processor", statement.name, "with no `processor` line, words have their high byte first",
+               "start the source with `processor 6502`");
+}
+
 void Emitter::add_number(std::int64_t number, Suffix size) {
     const int count = bytes_per_item(size);
+    const bool is_high_first = (byte_order_ != ByteOrder::low_first) != (size == Suffix::swapped_word);
     for (int i = 0; i < count; ++i) {
-        bytes_.push_back(static_cast<std::uint8_t>(number >> (8 * (size == Suffix::swapped_word ? 1 - i : i))));
+        bytes_.push_back(static_cast<std::uint8_t>(number >> (8 * (is_high_first ? count - 1 - i : i))));
     }
 }
 
@@ -133,6 +150,7 @@ void Emitter::space(Statement& statement) {
         return work_.fail(statement.operand, fmt::format("`ds` cannot reserve {} bytes", values[0].number), {},
                           FaultKind::layout);
     }
+    if (filler.number != 0) check_byte_order(statement);
     fill(values[0].number, filler.number, statement.suffix == Suffix::swapped_word ? Suffix::byte : statement.suffix);
 }
 

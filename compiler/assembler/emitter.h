@@ -15,6 +15,7 @@ class Emitter {
 public:
     Emitter(Workspace& work, Evaluator& evaluator) : work_(work), evaluator_(evaluator) {}
 
+    void choose_6502();
     void instruction(Statement& statement);
     void data(Statement& statement);
     // `dv`, whose items, in `items`, each pass through a formula.
@@ -28,10 +29,13 @@ public:
     void emit(std::span<const std::uint8_t> bytes);
 
 private:
+    enum class ByteOrder : std::uint8_t { unchosen, assumed_high_first, low_first };
+
     void explain(Statement& statement, const Addressing& addressing, Value operand);
     std::uint8_t branch_offset(const Statement& statement, Value target);
     void add_items(const Statement& statement, std::span<const Value> items, SymbolId formula);
     void check_range(const Statement& statement, std::int64_t number, Suffix size);
+    void check_byte_order(const Statement& statement);
     void add_number(std::int64_t number, Suffix size);
     void fill(std::int64_t count, std::int64_t number, Suffix size);
     void check_room(std::int64_t size) const;
@@ -40,6 +44,7 @@ private:
     Workspace& work_;
     Evaluator& evaluator_;
     std::vector<std::uint8_t> bytes_;
+    ByteOrder byte_order_ = ByteOrder::unchosen;
 };
 
 }  // namespace woodgrain::assembler

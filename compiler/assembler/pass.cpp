@@ -86,7 +86,7 @@ void Pass::assemble(Statement& statement) {
         case echo: return print(statement);
         case trace: return;
         case processor:
-            if (statement.text(statement.operand) == "6502") return;
+            if (statement.text(statement.operand) == "6502") return emitter_.choose_6502();
             return work_.fail(statement.operand,
                               fmt::format("the processor `{}` is not supported", statement.text(statement.operand)),
                               "the Atari 2600's is `processor 6502`");
