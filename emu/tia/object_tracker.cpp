@@ -28,7 +28,7 @@ constinit const std::array<std::array<std::uint32_t, 256>, 3> ObjectTracker::til
     return table;
 }();
 
-// Recreates a steady object's state by replaying the copy that it is in, if any.
+// A steady object's whole state follows from its count.
 template <Object object>
 void ObjectTracker::unsettle(int clock) {
     auto& state = objects_.get<object>();
@@ -37,8 +37,7 @@ void ObjectTracker::unsettle(int clock) {
     state.position.set(track.first_count + std::max(clock - blank_clocks, 0));
     state.stop_drawing();
     if (const int age = state.position.ticks_since_start(outline.copies); age < outline.lead + outline.width) {
-        state.position.set(state.position.count() - age);
-        for (int tick = 0; tick < age; ++tick) state.tick({});
+        state.go_to(age);
         state.start_line();
     }
     track.followed_to = clock;
@@ -48,27 +47,25 @@ void ObjectTracker::unsettle(int clock) {
     masks_[object] = masks_[object] & LineMask::between(0, clock);
 }
 
-void ObjectTracker::Track::place(const Outline& new_outline, int count_at_first_pixel) {
-    outline = new_outline;
-    first_count = count_at_first_pixel;
-    left = wrap_pixel(wrap_pixel(line_pixels - first_count) + outline.lead);
-    pixels = {};
-    covers_first_pixel = false;
-    for (unsigned copies = outline.copies; copies != 0; copies &= copies - 1) {
-        const int start = wrap_pixel(left + copy_counts[static_cast<std::size_t>(std::countr_zero(copies))]);
-        pixels |= pixel_run(start, outline.width);
-        if (start == 0 || start + outline.width > line_pixels) covers_first_pixel = true;
+void ObjectTracker::Placement::set(Outline new_outline, int new_first_count) {
+    const int main_left = wrap_pixel(wrap_pixel(line_pixels - new_first_count) + new_outline.lead);
+    LineMask covered;
+    bool wraps = false;
+    for (unsigned copies = new_outline.copies; copies != 0; copies &= copies - 1) {
+        const int start = wrap_pixel(main_left + copy_counts[static_cast<std::size_t>(std::countr_zero(copies))]);
+        covered |= pixel_run(start, new_outline.width);
+        wraps = wraps || start == 0 || start + new_outline.width > line_pixels;
     }
+    *this = {covered, new_outline, new_first_count, main_left, wraps};
 }
 
 template <Object object>
 void ObjectTracker::settle(int clock) {
     const auto& state = objects_.get<object>();
-    Track& track = tracks_[object];
-    const int first_count = wrap_pixel(state.position.count() + line_clocks - clock);
-    if (first_count != track.first_count || state.outline() != track.outline) track.place(state.outline(), first_count);
+    tracks_[object].first_count = wrap_pixel(state.position.count() + line_clocks - clock);
+    tracks_[object].is_placed = false;
     unsteady_ &= ~(1U << object);
-    draw_steady<object>(state.pattern(), clock);
+    if (state.pattern() != 0) draw_steady<object>(state.pattern(), clock);
 }
 
 // Brings an unsteady object up to a clock, or to where it becomes steady.
@@ -82,15 +79,20 @@ void ObjectTracker::follow(int clock) {
         now = end;
     }
     while (now < clock) {
-        if (!state.is_drawing()) {
-            const Outline outline = state.outline();
-            const int until_clear = outline.lead + outline.width - state.position.ticks_since_start(outline.copies);
-            if (until_clear <= 0 && state.is_regular()) return settle<object>(now);
-            const int limit = until_clear > 0 ? std::min(clock - now, until_clear) : clock - now;
-            if (const int idle = skip_idle_ticks(state, limit); idle > 0) {
-                now += idle;
-                continue;
-            }
+        const Outline outline = state.outline();
+        const int age = state.position.ticks_since_start(outline.copies);
+        const int until_clear = outline.lead + outline.width - age;
+        const bool on_outline = state.is_drawing() ? until_clear > 0 && state.is_at(age) : until_clear <= 0;
+        // A ball that has just been reset must first meet a pulse, if there are any to come.
+        const bool awaits_pulse = object == ball && state.is_drawing() && motion_.in_progress();
+        if (on_outline && state.is_regular() && !awaits_pulse) {
+            settle<object>(now);
+            return;
+        }
+        const int limit = until_clear > 0 ? std::min(clock - now, until_clear) : clock - now;
+        if (const int idle = skip_idle_ticks(state, limit); idle > 0) {
+            now += idle;
+            continue;
         }
         state.tick({});
         if (state.signal()) light(object, now, now + 1);

@@ -3,7 +3,7 @@
 // Nearly always an object is *steady*: it draws the same outline on every line, so its mask is known in advance, its
 // counter is not ticked, and new graphics cost one AND. A reset, a new size or HMOVE makes it *unsteady*: its exact
 // state is worked out, and it is followed tick by tick while it draws, and in one jump while it doesn't, until it is
-// back between two copies of its outline.
+// back on its outline.
 #pragma once
 
 #include <bit>
@@ -57,15 +57,21 @@ public:
     }
 
 private:
-    struct Track {
-        LineMask pixels;  // that the outline covers
+    // Where an outline falls on the line. Kept from one HMOVE to the next, as most objects do not move.
+    struct Placement {
+        LineMask pixels;
         Outline outline;
-        int first_count = 0;  // a steady object's count at pixel 0
-        int left = 0;         // the pixel on which its main copy begins
+        int first_count = 0;
+        int left = 0;  // the pixel on which the main copy begins
         bool covers_first_pixel = false;
-        int followed_to = 0;  // the clock at which an unsteady object's state holds
 
-        void place(const Outline& new_outline, int count_at_first_pixel);
+        void set(Outline new_outline, int new_first_count);
+    };
+    struct Track {
+        Placement placement;
+        bool is_placed = false;  // hidden objects are placed only once they are shown
+        int first_count = 0;     // a steady object's count at pixel 0
+        int followed_to = 0;     // the clock at which an unsteady object's state holds
     };
     struct Stretch;
 
@@ -80,6 +86,15 @@ private:
     void make_exact(int clock);
     template <Object object>
     void unsettle(int clock);
+    template <Object object>
+    void place() {
+        Track& track = tracks_[object];
+        const Outline outline = objects_.get<object>().outline();
+        if (track.first_count != track.placement.first_count || outline != track.placement.outline) {
+            track.placement.set(outline, track.first_count);
+        }
+        track.is_placed = true;
+    }
     template <Object object>
     void settle(int clock);
     template <Object object>
@@ -126,17 +141,21 @@ WOODGRAIN_INLINE void ObjectTracker::show(std::uint8_t pattern, int clock) {
     }
     objects_.get<object>().show(pattern);
     draw_steady<object>(pattern, clock);
-    if (clock < blank_end_ && (object >= missile0 || tracks_[object].covers_first_pixel)) sample(clock);
+    if (clock < blank_end_ && (object >= missile0 || tracks_[object].placement.covers_first_pixel)) sample(clock);
 }
 
 // Copies are 16, 32 or 64 pixels apart and a line is five words long, so one rotated word lines up with all of them.
 template <Object object>
 WOODGRAIN_INLINE void ObjectTracker::draw_steady(std::uint8_t pattern, int clock) {
-    const Track& track = tracks_[object];
-    const std::uint32_t tile =
-        object >= missile0 ? pattern * 0x01010101U : std::rotl(tiles[track.outline.scale_shift()][pattern], track.left);
-    LineMask mask = track.pixels & LineMask::tiled(tile);
-    if (track.covers_first_pixel && (tile & 1) != 0) [[unlikely]] {
+    if (!tracks_[object].is_placed) [[unlikely]] {
+        place<object>();
+    }
+    const Placement& placed = tracks_[object].placement;
+    const std::uint32_t tile = object >= missile0
+                                   ? pattern * 0x01010101U
+                                   : std::rotl(tiles[placed.outline.scale_shift()][pattern], placed.left);
+    LineMask mask = placed.pixels & LineMask::tiled(tile);
+    if (placed.covers_first_pixel && (tile & 1) != 0) [[unlikely]] {
         mask |= LineMask::between(0, blank_clocks);
     }
     steady_masks_[object] = mask;

@@ -5,15 +5,15 @@ namespace woodgrain::emu::tia {
 void Player::reset(Beam beam) {
     position.reset(beam);
     // A start signal that is still on its way follows the counter.
-    if (drawing_ && age() < 4) step_ = -start_delay + head_start(beam);
+    if (drawing_ && ticks_in() < 4) step_ = -start_delay + head_start(beam);
 }
 
 void Player::set_size(std::uint8_t nusiz, Beam beam) {
     const Copies copies = copies_for(nusiz);
-    if (copies != copies_ && drawing_ && age() < 2) {
+    if (copies != copies_ && drawing_ && ticks_in() < 2) {
         // The copy has only just been decoded, and goes on only if the new setting has it too.
         Position started;
-        started.set(position.count() - age() - 1);
+        started.set(position.count() - ticks_in() - 1);
         drawing_ = started.starts(copies);
     }
     copies_ = copies;
@@ -26,15 +26,15 @@ void Player::set_size(std::uint8_t nusiz, Beam beam) {
         return;
     }
     // Shrinking at the very end of the start delay keeps the stretched player's late start.
-    if (drawing_ && next_scale_ == 1 && age() >= (in_blank ? 4 : 3)) --step_;
+    if (drawing_ && next_scale_ == 1 && ticks_in() >= (in_blank ? 4 : 3)) --step_;
     scale_ = next_scale_;
 }
 
 // For how many more scanning ticks a copy in progress keeps its old scale.
 int Player::rescale_delay(bool in_blank) const {
-    const int age_at_write = in_blank ? age() - 1 : age();
-    if (scale_ == 1) return age_at_write < 3 ? 0 : in_blank && age_at_write > 3 ? 1 : 2;
-    if (next_scale_ == 1) return age_at_write < 5 ? 0 : in_blank ? 1 : 2;
+    const int ticks_at_write = in_blank ? ticks_in() - 1 : ticks_in();
+    if (scale_ == 1) return ticks_at_write < 3 ? 0 : in_blank && ticks_at_write > 3 ? 1 : 2;
+    if (next_scale_ == 1) return ticks_at_write < 5 ? 0 : in_blank ? 1 : 2;
     // Between double and quadruple, the stretched pixel is finished first.
     if (step_ < 1) return 0;
     const int into_pixel = (step_ - 1) % scale_;

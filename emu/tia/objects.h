@@ -6,6 +6,8 @@
 //   show(pattern)  takes new graphics, and says whether the collision latches notice at once
 //   is_drawing()   whether a copy has started and not yet finished
 //   is_regular()   whether the copies that start from now on will follow outline()
+//   is_at(age)     whether it is as an undisturbed object would be, `age` ticks into a copy
+//   go_to(age)     makes it so
 //
 // What a write does to a copy in progress is not in Atari's documents. The rules here are those that Stella 6.7 shows.
 #pragma once
@@ -32,7 +34,7 @@ public:
     bool signal() const { return signal_; }
     bool is_drawing() const { return drawing_; }
     bool is_regular() const { return scale_ == next_scale_; }
-    Outline outline() const { return {copies_, 1 + start_delay + first_step(), 8 * scale_}; }
+    Outline outline() const { return Outline::of(copies_, 1 + start_delay + first_step(), 8 * scale_); }
     // Bit 0 is drawn first.
     std::uint8_t pattern() const { return pattern_; }
     // How far behind the player's counter a missile is when it is unlocked.
@@ -56,6 +58,12 @@ public:
         return is_scanning();
     }
     void stop_drawing() { drawing_ = signal_ = false; }
+    bool is_at(int age) const { return step_ == age - 1 - start_delay && bit_ == undisturbed_bit(); }
+    void go_to(int age) {
+        drawing_ = true;
+        step_ = age - 1 - start_delay;
+        bit_ = undisturbed_bit();
+    }
 
     void reset(Beam beam);
     void set_size(std::uint8_t nusiz, Beam beam);
@@ -66,7 +74,8 @@ private:
     // Stretched players begin a pixel later.
     int first_step() const { return scale_ == 1 ? 0 : 1; }
     bool is_scanning() const { return drawing_ && step_ >= first_step(); }
-    int age() const { return step_ + start_delay; }
+    int ticks_in() const { return step_ + start_delay; }
+    int undisturbed_bit() const { return std::max(step_ - first_step(), 0) >> scale_ / 2; }
     void scan() {
         const int pixels_done = ++step_ - first_step();
         if (pixels_done > 0 && (pixels_done & (scale_ - 1)) == 0) drawing_ = ++bit_ < 8;
@@ -100,6 +109,11 @@ public:
         return true;
     }
     void stop_drawing() { drawing_ = covering_ = false; }
+    bool is_at(int age) const { return step_ == age - 1 - start_delay; }
+    void go_to(int age) {
+        drawing_ = true;
+        step_ = age - 1 - start_delay;
+    }
 
 protected:
     static constexpr int start_delay = 4;
@@ -125,7 +139,12 @@ protected:
 class Missile : public Bar {
 public:
     bool is_regular() const { return true; }
-    Outline outline() const { return {copies(), 1 + start_delay, width_}; }
+    Outline outline() const { return Outline::of(copies(), 1 + start_delay, width_); }
+    bool is_at(int age) const { return Bar::is_at(age) && (step_ < 0 || moving_width_ == width_); }
+    void go_to(int age) {
+        Bar::go_to(age);
+        moving_width_ = width_;
+    }
 
     void tick(Tick tick) {
         start_line();
@@ -158,7 +177,7 @@ private:
 class Ball : public Bar {
 public:
     bool is_regular() const { return moving_width_ == warped_width(warp_); }
-    Outline outline() const { return {one_copy, 1 + start_delay, width_}; }
+    Outline outline() const { return Outline::of(one_copy, 1 + start_delay, width_); }
 
     void tick(Tick tick) {
         start_line();

@@ -18,11 +18,14 @@ constexpr Copies copies_for(std::uint8_t nusiz) {
 }
 
 // What an undisturbed object draws: each copy covers `width` pixels, from `lead` ticks after its start.
-struct Outline {
+struct alignas(4) Outline {
     Copies copies = no_copies;
-    int lead = 0;
-    int width = 0;
+    std::uint8_t lead = 0;
+    std::uint8_t width = 0;
 
+    static constexpr Outline of(Copies copies, int lead, int width) {
+        return {copies, static_cast<std::uint8_t>(lead), static_cast<std::uint8_t>(width)};
+    }
     // 0, 1 or 2, as a player is single, double or quadruple.
     std::size_t scale_shift() const { return static_cast<std::size_t>(width) / 16; }
     bool operator==(const Outline&) const = default;
