@@ -9,6 +9,12 @@
 namespace woodgrain {
 namespace {
 
+constexpr auto is_plain = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t c = 0; c < 0x80; ++c) table[c] = c >= ' ' || c == '\t' || c == '\n';
+    return table;
+}();
+
 class TextBuilder {
 public:
     explicit TextBuilder(std::size_t size) { text_.reserve(size); }
@@ -24,6 +30,16 @@ public:
         const int tail = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
         put((0xFF80U >> tail & 0xFF) | c >> (6 * tail));
         for (int i = tail - 1; i >= 0; --i) put(0x80 | (c >> (6 * i) & 0x3F));
+    }
+
+    // Adds the printable ASCII, tabs and line feeds that `bytes` starts with, and counts them.
+    std::size_t add_plain(std::string_view bytes) {
+        if (after_return_) return 0;
+        const auto count = static_cast<std::size_t>(
+            std::ranges::find_if_not(bytes, [](char c) { return is_plain[static_cast<unsigned char>(c)]; }) -
+            bytes.begin());
+        text_.append(bytes.data(), count);
+        return count;
     }
 
     std::string finish() {
@@ -102,7 +118,7 @@ std::string decode_text(std::string_view bytes) {
         return text.finish();
     }
     // Deciding for each character also reads a file that was edited in both encodings.
-    for (std::size_t i = 0; i < bytes.size();) {
+    for (std::size_t i = 0; (i += text.add_plain(bytes.substr(i))) < bytes.size();) {
         const auto c = take_utf8(bytes, i);
         text.add(c ? *c : from_windows_1252(byte_at(bytes, i++)));
     }

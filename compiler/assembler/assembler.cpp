@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "compiler/assembler/pass.h"
@@ -59,11 +60,21 @@ private:
         pass_.run(definitions_.emplace(command_line_, "", work_.splitter, work_.budget), 0);
         if (work_.log.has_errors()) return;
         SourceText& main = main_.emplace(source_, work_.options.source_bytes, work_.splitter, work_.budget);
+        reserve_for(main.statements().size());
         do {
             work_.start_pass();
             pass_.run(main, ++passes_);
         } while (is_another_pass_useful() && passes_ < work_.options.limits.passes);
         if (work_.needs_another_pass) report_unsettled();
+    }
+
+    // Memory that is never touched costs nothing, while growing a vector touches it all twice.
+    void reserve_for(std::size_t lines) {
+        const std::size_t expected = std::min<std::size_t>(lines, 500'000) + 2000;
+        work_.extents.reserve(expected);
+        work_.symbols.reserve(expected / 2);
+        pass_.reserve(2 * expected);
+        if (work_.options.wants_listing) work_.listing.reserve(2 * expected);
     }
 
     bool is_another_pass_useful() const {

@@ -16,6 +16,8 @@ public:
 
     explicit Evaluator(Workspace& work) : work_(work), operands_(work.names) {}
 
+    void reserve(std::size_t steps) { operands_.reserve(steps); }
+
     // One value for each item of the operand, valid until the next call. None if its text is faulty.
     std::span<const Value> evaluate(Statement& statement, Purpose purpose = Purpose::use);
 

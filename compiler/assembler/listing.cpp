@@ -9,7 +9,25 @@
 namespace woodgrain::assembler {
 namespace {
 
-constexpr std::size_t width_of_fixed_columns = 64;
+constexpr std::size_t width_of_fixed_columns = 72;
+
+char* put_source(char* out, const Statement& statement) {
+    constexpr std::size_t label_width = 10;
+    const std::string_view label = statement.text(statement.label);
+    std::fill_n(out, label_width, ' ');
+    out = std::max(put_text(out, label), out + label_width);
+    *out++ = ' ';
+    if (!statement.name.empty()) {
+        out = put_text(out, statement.text(statement.name));
+        *out++ = '\t';
+        out = put_text(out, statement.text(statement.operand));
+    }
+    const std::string_view rest = statement.text().substr(std::max(statement.label.end, statement.operand.end));
+    const std::size_t comment = rest.find(';');
+    if (comment == std::string_view::npos) return out;
+    *out++ = '\t';
+    return put_text(out, rest.substr(comment));
+}
 
 }  // namespace
 
@@ -52,48 +70,35 @@ void Listing::add_text(std::string text) {
 std::string Listing::format() const {
     std::string out;
     out.reserve(size_);
+    std::vector<char> line;
     for (const Entry& entry : entries_) {
-        if (entry.statement != nullptr) {
-            append_line(out, entry);
-        } else {
-            out += texts_[entry.number];
+        if (entry.statement == nullptr) {
+            out.append(texts_[entry.number]).push_back('\n');
+            continue;
         }
-        out += '\n';
+        line.resize(std::max(line.size(), width_of_fixed_columns + entry.statement->length));
+        char* end = put_source(put_columns(line.data(), entry), *entry.statement);
+        while (is_blank(end[-1])) --end;
+        *end++ = '\n';
+        out.append(line.data(), static_cast<std::size_t>(end - line.data()));
     }
     return out;
 }
 
-void Listing::append_line(std::string& out, const Entry& entry) {
-    append_number(out, entry.number, 10, 7, ' ');
-    out += entry.is_uninitialised ? " U" : "  ";
-    append_number(out, entry.origin, 16, 4, '0');
-
-    constexpr std::string_view hex_digits = "0123456789abcdef";
+// The line's number, its origin and its first bytes.
+char* Listing::put_columns(char* out, const Entry& entry) {
     constexpr std::size_t first_byte_column = 18;
-    std::array<char, first_byte_column + 12> middle;
-    middle.fill(' ');
-    if (!entry.is_origin_known) std::fill_n(middle.begin() + 1, 4, '?');
+    constexpr std::size_t width = first_byte_column + 12;
+    out = put_number<10>(out, entry.number, 7, ' ');
+    out = put_text(out, entry.is_uninitialised ? " U" : "  ");
+    out = put_number<16>(out, entry.origin, 4, '0');
+    std::fill_n(out, width, ' ');
+    if (!entry.is_origin_known) put_text(out, " ????");
     for (std::size_t i = 0; i < std::min<std::size_t>(entry.byte_count, entry.bytes.size()); ++i) {
-        middle[first_byte_column + 3 * i] = hex_digits[entry.bytes[i] >> 4];
-        middle[first_byte_column + 3 * i + 1] = hex_digits[entry.bytes[i] & 0xF];
+        put_number<16>(out + first_byte_column + 3 * i, entry.bytes[i], 2, '0');
     }
-    middle.back() = entry.byte_count > entry.bytes.size() ? '*' : entry.is_skipped ? '-' : ' ';
-    out.append(middle.data(), middle.size());
-
-    const Statement& statement = *entry.statement;
-    append_padded(out, statement.text(statement.label), 10);
-    out += ' ';
-    if (!statement.name.empty()) {
-        out += statement.text(statement.name);
-        out += '\t';
-        out += statement.text(statement.operand);
-    }
-    const std::string_view rest = statement.text().substr(std::max(statement.label.end, statement.operand.end));
-    if (const std::size_t comment = rest.find(';'); comment != std::string_view::npos) {
-        out += '\t';
-        out += rest.substr(comment);
-    }
-    out.resize(out.find_last_not_of(" \t") + 1);
+    out[width - 1] = entry.byte_count > entry.bytes.size() ? '*' : entry.is_skipped ? '-' : ' ';
+    return out + width;
 }
 
 }  // namespace woodgrain::assembler

@@ -16,6 +16,7 @@ class Listing {
 public:
     explicit Listing(Budget& budget) : budget_(budget) {}
 
+    void reserve(std::size_t lines) { entries_.reserve(lines); }
     void start_pass();
 
     // These describe the next line. It keeps the previous one's origin unless it is given another.
@@ -45,7 +46,7 @@ private:
         bool is_skipped = false;
     };
 
-    static void append_line(std::string& out, const Entry& entry);
+    static char* put_columns(char* out, const Entry& entry);
 
     Budget& budget_;
     std::vector<Entry> entries_;

@@ -36,6 +36,8 @@ class OperandPool {
 public:
     explicit OperandPool(Interner& names) : names_(names) {}
 
+    void reserve(std::size_t steps) { steps_.reserve(steps); }
+
     // The steps leave one value for each item of a comma-separated list, and at least one. After an error there are
     // none.
     Operand compile(const Statement& statement);

@@ -15,6 +15,8 @@ class Pass {
 public:
     explicit Pass(Workspace& work) : work_(work), cursor_(work.cursor) {}
 
+    void reserve(std::size_t operand_steps) { evaluator_.reserve(operand_steps); }
+
     // May throw LimitExceeded or InputError, which leave the cursor at the fault.
     void run(SourceText& main, int number);
 

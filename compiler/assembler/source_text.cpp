@@ -1,6 +1,7 @@
 #include "compiler/assembler/source_text.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "support/text.h"
 
@@ -8,9 +9,13 @@ namespace woodgrain::assembler {
 namespace {
 
 bool is_ascii(std::string_view text) {
-    unsigned bits = 0;
+    std::uint64_t bits = 0;
+    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+        std::memcpy(&word, text.data(), sizeof word);
+        bits |= word;
+    }
     for (const char c : text) bits |= static_cast<unsigned char>(c);
-    return bits < 0x80;
+    return (bits & 0x8080'8080'8080'8080) == 0;
 }
 
 }  // namespace
@@ -63,18 +68,20 @@ std::string_view SourceText::without_block_comments(std::string_view line) {
 }
 
 void SourceText::note_saved_strings(std::string_view saved_bytes) {
-    constexpr std::string_view line_ends = "\r\n";
-    for (std::size_t at = 0; (at = saved_bytes.find_first_of(";'\"", at)) != std::string_view::npos;) {
-        const char mark = saved_bytes[at++];
-        const std::size_t end = mark == '\''  ? at + 1
-                                : mark == ';' ? saved_bytes.find_first_of(line_ends, at)
-                                              : saved_bytes.find_first_of("\"\r\n", at);
-        if (end > saved_bytes.size()) return;
-        const std::string_view saved = saved_bytes.substr(at, end - at);
-        at = mark == '"' ? end + 1 : end;
-        if (mark == ';' || is_ascii(saved)) continue;
-        // A string that decodes to ASCII held only pasted typographic spaces, which are better as plain ones.
-        if (std::string decoded = decode_text(saved); !is_ascii(decoded)) saved_strings_[std::move(decoded)] = saved;
+    while (!saved_bytes.empty()) {
+        const auto end = std::ranges::find_if(saved_bytes, [](char c) { return c == '\n' || c == '\r'; });
+        const std::string_view line(saved_bytes.begin(), end);
+        saved_bytes.remove_prefix(std::min(line.size() + 1, saved_bytes.size()));
+        if (is_ascii(line)) continue;
+        for (std::size_t at = 0; (at = line.find_first_of("'\"", at)) != std::string_view::npos;) {
+            const std::size_t next = skip_quotation(line, at);
+            std::string_view saved = line.substr(at + 1, next - at - 1);
+            if (saved.ends_with('"')) saved.remove_suffix(1);
+            at = next;
+            // A string that decodes to ASCII held only pasted typographic spaces, which are better as plain ones.
+            if (std::string decoded = decode_text(saved); !is_ascii(decoded))
+                saved_strings_.try_emplace(std::move(decoded), saved);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 // DASM's symbol file, column for column: debuggers and scripts parse it.
 #include <algorithm>
+#include <array>
 
 #include "compiler/assembler/assembler.h"
 #include "compiler/assembler/name_order.h"
@@ -23,15 +24,18 @@ std::vector<std::uint32_t> order_of_symbols(const std::vector<Symbol>& symbols, 
 }
 
 void append_symbol(std::string& out, const Symbol& symbol) {
-    append_padded(out, symbol.name, 24);
-    out += ' ';
-    append_number(out, static_cast<std::uint64_t>(symbol.value), 16, 4, '0');
-    out += symbol.is_formula ? "      str eqm " : symbol.text ? "      str     " : "              ";
+    constexpr std::size_t name_width = 24;
+    std::array<char, 64> columns;
+    columns.fill(' ');
+    char* end = columns.data() + (name_width - std::min(symbol.name.size(), name_width)) + 1;
+    end = put_number<16>(end, static_cast<std::uint64_t>(symbol.value), 4, '0');
+    end = put_text(end, symbol.is_formula ? "      str eqm " : symbol.text ? "      str     " : "              ");
     if (symbol.is_formula) {
-        out += symbol.is_referenced ? "(RS)" : "( S)";
+        end = put_text(end, symbol.is_referenced ? "(RS)" : "( S)");
     } else {
-        out += symbol.is_referenced ? "(R )" : "    ";
+        end = put_text(end, symbol.is_referenced ? "(R )" : "    ");
     }
+    out.append(symbol.name).append(columns.data(), static_cast<std::size_t>(end - columns.data()));
     if (symbol.text) out += " \"" + *symbol.text + '"';
     out += '\n';
 }

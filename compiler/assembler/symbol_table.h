@@ -43,6 +43,7 @@ public:
 
     explicit SymbolTable(const Interner& names);
 
+    void reserve(std::size_t symbols) { entries_.reserve(symbols); }
     void start_pass();
     // Whether another pass would start from different values than this one did.
     bool has_changed() const;
