@@ -14,7 +14,7 @@ constexpr double saturation = 0.24;
 std::optional<double> hue_angle(Tv tv, int hue) {
     if (tv == Tv::ntsc) {
         // Hue 1 is in phase with the colour burst, and a delay line turns each later one a step further.
-        return hue == 0 ? std::nullopt : std::optional(175 - 26.4 * (hue - 1));
+        return hue == 0 ? std::nullopt : std::optional(170 - 26.0 * (hue - 1));
     }
     // In PAL the even hues go round from gold through red, and the odd ones the other way through green.
     if (hue < 2 || hue > 13) return std::nullopt;
