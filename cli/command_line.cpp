@@ -1,10 +1,41 @@
 #include "cli/command_line.h"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
+#include <charconv>
 
 #include "cli/terminal.h"
+#include "support/text.h"
 
 namespace woodgrain::cli {
+
+namespace {
+
+// CLI11 would read 010 as octal, and let -1 wrap round.
+std::string make_plain_decimal(std::string& text) {
+    std::uint64_t number = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (problem != std::errc() || end != text.data() + text.size()) {
+        return fmt::format("`{}` is not a whole number from 0 to 2^64 - 1", text);
+    }
+    text = std::to_string(number);
+    return {};
+}
+
+Option number_option(CLI::Option* option) {
+    return Option(option->transform(CLI::Validator(make_plain_decimal, ""))->type_name("N"));
+}
+
+Diagnostic unknown_command(const CLI::App& app, const std::string& word) {
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+    std::string hint = did_you_mean(nearest_word(word, names));
+    if (hint.empty()) hint = fmt::format("the commands are {}", fmt::join(names, ", "));
+    return {.message = fmt::format("there is no command `{}`", word), .hint = hint};
+}
+
+}  // namespace
 
 Option& Option::required() {
     option_->required();
@@ -17,7 +48,8 @@ Option& Option::placeholder(const std::string& name) {
 }
 
 Option& Option::one_of(const std::vector<std::string>& choices) {
-    option_->transform(CLI::IsMember(choices, CLI::ignore_case))->type_name("");
+    option_->transform(CLI::IsMember(choices, CLI::ignore_case).description(""));
+    option_->type_name(fmt::format("{}", fmt::join(choices, "|")));
     return *this;
 }
 
@@ -50,13 +82,12 @@ Option Command::option(const std::string& names, std::vector<std::string>& targe
 }
 
 Option Command::option(const std::string& names, std::optional<std::uint64_t>& target, const std::string& help) {
-    return Option(app_->add_option_function<std::uint64_t>(
-                          names, [&target](std::uint64_t n) { target = n; }, help)
-                      ->type_name("N"));
+    return number_option(app_->add_option_function<std::uint64_t>(
+        names, [&target](std::uint64_t n) { target = n; }, help));
 }
 
 Option Command::option(const std::string& names, std::vector<std::uint64_t>& target, const std::string& help) {
-    return Option(app_->add_option(names, target, help)->allow_extra_args(false)->type_name("N"));
+    return number_option(app_->add_option(names, target, help)->allow_extra_args(false));
 }
 
 void Command::flag(const std::string& names, bool& target, const std::string& help) {
@@ -74,6 +105,13 @@ CommandLine::CommandLine()
           std::make_unique<CLI::App>("Builds, runs and tests Atari 2600 games written in batari Basic.", "woodgrain")) {
     app_->set_version_flag("--version", "woodgrain " WOODGRAIN_VERSION);
     app_->require_subcommand(0, 1);
+    app_->footer(R"(To begin:
+  woodgrain new hop                            a small game, with its art and a test
+  woodgrain run hop/hop.bas --watch            play it, rebuilding on every save
+  woodgrain test hop                           run its tests
+  woodgrain build hop/hop.bas                  make hop/hop.bin
+
+`woodgrain SUBCOMMAND --help` lists a subcommand's options.)");
 }
 
 CommandLine::~CommandLine() = default;
@@ -97,6 +135,10 @@ ExitStatus CommandLine::run(const std::vector<std::string>& arguments) {
         app_->exit(request);
         return ExitStatus::success;
     } catch (const CLI::ParseError& error) {
+        if (app_->get_subcommands().empty() && arguments.size() > 1 && !arguments[1].starts_with('-')) {
+            report(unknown_command(*app_, arguments[1]));
+            return ExitStatus::wrong_usage;
+        }
         return wrong_usage(error.what());
     } catch (const UsageError& error) {
         return wrong_usage(error.what());

@@ -1,8 +1,12 @@
 #include "cli/platform.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 #ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
 #include <io.h>
 #include <windows.h>
 // This needs windows.h before it.
@@ -32,6 +36,7 @@ std::vector<std::string> start_up(int /*argc*/, char** /*argv*/) {
         std::string& argument = arguments.emplace_back(static_cast<std::size_t>(size), '\0');
         WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, argument.data(), size, nullptr, nullptr);
         argument.pop_back();
+        std::ranges::replace(argument, '\\', '/');
     }
     LocalFree(wide);
     return arguments;

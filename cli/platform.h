@@ -7,7 +7,7 @@
 
 namespace woodgrain::cli {
 
-// Makes the terminal take UTF-8 and colour codes, and gives the arguments as UTF-8.
+// Makes the terminal take UTF-8 and colour codes, and gives the arguments as UTF-8 with forward slashes in paths.
 std::vector<std::string> start_up(int argc, char** argv);
 
 bool is_terminal(std::FILE* stream);
