@@ -1,0 +1,118 @@
+// Pictures, playfields and their statements in the multisprite kernel.
+//
+// The tables have batari Basic's formats, because programs point into them and bring kernels that read them.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "compiler/codegen/context.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+using isa::Mnemonic;
+
+// batari Basic's kernel takes a sprite's y from the low byte of its pointer alone.
+constexpr int least_low_byte_for_own_kernel = 90;
+constexpr std::size_t mirrored_row_blocks = 16;
+constexpr std::size_t longest_row = 32;
+// What the screen shows with the tallest rows.
+constexpr std::size_t fewest_rows = 6;
+
+// A row's last 16 blocks are the ones that count, so a short row is blank on the left.
+TextLine visible_blocks(const TextLine& row) {
+    const std::string padded = std::string(mirrored_row_blocks, '.') + row.text.substr(0, longest_row);
+    return {padded.substr(padded.size() - mirrored_row_blocks), row.span};
+}
+
+class MultispriteCode final : public KernelCode {
+public:
+    using KernelCode::KernelCode;
+
+    void picture(const ast::Picture& picture) override {
+        switch (picture.kind) {
+            case ast::Picture::Kind::player: return set_shape(picture);
+            case ast::Picture::Kind::player_colours: return set_colours(picture);
+            case ast::Picture::Kind::lives: return set_life_icon(picture);
+            default: refuse(picture.header);
+        }
+    }
+
+    void playfield(const ast::Playfield& playfield) override {
+        set_column(playfield, 1);
+        set_column(playfield, 2);
+        ++playfield_count_;
+    }
+
+    void command(const ast::Command& command) override {
+        if (command.kind != ast::Command::Kind::pfscroll) refuse(command.name);
+        context_.out.emit(Mnemonic::lda, immediate(scrolls_down(command) ? 1 : 0));
+        context_.out.call_kernel("pfscroll");
+    }
+
+    Mnemonic test(const Value& condition) override {
+        context_.values.load_arguments(condition.parts);
+        context_.out.call_kernel("pfread");
+        return Mnemonic::beq;  // here pfread is true of a dark block
+    }
+
+private:
+    Operand add_sprite_table(const ast::Picture& picture) {
+        std::vector<Operand> bytes = bytes_of(picture);
+        // player0 keeps showing its lowest byte down to the bottom of the screen.
+        if (picture.first_player == 0) bytes.insert(bytes.begin(), Operand::number(0));
+        const bool has_own_kernel = context_.checked.runtime.replaces("multisprite_kernel.asm");
+        return add_picture(picture.header.text, std::move(bytes), has_own_kernel ? least_low_byte_for_own_kernel : 0);
+    }
+
+    void set_shape(const ast::Picture& picture) {
+        check_players(picture);
+        const Operand table = add_sprite_table(picture);
+        const auto store_for_each = [&](std::string_view variable, const Operand& constant) {
+            for (int player = picture.first_player; player <= picture.last_player; ++player) {
+                store(context_.address(fmt::format("player{}{}", player, variable)), constant);
+            }
+        };
+        store_for_each("pointerlo", table.low_byte());
+        store_for_each("pointerhi", table.high_byte());
+        store_for_each("height", Operand::number(static_cast<int>(picture.rows.size()) + 1));
+    }
+
+    // Only a program's own kernel colours sprites by row, through a pointer that the program names.
+    void set_colours(const ast::Picture& picture) {
+        const std::string pointer = fmt::format("player{}color", picture.first_player);
+        if (context_.checked.symbols.find(pointer) == nullptr) refuse(picture.header);
+        store_pointer(context_.address(pointer), add_sprite_table(picture));
+    }
+
+    // The bytes for PF1 or PF2, bottom row first.
+    void set_column(const ast::Playfield& playfield, int number) {
+        const bool is_inner = number == 2;
+        std::vector<Operand> bytes;
+        for (const TextLine& row : playfield.rows | std::views::reverse) {
+            bytes.push_back(playfield_byte(visible_blocks(row), is_inner ? 8 : 0, is_inner));
+        }
+        bytes.resize(std::max(bytes.size(), fewest_rows), Operand::number(0));
+        const Operand table = add_picture(fmt::format("PF{}_data{}", number, playfield_count_), std::move(bytes));
+        store_pointer(context_.address(fmt::format("PF{}pointer", number)), table);
+    }
+
+    static bool scrolls_down(const ast::Command& command) {
+        const Expr* direction = command.arguments.size() == 1 ? &command.arguments.front() : nullptr;
+        if (direction != nullptr && direction->is_name("up")) return false;
+        if (direction != nullptr && (direction->is_name("down") || direction->is_name("downdown"))) return true;
+        throw InputError(direction != nullptr ? direction->span : command.name.span,
+                         "the multisprite kernel's `pfscroll` goes only `up` or `down`");
+    }
+
+    int playfield_count_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<KernelCode> make_multisprite_code(Context& context) {
+    return std::make_unique<MultispriteCode>(context);
+}
+
+}  // namespace woodgrain::compiler
