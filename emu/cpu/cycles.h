@@ -13,7 +13,8 @@ using Address = std::uint16_t;
 struct Cycles {
     std::int64_t count = 0;
 
-    constexpr auto operator<=>(const Cycles&) const = default;
+    constexpr bool operator==(const Cycles&) const = default;
+    constexpr std::strong_ordering operator<=>(const Cycles& other) const { return count <=> other.count; }
     constexpr Cycles operator+(Cycles other) const { return {count + other.count}; }
     constexpr Cycles operator-(Cycles other) const { return {count - other.count}; }
     constexpr Cycles& operator+=(Cycles other) { return *this = *this + other; }

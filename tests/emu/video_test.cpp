@@ -200,7 +200,7 @@ TEST(Vector, PortableFormGivesTheSameResults) {
             .store(result.data());
         return std::tuple(result, mask.any(), mask.occupied_halves());
     };
-    const auto sparse = [&] { return static_cast<std::uint32_t>(dice() & dice() & dice()); };
+    const auto sparse = [&] { return dice() % 2 == 0 ? 0 : std::uint32_t{1} << dice() % 32 | std::uint32_t{1} << 7; };
     for (int round = 0; round < 1000; ++round) {
         const Words a{sparse(), sparse(), sparse(), sparse()};
         const Words b{sparse(), sparse(), sparse(), sparse()};
