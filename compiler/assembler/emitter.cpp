@@ -33,7 +33,10 @@ void Emitter::instruction(Statement& statement) {
         choose_addressing(statement.mnemonic, statement.compiled.syntax, statement.suffix, operand);
     if (addressing.fault != Addressing::Fault::none) {
         explain(statement, addressing, operand);
-        if (addressing.fault != Addressing::Fault::operand_too_large) return;
+        if (addressing.fault != Addressing::Fault::operand_too_large) {
+            work_.needs_another_pass = true;  // which may skip this line
+            return;
+        }
     }
     const auto size = static_cast<std::size_t>(size_of(addressing.opcode.mode));
     if (size == 3 && operand.is_known()) check_range(statement, operand.number, Suffix::word);

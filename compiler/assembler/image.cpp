@@ -6,12 +6,12 @@ namespace woodgrain::assembler {
 
 void Image::start_pass() {
     bytes_.clear();
+    follow_on_origin_ = nowhere;
     checksum_ = 0;
     has_overlap_ = false;
 }
 
-std::int64_t Image::write(std::int64_t origin, std::span<const std::uint8_t> bytes) {
-    for (const std::uint8_t byte : bytes) checksum_ += byte;
+std::int64_t Image::write_elsewhere(std::int64_t origin, std::span<const std::uint8_t> bytes) {
     if (format_ == OutputFormat::hunks) {
         write_hunks(origin, bytes);
         return 0;
@@ -20,11 +20,15 @@ std::int64_t Image::write(std::int64_t origin, std::span<const std::uint8_t> byt
         if (format_ == OutputFormat::origin_first) append_word(origin);
         next_origin_ = origin;
     }
-    const std::int64_t gap = origin - std::exchange(next_origin_, origin + std::ssize(bytes));
+    const std::int64_t gap = origin - std::exchange(next_origin_, origin);
     has_overlap_ = has_overlap_ || gap < 0;
-    if (has_overlap_) return gap < 0 ? -gap : 0;
-    if (gap > 0) bytes_.insert(bytes_.end(), static_cast<std::size_t>(gap), gap_fill_);
-    for (const std::uint8_t byte : bytes) bytes_.push_back(byte);
+    if (has_overlap_) {
+        follow_on_origin_ = nowhere;
+        next_origin_ += std::ssize(bytes);
+        return gap < 0 ? -gap : 0;
+    }
+    bytes_.insert(bytes_.end(), static_cast<std::size_t>(gap), gap_fill_);
+    append(bytes);
     return 0;
 }
 
@@ -43,6 +47,7 @@ void Image::write_hunks(std::int64_t origin, std::span<const std::uint8_t> bytes
             hunk_start_ = bytes_.size();
         }
         bytes_.push_back(byte);
+        checksum_ += byte;
         next_origin_ = ++origin;
         const std::size_t length = bytes_.size() - hunk_start_;
         bytes_[hunk_start_ - 2] = static_cast<std::uint8_t>(length);

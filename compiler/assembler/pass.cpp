@@ -26,10 +26,12 @@ void Pass::run(SourceText& main, int number) {
         cursor_.macro_call = frame.macro_call;
         if (cursor_.frames.size() == 1) cursor_.main_line = statement.line;
         work_.budget.spend(1);
-        if (cursor_.is_assembling()) {
+        if (!cursor_.is_assembling()) {
+            skip(statement);
+        } else if (statement.operation != Operation::none || !statement.label.empty()) {
             assemble(statement);
         } else {
-            skip(statement);
+            work_.listing.show_origin(work_.segments.current());
         }
         if (work_.options.wants_listing) add_to_listing(*cursor_.statement);
     }
