@@ -37,6 +37,8 @@ public:
             run_passes();
         } catch (const LimitExceeded& error) {
             fatal = describe_limit(error.what());
+            work_.echoes.clear();  // a runaway loop's would bury the error
+            work_.listing.start_pass();
         } catch (const InputError& error) {
             fatal = Problem{error.diagnostic(), work_.cursor.main_line};
         }

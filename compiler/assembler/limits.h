@@ -17,7 +17,7 @@ constexpr std::size_t longest_statement = 65'535;
 constexpr std::size_t deepest_includes_and_macros = 256;
 constexpr std::size_t deepest_conditions = 4096;
 constexpr int deepest_formulas = 256;
-constexpr std::size_t most_symbols = 2'000'000;
+constexpr std::size_t most_symbols = 1'000'000;
 
 // Wording a fault takes far longer than assembling a line.
 constexpr std::size_t steps_per_fault = 100;

@@ -63,7 +63,8 @@ void MissingSymbols::report_root(const Mention& root, ProblemLog& log) const {
         log.add_lazily(FaultKind::unknown_name, root.place, fmt::format("`{}` is not defined", name),
                        [this, root] { return find_hint(root); });
     } else if (entry.value.is_known()) {
-        log.add(FaultKind::unknown_name, root.place, fmt::format("`{}` has no value yet at this line", name));
+        log.add(FaultKind::unknown_name, root.place, fmt::format("`{}` has no value yet at this line", name),
+                "move its definition above this line");
     } else {
         log.add(FaultKind::unknown_name, root.place, fmt::format("`{}` is defined in terms of itself", name));
     }

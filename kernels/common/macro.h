@@ -21,7 +21,7 @@
     nop VSYNC                   ; 3
     endif
     repend
-    repeat [.wanted - 3 * .is_odd] / 2
+    repeat .wanted / 2 - .is_odd
     nop                         ; 2
     repend
     endif
@@ -98,8 +98,10 @@ VERSION_MACRO = 111
 ; TIMER_SETUP scanlines
 ; Finishes this scanline and starts the timer, so that TIMER_WAIT ends that many scanlines after this one began.
     mac TIMER_SETUP
-.span set 76 * [{1}] - 13
-    lda #.span / 64 - [.span % 64 < 12]   ; a tick fewer where the last would fall too near a line's end
+.scanlines set {1}
+.span set 76 * .scanlines - 13
+.is_tight set .span % 64 < 12   ; the last tick would fall too near a scanline's end
+    lda #.span / 64 - .is_tight
     sta WSYNC
     sta TIM64T
     endm
@@ -116,8 +118,11 @@ VERSION_MACRO = 111
 ; BOUNDARY n
 ; Adds zeros until the low byte of the address is a multiple of n.
     mac BOUNDARY
-.to_multiple set [[{1}] - <. % [{1}]] % [{1}]
-.to_page set 256 - <.
+.step set {1}
+.offset set <.
+.to_multiple set .step - .offset % .step
+.to_multiple set .to_multiple % .step
+.to_page set 256 - .offset
     if .to_multiple < .to_page
     ds .to_multiple, 0
     else
@@ -136,13 +141,16 @@ VERSION_MACRO = 111
 ; BYTE_COUNT start, "name"
 ; Reports the bytes from a label to here.
     mac BYTE_COUNT
-    echo {2}, "takes", [. - [{1}]]d, "bytes"
+.first set {1}
+    echo {2}, "takes", [. - .first]d, "bytes"
     endm
 
 ; CHECK_PAGE start, "name"
 ; An error unless the bytes from a label to here are all in one page.
     mac CHECK_PAGE
-    if >[. - 1] != >[{1}]
+.first set {1}
+.last set . - 1
+    if .first / 256 != .last / 256
     echo {2}, "does not fit in one page"
     err
     endif

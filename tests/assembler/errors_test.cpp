@@ -169,6 +169,12 @@ TEST(Limits, EndlessInputIsRefused) {
     EXPECT_THAT(errors_of(" repeat 5000 |  if 1 |  repend"), HasSubstr("nested more than"));
 }
 
+TEST(Limits, ARunawayLoopsEchoesAreDropped) {
+    const Result result = assemble_code(" repeat 2000000000 |  echo 1 |  repend", {.limits = {.steps = 100'000}});
+    EXPECT_FALSE(result.succeeded);
+    EXPECT_THAT(result.echoes, IsEmpty());
+}
+
 TEST(Limits, HugeOutputIsRefusedBeforeItIsMade) {
     for (const char* code : {" ds 2000000000", " ds.l $7FFFFFFFFFFFFFFF", " nop |  org $7FFFFFFFFFFFFFFF |  nop",
                              " align $4000000000000000"}) {
