@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "compiler/codegen/context.h"
 
@@ -90,9 +89,10 @@ private:
     void set_column(const ast::Playfield& playfield, int number) {
         const bool is_inner = number == 2;
         std::vector<Operand> bytes;
-        for (const TextLine& row : playfield.rows | std::views::reverse) {
+        for (const TextLine& row : playfield.rows) {
             bytes.push_back(playfield_byte(visible_blocks(row), is_inner ? 8 : 0, is_inner));
         }
+        std::ranges::reverse(bytes);
         bytes.resize(std::max(bytes.size(), fewest_rows), Operand::number(0));
         const Operand table = add_picture(fmt::format("PF{}_data{}", number, playfield_count_), std::move(bytes));
         store_pointer(context_.address(fmt::format("PF{}pointer", number)), table);
