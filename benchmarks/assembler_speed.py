@@ -63,11 +63,12 @@ def main() -> None:
     dasm = sys.argv[2] if len(sys.argv) > 2 else "dasm"
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder) / "game.asm"
+        outputs: dict[str, list[str]] = {"ROM only": [], "with -l -s": [f"-l{folder}/game.lst", f"-s{folder}/game.sym"]}
         for banks in (16, 160):
             text = game(banks)
             source.write_text(text)
             lines = text.count("\n")
-            for name, flags in (("ROM only", []), ("with -l -s", [f"-l{folder}/game.lst", f"-s{folder}/game.sym"])):
+            for name, flags in outputs.items():
                 print(f"{banks * 4}K, {lines} lines, {name}: {compare(woodgrain, dasm, source, flags)}")
 
 
