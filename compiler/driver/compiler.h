@@ -76,6 +76,7 @@ struct Result {
     std::vector<NamedValue> symbols;
     std::string cartridge;  // Stella's name for the type: "4K", "F8SC", "DPC+"
     bool is_pal = false;
+    bool warns_of_detection = true;  // only an emulator can tell whether the cartridge-detection warning is due
 };
 
 // Bad input gives diagnostics, never an exception.

@@ -7,6 +7,7 @@
 
 #include "compiler/sema/messages.h"
 #include "compiler/sema/symbols.h"
+#include "compiler/syntax/parser.h"
 #include "compiler/target/assembly_files.h"
 
 namespace woodgrain::compiler {
@@ -27,10 +28,14 @@ struct CheckedProgram {
     Symbols symbols;
     std::vector<std::string> declared;  // the program's dims and consts, each after those that it uses
     std::map<std::string, LabelInfo> labels;
-    WordSet assembly_words;                // every word of the program's own assembly
-    std::set<std::string> pointed_tables;  // those whose address is taken
-    RamSet named_ram;                      // the bytes that the program or its assembly names
-    RamSet indexed_ram;                    // those that an index on a variable starts from
+    // The lines of each asm block and `inline` file, with their includes pasted in.
+    std::map<const Statement*, AssemblyText> assembly_blocks;
+    std::map<std::string, Bank> assembly_labels;  // those without a dot
+    WordSet assembly_macros;                      // in lower case
+    WordSet assembly_words;                       // every word of the program's own assembly
+    std::set<std::string> pointed_tables;         // those whose address is taken
+    RamSet named_ram;                             // the bytes that the program or its assembly names
+    RamSet indexed_ram;                           // those that an index on a variable starts from
     // What is left of the last `autodim init` range, if there is one.
     struct Pool {
         int next = 0;
@@ -40,6 +45,6 @@ struct CheckedProgram {
 };
 
 // Reports mistakes to `messages`; the result is usable only without errors.
-CheckedProgram check_program(Statements statements, AssemblyFiles& files, Messages& messages);
+CheckedProgram check_program(ParsedProgram parsed, AssemblyFiles& files, Messages& messages);
 
 }  // namespace woodgrain::compiler

@@ -44,6 +44,7 @@ public:
 
     // False if there is no such warning.
     bool silence(std::string_view name);
+    bool is_silenced(Warning warning) const { return is_silenced_[static_cast<std::size_t>(warning)]; }
     void warn(Warning warning, Span where, std::string message, std::string hint = {});
 
     // Runs one check, and keeps the mistake that it throws.

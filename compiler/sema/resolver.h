@@ -37,6 +37,9 @@ private:
     Value arithmetic(const Expr& expr);
     Value call(const Expr& expr);
     Value stepping_value(const Expr& expr);
+    Value compared_value(const Expr& expr);
+    Value whole_scale(const Expr& expr);
+    void warn_if_rand(const Expr& expr);
     Value comparison(const Expr& expr);
     std::optional<Value> fixed_point_comparison(const Expr& expr);
     std::optional<Value> control(const Expr& name) const;

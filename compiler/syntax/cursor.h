@@ -1,6 +1,8 @@
 // A place in one line's tokens, with the steps that every parser takes. Mistakes are thrown as InputError.
 #pragma once
 
+#include <algorithm>
+
 #include "compiler/syntax/ast.h"
 #include "compiler/syntax/lexer.h"
 
@@ -13,6 +15,7 @@ public:
 
     const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
     const Token& take();
+    std::size_t position() const { return at_; }
     Span last_span() const { return tokens_[at_ > 0 ? at_ - 1 : 0].span; }
 
     bool at_line_end() const { return peek().kind == Token::Kind::end_of_line; }

@@ -12,6 +12,9 @@ Expr parse_expression(Cursor& cursor);
 // One of several values that only spaces part, as in `pfpixel x + 1 -2 on`: there ` -2` and ` (` start the next.
 Expr parse_argument(Cursor& cursor);
 
+// A name with any index or bit, and no operator after it.
+Expr parse_place(Cursor& cursor);
+
 // The value of a const, a dim or a table entry, with the assembler's precedence.
 Expr parse_constant(Cursor& cursor);
 

@@ -14,6 +14,10 @@ namespace woodgrain::compiler {
 using AssemblyText = std::vector<TextLine>;
 using WordSet = std::unordered_set<std::string>;
 
+// A stock file is cut up by comment lines that start with these.
+constexpr std::string_view section_mark = ";;; section ";
+constexpr std::string_view preamble_mark = ";;; preamble";
+
 struct AssemblyFile {
     std::string name;
     AssemblyText lines;     // with the files that it includes pasted in
@@ -51,6 +55,10 @@ public:
     // An `include` of a missing file stays, since a condition may skip it.
     AssemblyText paste_includes(const AssemblyText& lines);
 
+    // The stock routines that the program's own assembly includes. They are linked, not pasted.
+    const std::vector<Word>& requested_libraries() const { return requested_; }
+    bool is_stock_name(const std::string& name) { return find_stock(name) != nullptr; }
+
 private:
     const SourceFile* find_stock(const std::string& name);
     void paste(const SourceFile& file, bool is_stock, AssemblyText& out, int depth);
@@ -61,7 +69,8 @@ private:
     const Kernel* kernel_ = nullptr;
     std::deque<SourceFile> files_;  // spans point into these
     std::map<std::string, const SourceFile*> by_path_;
-    WordSet pasted_headers_;
+    std::vector<Word> requested_;
+    std::unordered_set<const SourceFile*> pasted_once_;
     std::size_t line_count_ = 0;
 };
 
@@ -72,6 +81,9 @@ struct AssemblyFields {
     std::string_view arguments;  // without the comment
 };
 AssemblyFields split_assembly(std::string_view line);
+
+// The names that the kernels' headers and vcs.h define.
+const WordSet& stock_names();
 
 // Adds the symbols, dotted ones too, that stand outside the comment.
 void collect_words(std::string_view line, WordSet& words);

@@ -92,7 +92,7 @@ A7s = 86
 B7  = 87
 C8  = 88
 
-;;; section wg_frequencies keep
+;;; section wg_frequencies keep at $8000
 wg_frequencies
     dc.l 0
     dc.l 5905580, 6256744, 6628789 ; A0

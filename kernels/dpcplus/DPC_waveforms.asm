@@ -4,7 +4,7 @@
 ; three voices, so samples go up to 5 to fit AUDV0; the noise is for one voice alone. The numbers are
 ; batari Basic's. Waveform 0, where the voices start, is silent too.
 
-;;; section wg_waveforms keep
+;;; section wg_waveforms keep at $7000
 wg_waveforms
     ds 128, 0
 SOUND_OFF        = (* & $1FFF) / 32

@@ -1,6 +1,6 @@
 ; The ARM helper, which opens bank 1, and what it needs to know about this build of the kernel.
 
-;;; section wg_arm_helper keep
+;;; section wg_arm_helper keep at $1000
 wg_arm_helper
     include "dpc_helper_code.asm"
 

@@ -1,0 +1,197 @@
+// The routines here take A and Y and answer in A. They touch only scratch bytes, so temp1 to temp6 survive.
+#include "compiler/codegen/arithmetic_code.h"
+
+#include <bit>
+
+#include "compiler/codegen/context.h"
+
+namespace woodgrain::compiler {
+
+using enum isa::Mnemonic;
+
+namespace {
+
+void repeat(Emitter& out, isa::Mnemonic mnemonic, int times) {
+    for (int i = 0; i < times; ++i) out.emit(mnemonic);
+}
+
+ir::BlockId placed_block(Emitter& out) {
+    const ir::BlockId block = out.new_block();
+    out.place(block);
+    return block;
+}
+
+void write_multiply(Emitter& out) {
+    const Argument multiplicand = at(out.program().scratch[0]);
+    const ir::BlockId skip = out.new_block();
+    out.emit(sta, multiplicand);
+    out.emit(tya);
+    out.emit(ldy, immediate(0));
+    const ir::BlockId loop = placed_block(out);
+    out.emit(lsr);
+    out.emit(tax);
+    out.branch(bcc, skip);
+    out.emit(tya);
+    out.emit(clc);
+    out.emit(adc, multiplicand);
+    out.emit(tay);
+    out.place(skip);
+    out.emit(asl, multiplicand);
+    out.emit(txa);
+    out.branch(bne, loop);
+    out.emit(tya);
+    out.leave(true);
+}
+
+// Counting subtractions is quickest for the small quotients that games have. Dividing by 0 changes nothing.
+void write_divide(Emitter& out) {
+    const Argument divisor = at(out.program().scratch[0]);
+    const ir::BlockId done = out.new_block();
+    out.emit(cpy, immediate(2));
+    out.branch(bcc, done);
+    out.emit(sty, divisor);
+    out.emit(ldx, immediate(0xFF));
+    const ir::BlockId loop = placed_block(out);
+    out.emit(inx);
+    out.emit(sbc, divisor);
+    out.branch(bcs, loop);
+    out.emit(txa);
+    out.place(done);
+    out.leave(true);
+}
+
+// The high byte goes to temp1.
+void write_wide_multiply(Emitter& out, const Argument& temp1) {
+    const Argument low = at(out.program().scratch[0]);
+    const ir::BlockId skip = out.new_block();
+    out.emit(sty, temp1);
+    out.emit(lsr);
+    out.emit(sta, low);
+    out.emit(lda, immediate(0));
+    out.emit(ldx, immediate(8));
+    const ir::BlockId loop = placed_block(out);
+    out.branch(bcc, skip);
+    out.emit(clc);
+    out.emit(adc, temp1);
+    out.place(skip);
+    out.emit(ror);
+    out.emit(ror, low);
+    out.emit(dex);
+    out.branch(bne, loop);
+    out.emit(sta, temp1);
+    out.emit(lda, low);
+    out.leave(true);
+}
+
+// The remainder goes to temp1.
+void write_wide_divide(Emitter& out, const Argument& temp1) {
+    const Argument quotient = at(out.program().scratch[0]);
+    const ir::BlockId skip = out.new_block();
+    out.emit(sty, temp1);
+    out.emit(asl);
+    out.emit(sta, quotient);
+    out.emit(lda, immediate(0));
+    out.emit(ldx, immediate(8));
+    const ir::BlockId loop = placed_block(out);
+    out.emit(rol);
+    out.emit(cmp, temp1);
+    out.branch(bcc, skip);
+    out.emit(sbc, temp1);
+    out.place(skip);
+    out.emit(rol, quotient);
+    out.emit(dex);
+    out.branch(bne, loop);
+    out.emit(sta, temp1);
+    out.emit(lda, quotient);
+    out.leave(true);
+}
+
+// Horner's rule over the factor's digits, with a run of ones as one subtraction.
+void multiply_by_constant(Context& context, const Value& left, int factor) {
+    Emitter& out = context.out;
+    context.values.load_a(left);
+    const bool can_read_again =
+        left.kind == Value::Kind::load && left.operand.value >= 0x80 && left.operand.value < 0x100;
+    const Argument original = at(can_read_again ? left.operand : out.program().scratch[0]);
+    if (!can_read_again) out.emit(sta, original);
+    std::vector<int> digits;
+    for (int rest = factor; rest > 0; rest = (rest - digits.back()) / 2)
+        digits.push_back(rest % 2 == 0 ? 0 : rest % 4 == 3 && rest != 3 ? -1 : 1);
+    for (auto digit = digits.rbegin() + 1; digit != digits.rend(); ++digit) {
+        out.emit(asl);
+        if (*digit == 0) continue;
+        out.emit(*digit > 0 ? clc : sec);
+        out.emit(*digit > 0 ? adc : sbc, original);
+    }
+}
+
+void write_rand_step(Context& context) {
+    Emitter& out = context.out;
+    const Argument rand = at(context.address("rand"));
+    const Symbol* second_byte = context.checked.symbols.find("rand16");
+    const ir::BlockId store = out.new_block();
+    out.emit(lda, rand);
+    out.emit(lsr);
+    if (second_byte != nullptr) out.emit(rol, at(second_byte->operand));
+    out.branch(bcc, store);
+    out.emit(eor, immediate(Operand::hex(0xB4)));
+    out.place(store);
+    out.emit(sta, rand);
+    if (second_byte != nullptr) out.emit(eor, at(second_byte->operand));
+}
+
+}  // namespace
+
+bool is_scaling(Operator op) {
+    return op == Operator::multiply || op == Operator::divide || op == Operator::wide_multiply ||
+           op == Operator::wide_divide;
+}
+
+bool is_shift(const Value& scaling) {
+    const auto amount = scaling.parts[1].known();
+    return (scaling.op == Operator::multiply || scaling.op == Operator::divide) && amount &&
+           std::has_single_bit(static_cast<unsigned>(*amount));
+}
+
+void load_scaled(Context& context, const Value& scaling) {
+    Emitter& out = context.out;
+    const Value& left = scaling.parts[0];
+    const auto amount = scaling.parts[1].known();
+    if (is_shift(scaling)) {
+        context.values.load_a(left);
+        return repeat(out, scaling.op == Operator::multiply ? asl : lsr,
+                      std::countr_zero(static_cast<unsigned>(*amount)));
+    }
+    if (scaling.op == Operator::multiply && amount > 0) return multiply_by_constant(context, left, *amount);
+    context.values.load_arguments(scaling.parts);
+    const Argument temp1 = at(context.address("temp1"));
+    switch (scaling.op) {
+        case Operator::multiply: return out.call(out.routine("wg_multiply", [&] { write_multiply(out); }));
+        case Operator::divide: return out.call(out.routine("wg_divide", [&] { write_divide(out); }));
+        case Operator::wide_multiply:
+            return out.call(out.routine("wg_wide_multiply", [&] { write_wide_multiply(out, temp1); }));
+        default: return out.call(out.routine("wg_wide_divide", [&] { write_wide_divide(out, temp1); }));
+    }
+}
+
+Argument bit_mask_argument(Context& context, const Value& number) {
+    ir::Table masks{.name = "bit_masks",
+                    .bank = context.out.bank(),
+                    .use = ir::Table::Use::picture,
+                    .placement = ir::Table::Placement::anywhere};
+    for (int bit_number = 0; bit_number < 8; ++bit_number) masks.bytes.push_back(Operand::hex(1 << bit_number));
+    context.values.load_x(Value::arithmetic(Operator::bit_and, number, Value::constant(7)));
+    return at_x(context.out.add_table(std::move(masks)));
+}
+
+void step_rand(Context& context) {
+    Emitter& out = context.out;
+    if (context.target.inlines_rand) return write_rand_step(context);
+    if (context.target.kernel->kind == KernelKind::dpc_plus) return out.emit(lda, at(context.address("rand")));
+    out.call(out.routine("wg_rand", [&] {
+        write_rand_step(context);
+        out.leave(true);
+    }));
+}
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,45 @@
+#include "compiler/codegen/flow_warnings.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+// Authors put `temp1 = temp1` after `bank`, to get round an old fault of batari Basic's.
+bool is_filler(const ir::Block& block) {
+    return block.code.size() == 2 && block.code[0].argument == block.code[1].argument &&
+           block.code[1].mnemonic == isa::Mnemonic::sta;
+}
+
+// Only a line with no label between it and a jump: a routine that nothing calls yet is no surprise.
+void warn_about_unreachable_lines(const ir::Program& program, Messages& messages) {
+    ir::Program labelled{.order = program.order};
+    for (const ir::Block& block : program.blocks) {
+        labelled.blocks.push_back({.is_entry = !block.names.empty() || ir::holds_assembly(block), .exit = block.exit});
+        for (const ir::Instruction& instruction : block.code) {
+            if (instruction.kind == ir::Instruction::Kind::call) labelled.blocks.back().code.push_back(instruction);
+        }
+    }
+    const std::vector<bool> reached = ir::find_reachable(labelled);
+    bool is_reported = false;
+    for (const ir::BlockId id : program.order) {
+        const ir::Block& block = program[id];
+        if (reached[static_cast<std::size_t>(id)]) {
+            is_reported = false;
+        } else if (!is_reported && !block.code.empty() && !is_filler(block) && block.code[0].source.file != nullptr) {
+            is_reported = true;
+            messages.warn(Warning::unreachable, block.code[0].source, "this can never run",
+                          "no label stands between it and the jump before it");
+        }
+    }
+}
+
+}  // namespace
+
+void warn_about_flow(const ir::Program& program, std::optional<ir::BlockId> last_block, Messages& messages) {
+    warn_about_unreachable_lines(program, messages);
+    if (!last_block || program[*last_block].exit.kind != ir::Exit::Kind::restart) return;
+    if (!ir::find_reachable(program)[static_cast<std::size_t>(*last_block)]) return;
+    messages.warn(Warning::runs_off_end, program[*last_block].exit.source,
+                  "the program can run past its last line, and then starts again", "end with `goto` or `return`");
+}
+
+}  // namespace woodgrain::compiler

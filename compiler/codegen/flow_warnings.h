@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compiler/ir/program.h"
+#include "compiler/sema/messages.h"
+
+namespace woodgrain::compiler {
+
+// Lines that can't be reached, and a program that runs off its end, in `last_block`.
+void warn_about_flow(const ir::Program& program, std::optional<ir::BlockId> last_block, Messages& messages);
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,116 @@
+// The test is at `next`. What a loop leaves in its counter follows batari Basic, because programs read it;
+// docs/language.md has the rules. Unlike there, a counter that passes 0 or 255 always ends its loop.
+#include "compiler/codegen/loop_code.h"
+
+#include "compiler/codegen/context.h"
+
+namespace woodgrain::compiler {
+
+using enum isa::Mnemonic;
+
+namespace {
+
+class LoopCloser {
+public:
+    LoopCloser(Context& context, const OpenLoop& loop)
+        : out_(context.out), values_(context.values), loop_(loop), done_(out_.new_block()) {}
+
+    void close() {
+        const auto step = loop_.step ? loop_.step->known() : 1;
+        const auto limit = loop_.limit.known();
+        // At the end of its line, a step of 1 or -1 is a step like any other.
+        const bool stops_at_edge = loop_.step && loop_.ends_line && limit == (step == 1 ? 0xFF : 0);
+        if (!step) {
+            step_by_variable();
+        } else if (step == 1 && !stops_at_edge) {
+            count_up();
+        } else if (step == 0xFF && limit && !stops_at_edge) {
+            count_down(*limit);
+        } else {
+            step_by_number(*step);
+        }
+        out_.place(done_);
+    }
+
+private:
+    void repeat_while(Operator op, const Value& limit) {
+        values_.branch(Value::comparison(op, loop_.counter, limit), loop_.body, done_);
+    }
+
+    void count_up() {
+        if (loop_.limit.known() == 0xFF) {
+            values_.step(loop_.counter, true);
+            return out_.branch(bne, loop_.body, done_);
+        }
+        values_.compare(loop_.counter, loop_.limit);
+        values_.step(loop_.counter, true);
+        out_.branch(bcc, loop_.body, done_);
+    }
+
+    void count_down(int limit) {
+        values_.step(loop_.counter, false);
+        if (limit == 1) return out_.branch(bne, loop_.body, done_);
+        limit == 0 ? repeat_while(Operator::not_equal, Value::constant(0xFF))
+                   : repeat_while(Operator::greater_equal, loop_.limit);
+    }
+
+    void add_step() {
+        const Argument step = values_.load_pair(loop_.counter, *loop_.step);
+        out_.emit(clc);
+        out_.emit(adc, step);
+    }
+
+    void store_counter() { out_.emit(sta, values_.argument_for(loop_.counter)); }
+
+    void step_by_number(int step) {
+        const bool rises = step < 0x80;
+        const isa::Mnemonic on_wrap = rises ? bcs : bcc;
+        const auto limit = loop_.limit.known();
+        add_step();
+        if (limit && (rises ? step + *limit > 0xFF : 0x100 - step >= *limit)) out_.branch(on_wrap, done_);
+        store_counter();
+        if (!limit) out_.branch(on_wrap, done_);
+        repeat_while(rises ? Operator::less_equal : Operator::greater_equal, loop_.limit);
+    }
+
+    void step_by_variable() {
+        const bool is_number = loop_.limit.kind == Value::Kind::constant;
+        const ir::BlockId rising = out_.new_block();
+        const ir::BlockId falling = out_.new_block();
+        values_.branch(Value::comparison(Operator::less, *loop_.step, Value::constant(0x80)), rising, falling);
+        out_.place(rising);
+        add_step();
+        store_counter();
+        out_.branch(bcs, done_);
+        repeat_while(is_number ? Operator::less_equal : Operator::less, loop_.limit);
+        out_.place(falling);
+        add_step();
+        store_counter();
+        out_.branch(bcc, done_);
+        repeat_while(is_number ? Operator::greater : Operator::greater_equal, loop_.limit);
+    }
+
+    Emitter& out_;
+    ValueCode& values_;
+    const OpenLoop& loop_;
+    ir::BlockId done_;
+};
+
+}  // namespace
+
+OpenLoop open_loop(Context& context, const ast::For& loop) {
+    OpenLoop open{.counter = context.resolver.place(loop.counter),
+                  .limit = context.resolver.value(loop.limit),
+                  .ends_line = loop.ends_line};
+    if (!ValueCode::is_simple(open.counter))
+        throw InputError(loop.counter.span, "a loop's counter can only have a number or a variable as its index");
+    if (loop.step) open.step = context.resolver.value(*loop.step);
+    context.values.assign(open.counter, context.resolver.value(loop.start));
+    open.body = context.out.new_block();
+    context.out.place(open.body);
+    return open;
+}
+
+void close_loop(Context& context, const OpenLoop& loop) { LoopCloser(context, loop).close(); }
+
+}  // namespace woodgrain::compiler

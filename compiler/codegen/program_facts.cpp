@@ -1,0 +1,56 @@
+#include "compiler/codegen/program_facts.h"
+
+#include <algorithm>
+
+namespace woodgrain::compiler {
+
+std::vector<ir::Equate> list_equates(const CheckedProgram& checked) {
+    std::vector<ir::Equate> equates;
+    for (const auto& [name, setting] : checked.target.switches)
+        equates.push_back({name, setting.value, setting.source});
+    for (const std::string& name : checked.declared) {
+        const Symbol& symbol = *checked.symbols.find(name);
+        equates.push_back({name, symbol.definition, symbol.source});
+    }
+    return equates;
+}
+
+std::vector<Operand> choose_scratch(const CheckedProgram& checked) {
+    constexpr std::size_t most_needed = 3;
+    const auto operand = [&](const char* name) { return checked.symbols.get(name, {}).operand; };
+    const auto is_free = [&](const Operand& byte) {
+        return byte.value && !checked.named_ram[static_cast<std::size_t>(*byte.value & 0xFF)];
+    };
+    std::vector<Operand> scratch;
+    if (is_free(operand("temp7"))) scratch.push_back(operand("temp7"));
+    // Kernel routines and functions take their arguments in the lower ones, and an index reaches upwards.
+    bool is_indexed = false;
+    const bool has_functions = std::any_of(checked.symbols.all().begin(), checked.symbols.all().end(),
+                                           [](const auto& entry) { return entry.second.kind == SymbolKind::function; });
+    for (const char* name : {"temp1", "temp2", "temp3", "temp4", "temp5", "temp6"}) {
+        const Operand byte = operand(name);
+        is_indexed = is_indexed || checked.indexed_ram[static_cast<std::size_t>(byte.value.value_or(0) & 0xFF)];
+        if (name[4] > '3' && !is_indexed && !(has_functions && scratch.empty()) && is_free(byte) &&
+            scratch.size() < most_needed)
+            scratch.push_back(byte);
+    }
+    // The kernel uses the bottom of the stack in the same way, and batari Basic spoils temp7 at each far call.
+    if (scratch.empty()) scratch.push_back(operand(is_free(operand("stack1")) ? "stack1" : "temp7"));
+    return scratch;
+}
+
+bool assembly_encloses_code(const CheckedProgram& checked) {
+    return std::any_of(checked.assembly_blocks.begin(), checked.assembly_blocks.end(), [](const auto& block) {
+        int depth = 0;
+        for (const TextLine& line : block.second) {
+            const std::string operation = split_assembly(line.text).operation;
+            if (operation == "if" || operation == "ifconst" || operation == "ifnconst" || operation == "mac" ||
+                operation == "macro" || operation == "repeat")
+                ++depth;
+            if (operation == "endif" || operation == "eif" || operation == "endm" || operation == "repend") --depth;
+        }
+        return depth != 0;
+    });
+}
+
+}  // namespace woodgrain::compiler

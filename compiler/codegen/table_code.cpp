@@ -1,0 +1,61 @@
+#include "compiler/codegen/table_code.h"
+
+#include "compiler/codegen/context.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+void place_in_code(Context& context, const ir::Table& table, bool is_jumped_over) {
+    constexpr std::size_t bytes_per_line = 16;
+    Emitter& out = context.out;
+    AssemblyText lines{{table.name, table.source}};
+    for (std::size_t i = 0; i < table.bytes.size(); ++i) {
+        if (i % bytes_per_line == 0) lines.push_back({"    .byte ", table.source});
+        lines.back().text += (i % bytes_per_line == 0 ? "" : ",") + table.bytes[i].text;
+    }
+    if (!is_jumped_over) return out.emit_assembly(std::move(lines));
+    const std::string past = "wg_past_" + table.name;
+    lines.insert(lines.begin(), {"    jmp " + past, table.source});
+    lines.push_back({past, table.source});
+    out.emit_assembly(std::move(lines));
+}
+
+bool places_what_follows(const AssemblyText& lines) {
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+        const AssemblyFields fields = split_assembly(line->text);
+        if (fields.operation == "align" || fields.operation == "org" || fields.operation == "rorg" ||
+            fields.operation == "ds" || fields.operation == "repend")
+            return true;
+        if (fields.operation.empty() && !fields.label.empty()) return true;
+        if (isa::find_mnemonic(fields.operation)) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+void generate_data(Context& context, const ast::Data& data, bool follows_assembly) {
+    const Target& target = context.target;
+    ir::Table table{
+        .name = data.name.text + (data.pointer ? "_begin" : ""), .bank = context.out.bank(), .source = data.name.span};
+    for (const Expr& entry : data.entries) {
+        context.messages.attempt([&] { table.bytes.push_back(context.checked.symbols.evaluate_byte(entry)); });
+    }
+    if (data.pointer) {
+        const Operand pointer = context.address(data.name.text);
+        if (pointer.value < 0x80 || pointer.value >= 0xFF)
+            throw InputError(data.pointer->span, "an `sdata` needs two variables in a row to keep its place in");
+        context.values.assign(Value::load(pointer), Value::constant(Operand::label(table.name).low_byte()));
+        context.values.assign(Value::load(pointer.plus(1)), Value::constant(Operand::label(table.name).high_byte()));
+    } else if (follows_assembly && places_what_follows(context.out.program().assembly.back())) {
+        return place_in_code(context, table, !target.data_is_out_of_line);
+    }
+    // A kernel that is pointed at a table loses time where it crosses a page.
+    const bool may_be_drawn =
+        context.checked.pointed_tables.contains(data.name.text) && table.bank == target.cartridge.picture_bank;
+    if (may_be_drawn && !target.data_is_out_of_line && table.bytes.size() <= 0x100)
+        table.placement = ir::Table::Placement::one_page;
+    context.out.program().tables.push_back(std::move(table));
+}
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,70 @@
+// source → syntax tree → checked program → blocks → optimised blocks → assembly → ROM
+#include "compiler/driver/compiler.h"
+
+#include <algorithm>
+
+#include "compiler/codegen/generate.h"
+#include "compiler/driver/describe_image.h"
+#include "compiler/link/linker.h"
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+void run_stages(const std::string& path, const Options& options, const FileReader& read_file, Messages& messages,
+                Result& result) {
+    const auto bytes = read_file(path);
+    if (!bytes) throw InputError(Diagnostic::about_file(path, "there is no such file"));
+    const SourceFile source(path, decode_text(*bytes));
+    ParsedProgram parsed = parse_program(source, stock_names(), messages);
+    if (parsed.statements.empty() && !messages.has_errors())
+        throw InputError(Diagnostic::about_file(path, "this program has no statements"));
+
+    std::vector<std::string> folders{folder_of(path)};
+    folders.insert(folders.end(), options.include_folders.begin(), options.include_folders.end());
+    AssemblyFiles files(read_file, std::move(folders));
+    CheckedProgram checked = check_program(std::move(parsed), files, messages);
+    ir::Program program = generate(checked, messages);
+    if (messages.has_errors()) return;
+
+    // The optimiser is called here.
+
+    const link::LinkOptions link_options{.title = path.substr(path.rfind('/') + 1),
+                                         .assembler = {.include_folders = files.folders(),
+                                                       .read_file = read_file,
+                                                       .wants_listing = options.wants_listing},
+                                         .dpc_driver = options.dpc_driver};
+    auto image = link::link_program(std::move(program), checked, link_options, messages);
+    if (!image) return;
+    describe_image(*image, checked, result);
+    if (checked.target.kernel->kind == KernelKind::dpc_plus) {
+        result.remarks.emplace_back(
+            options.dpc_driver
+                ? "DPC+ driver: included, so the ROM runs on a Harmony cartridge"
+                : "DPC+ driver: filler, which serves emulators; for a Harmony cartridge, add --dpc-driver FILE");
+    }
+    result.warns_of_detection = !messages.is_silenced(Warning::cartridge_detection);
+    result.succeeded = true;
+}
+
+}  // namespace
+
+Result compile(const std::string& path, const Options& options) {
+    Result result;
+    const FileReader read_file = [&](const std::string& wanted) {
+        auto bytes = options.read_file ? options.read_file(wanted) : std::nullopt;
+        const bool is_new =
+            std::find(result.files_read.begin(), result.files_read.end(), wanted) == result.files_read.end();
+        if (bytes && is_new) result.files_read.push_back(wanted);
+        return bytes;
+    };
+    Messages messages;
+    for (const std::string& name : options.silenced_warnings) messages.silence(name);
+    messages.attempt([&] { run_stages(path, options, read_file, messages, result); });
+    result.diagnostics = messages.sorted();
+    return result;
+}
+
+std::vector<std::string> warning_names() { return {warning_name_list.begin(), warning_name_list.end()}; }
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,59 @@
+// The end of every bank: gates into the kernel, the switching code, the hotspots and the vectors.
+//
+// A bank changes under the running code, so the next instruction must wait at the same address in the new one.
+// A gate is a read of the kernel bank's hotspot, and three bytes on, in that bank, a jump to the routine. Each
+// bank holds only one half, so gates overlap and cost three bytes.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compiler/ir/program.h"
+
+namespace woodgrain::compiler::link {
+
+struct Gate {
+    std::string routine;
+    std::set<Bank> users;
+
+    std::string name() const { return "wg_far_" + routine; }
+};
+
+struct SwitchingNeeds {
+    bool serves_assembly = false;  // BS_jsr is there, and BS_return keeps X and Y as well as A
+    bool has_own_footer = false;   // the program's file supplies the last bank's vectors
+};
+
+class BankEnds {
+public:
+    BankEnds(const Cartridge& cartridge, std::vector<Gate> gates, SwitchingNeeds needs);
+
+    // The offset at which a bank's end begins.
+    int start(Bank bank) const;
+    std::vector<ir::Equate> equates() const;
+
+    struct Part {
+        int offset = 0;
+        std::vector<std::string> lines;
+    };
+    std::vector<Part> parts(Bank bank) const;
+
+private:
+    struct Step {
+        std::string label;
+        std::string text;
+        int size = 0;
+    };
+
+    void add_return(bool serves_assembly);
+    int gate_offset(std::size_t number) const;
+
+    const Cartridge& cartridge_;
+    std::vector<Gate> gates_;  // the first is taken at power-on
+    bool has_own_footer_;
+    std::vector<Step> steps_;
+    int switching_offset_ = 0;
+};
+
+}  // namespace woodgrain::compiler::link

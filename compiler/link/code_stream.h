@@ -1,0 +1,78 @@
+// One bank's code in the order in which it lies, with each exit as the jumps and branches that it takes.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "compiler/link/assembly_writer.h"
+
+namespace woodgrain::compiler::link {
+
+class CodeStream {
+public:
+    CodeStream(const ir::Program& program, const Cartridge& cartridge, Bank bank, bool avoids_local_labels);
+
+    // Assembly that goes before the code.
+    void add_file(const AssemblyFile& file);
+    void add_blocks(const std::vector<bool>& reachable);
+
+    // Lengthens the branches that don't reach, with the code starting at `offset`. Gives the offset of its end.
+    int lay_out(int offset);
+
+    // Only the assembler knows the size of the program's assembly. A draft has that between marks, with the rest as
+    // empty space; read_sizes() takes the marks' addresses, and tells whether any size was not as assumed.
+    void write_draft(AssemblyWriter& out) const;
+    bool read_sizes(const std::function<std::optional<int>(const std::string&)>& address_of);
+
+    void write(AssemblyWriter& out) const;
+
+    struct Share {
+        std::string name;
+        int size = 0;
+        Span source;
+    };
+    // The bytes under each BASIC label, and of each file.
+    std::vector<Share> shares() const;
+
+private:
+    struct Item {
+        enum class Kind { label, instruction, branch, assembly };
+        Kind kind = Kind::instruction;
+        std::string text;
+        int size = 0;
+        int cycles = 0;
+        Span source;
+        bool is_measured = false;
+        bool starts_share = false;
+        const AssemblyText* assembly = nullptr;
+        // A branch goes to `taken`, or else to `otherwise` unless that comes next.
+        isa::Mnemonic condition = isa::Mnemonic::bne;
+        ir::BlockId taken{};
+        std::optional<ir::BlockId> otherwise;
+        bool is_long = false;
+        int offset = 0;
+    };
+
+    void add_labels(ir::BlockId id);
+    void add_instruction(const ir::Instruction& instruction);
+    void add_text(std::string text, int size, int cycles, Span source);
+    void add_exit(ir::BlockId id, std::optional<ir::BlockId> following);
+    void add_jump_table(ir::BlockId id);
+    std::string refer_to(ir::BlockId id);
+    std::string label(ir::BlockId id) const;
+    ir::BlockId final_destination(ir::BlockId id) const;
+    bool reaches(const Item& branch, ir::BlockId target) const;
+    void write_branch(AssemblyWriter& out, const Item& branch) const;
+    std::string mark(const Item& item, char side) const;
+    std::string cycles_of_line(std::size_t first) const;
+
+    const ir::Program& program_;
+    const Cartridge& cartridge_;
+    Bank bank_;
+    bool avoids_local_labels_;
+    std::vector<Item> items_;
+    std::map<ir::BlockId, std::size_t> first_item_;
+    WordSet used_labels_;
+};
+
+}  // namespace woodgrain::compiler::link

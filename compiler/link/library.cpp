@@ -1,0 +1,162 @@
+#include "compiler/link/library.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "support/text.h"
+
+namespace woodgrain::compiler::link {
+namespace {
+
+// A section, a macro or a table: it is linked once something linked uses one of its names.
+struct Unit {
+    std::optional<Piece> piece;
+    WordSet uses;
+    bool is_linked = false;
+};
+
+class Selector {
+public:
+    Selector(const CheckedProgram& checked, const ir::Program& program) : checked_(checked), program_(program) {}
+
+    Selection select(const std::vector<bool>& reachable) {
+        for (const AssemblyFile& file : checked_.runtime.libraries) {
+            if (file.is_stock) read_stock_file(file);
+            if (!file.is_stock && file.name == "score_graphics.asm") add_own_digits(file);
+        }
+        selection_.assembly_calls_library =
+            std::any_of(checked_.assembly_words.begin(), checked_.assembly_words.end(), [&](const std::string& word) {
+                const auto found = by_name_.find(word);
+                return found != by_name_.end() && units_[found->second].piece && word != "scoretable" &&
+                       word != "start";
+            });
+        for (const ir::Table& table : program_.tables) add_table(table);
+        note_code(reachable);
+        for (const ir::Equate& equate : program_.equates) collect_words(equate.value, roots_);
+        for (const WordSet* words : {static_cast<const WordSet*>(&roots_), &checked_.assembly_words}) {
+            for (const std::string& word : *words) link(word);
+        }
+        for (Unit& unit : units_) {
+            if (unit.is_linked && unit.piece) selection_.pieces.push_back(std::move(*unit.piece));
+        }
+        return std::move(selection_);
+    }
+
+private:
+    void link(const std::string& name) {
+        const auto found = by_name_.find(name);
+        if (found == by_name_.end() || std::exchange(units_[found->second].is_linked, true)) return;
+        for (const std::string& word : units_[found->second].uses) link(word);
+    }
+
+    std::size_t add_unit(const std::string& name, std::optional<Piece> piece) {
+        units_.push_back({std::move(piece)});
+        by_name_.emplace(name, units_.size() - 1);
+        return units_.size() - 1;
+    }
+
+    bool program_defines(const std::string& name) const {
+        const Symbol* symbol = checked_.symbols.find(name);
+        return checked_.assembly_labels.contains(name) || (symbol != nullptr && symbol->source.file != nullptr);
+    }
+
+    // Gives nothing for a section that the program has its own version of.
+    std::optional<std::size_t> open_section(std::string_view heading) {
+        Piece piece{.name = std::string(heading.substr(0, heading.find(' '))),
+                    .bank = checked_.target.cartridge.kernel_bank};
+        if (program_defines(piece.name)) return std::nullopt;
+        if (heading.find(" keep") != std::string_view::npos) roots_.insert(piece.name);
+        if (heading.find(" whole") != std::string_view::npos) piece.placement = ir::Table::Placement::one_page;
+        if (const std::size_t pin = heading.find(" at $"); pin != std::string_view::npos) {
+            piece.pinned_origin = std::stoul(std::string(heading.substr(pin + 5)), nullptr, 16);
+        }
+        const std::string name = piece.name;
+        return add_unit(name, std::move(piece));
+    }
+
+    void read_stock_file(const AssemblyFile& file) {
+        bool is_in_section = false;
+        std::optional<std::size_t> section;
+        for (const TextLine& line : file.lines) {
+            if (line.text.starts_with(preamble_mark)) {
+                is_in_section = false;
+            } else if (line.text.starts_with(section_mark)) {
+                is_in_section = true;
+                section = open_section(std::string_view(line.text).substr(section_mark.size()));
+            } else if (!is_in_section) {
+                read_preamble_line(line);
+            } else if (section) {
+                units_[*section].piece->text.push_back(line);
+                collect_words(line.text, units_[*section].uses);
+                if (!line.text.empty() && is_word_character(line.text[0]))
+                    by_name_.emplace(split_assembly(line.text).label, *section);
+            }
+        }
+    }
+
+    void read_preamble_line(const TextLine& line) {
+        selection_.preamble.push_back(line);
+        const AssemblyFields fields = split_assembly(line.text);
+        if (fields.operation == "mac") {
+            macro_ = add_unit(std::string(fields.arguments), std::nullopt);
+        } else if (fields.operation == "endm") {
+            macro_.reset();
+        } else if (!fields.operation.ends_with("const")) {
+            collect_words(line.text, macro_ ? units_[*macro_].uses : roots_);
+        }
+    }
+
+    void add_own_digits(const AssemblyFile& file) {
+        roots_.insert("scoretable");
+        add_unit("scoretable", Piece{.name = "scoretable",
+                                     .bank = checked_.target.cartridge.kernel_bank,
+                                     .placement = ir::Table::Placement::one_page,
+                                     .has_own_origin = true,
+                                     .text = file.lines});
+    }
+
+    void add_table(const ir::Table& table) {
+        const bool is_data = table.use == ir::Table::Use::data;
+        const std::size_t unit = add_unit(table.name, Piece{.name = table.name,
+                                                            .content = is_data ? Content::data : Content::picture,
+                                                            .bank = table.bank,
+                                                            .placement = table.placement,
+                                                            .least_low_byte = table.least_low_byte,
+                                                            .table = &table,
+                                                            .source = table.source,
+                                                            .size = static_cast<int>(table.bytes.size())});
+        for (const std::string& alias : table.aliases) by_name_.emplace(alias, unit);
+        for (const Operand& byte : table.bytes) {
+            if (!byte.value) collect_words(byte.text, units_[unit].uses);
+        }
+        if (is_data) roots_.insert(table.name);
+    }
+
+    void note_code(const std::vector<bool>& reachable) {
+        for (std::size_t i = 0; i < program_.blocks.size(); ++i) {
+            const ir::Block& block = program_.blocks[i];
+            if (!reachable[i]) continue;
+            if (block.home != ir::Block::Home::program) roots_.insert(block.names[0]);
+            for (const ir::Instruction& instruction : block.code) {
+                if (!instruction.argument.operand.value) collect_words(instruction.argument.operand.text, roots_);
+            }
+        }
+    }
+
+    const CheckedProgram& checked_;
+    const ir::Program& program_;
+    Selection selection_;
+    std::vector<Unit> units_;
+    std::unordered_map<std::string, std::size_t> by_name_;
+    WordSet roots_;
+    std::optional<std::size_t> macro_;
+};
+
+}  // namespace
+
+Selection select_pieces(const CheckedProgram& checked, const ir::Program& program, const std::vector<bool>& reachable) {
+    return Selector(checked, program).select(reachable);
+}
+
+}  // namespace woodgrain::compiler::link

@@ -1,0 +1,305 @@
+// The sizes of kernel sections and of the program's own assembly come from assembling a draft. That has all the text
+// that we did not write, in segments that make no bytes, so it assembles even when a bank is too full.
+#include "compiler/link/linker.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "compiler/link/code_stream.h"
+#include "compiler/link/dpc_driver.h"
+#include "compiler/link/far_calls.h"
+#include "compiler/link/library.h"
+#include "compiler/link/link_errors.h"
+#include "compiler/link/placement.h"
+#include "support/text.h"
+
+namespace woodgrain::compiler::link {
+namespace {
+
+// Assembly that aligns itself can change size as the code before it does.
+constexpr int most_drafts = 16;
+
+bool mentions_bank_switching(const CheckedProgram& checked) {
+    return std::any_of(checked.assembly_words.begin(), checked.assembly_words.end(), [](const std::string& word) {
+        return word == "BS_jsr" || word == "BS_return" || equals_ignoring_case(word, "return");
+    });
+}
+
+class Linker {
+public:
+    Linker(ir::Program program, const CheckedProgram& checked, const LinkOptions& options, Messages& messages)
+        : program_(std::move(program)),
+          checked_(checked),
+          cartridge_(checked.target.cartridge),
+          options_(options),
+          messages_(messages) {}
+
+    std::optional<Image> link() {
+        gather();
+        if (!measure()) return std::nullopt;
+        Image image{.first_origin = is_dpc_plus() ? dpc_driver_origin : cartridge_.banks[0].origin};
+        for (const BankLayout& bank : cartridge_.banks)
+            messages_.attempt([&] { image.free_bytes.push_back(place(bank)); });
+        if (messages_.has_errors()) return std::nullopt;
+        write_definitions(image.assembly);
+        if (is_dpc_plus()) write_dpc_driver(image.assembly, options_.dpc_driver);
+        for (const BankLayout& bank : cartridge_.banks) write_bank(image.assembly, bank);
+        write_trailer(image.assembly);
+        image.assembled = assemble(image.assembly, options_.assembler);
+        report_problems(image.assembled, image.assembly, messages_);
+        if (!image.assembled.succeeded) return std::nullopt;
+        check_rom_size(image);
+        return image;
+    }
+
+private:
+    bool is_dpc_plus() const { return checked_.target.kernel->kind == KernelKind::dpc_plus; }
+    CodeStream& stream(Bank bank) { return streams_[static_cast<std::size_t>(number_of(bank) - 1)]; }
+    static assembler::Result assemble(const AssemblyWriter& text, const assembler::Options& options) {
+        return assembler::assemble(SourceFile(std::string(generated_file_name), text.text()), options);
+    }
+
+    void gather() {
+        selection_ = select_pieces(checked_, program_, ir::find_reachable(program_));
+        ends_.emplace(cartridge_, lower_far_calls(program_, checked_),
+                      SwitchingNeeds{selection_.assembly_calls_library || mentions_bank_switching(checked_),
+                                     checked_.runtime.footer.has_value()});
+        for (const BankLayout& bank : cartridge_.banks)
+            streams_.emplace_back(program_, cartridge_, bank.bank, assembly_splits_local_labels(checked_));
+        for (const AssemblyFile& file : checked_.runtime.libraries) {
+            if (!file.is_stock && file.name != "score_graphics.asm") stream(cartridge_.kernel_bank).add_file(file);
+        }
+        for (const AssemblyFile& file : checked_.runtime.modules) stream(Bank{1}).add_file(file);
+        const std::vector<bool> reachable = ir::find_reachable(program_);
+        for (CodeStream& code : streams_) code.add_blocks(reachable);
+    }
+
+    Piece* pinned_at(std::uint32_t origin) {
+        const auto found = std::find_if(selection_.pieces.begin(), selection_.pieces.end(),
+                                        [&](const Piece& piece) { return piece.pinned_origin == origin; });
+        return found != selection_.pieces.end() ? &*found : nullptr;
+    }
+
+    int code_start(const BankLayout& bank) {
+        const Piece* opening = pinned_at(bank.origin);
+        return std::max(bank.first_free, opening != nullptr ? opening->size : 0);
+    }
+
+    // Lays out the code until the draft agrees with the sizes that were assumed.
+    bool measure() {
+        assembler::Options options = options_.assembler;
+        options.wants_listing = false;
+        std::string previous;
+        for (int round = 0; round < most_drafts; ++round) {
+            code_ends_.clear();
+            for (const BankLayout& bank : cartridge_.banks)
+                code_ends_.push_back(stream(bank.bank).lay_out(code_start(bank)));
+            const AssemblyWriter draft = write_draft();
+            if (draft.text() == previous) return true;
+            previous = draft.text();
+            const assembler::Result result = assemble(draft, options);
+            report_problems(result, draft, messages_);
+            if (!result.succeeded) return false;
+            read_sizes(result);
+            const bool has_assembly = !program_.assembly.empty() || !checked_.assembly_words.empty();
+            if (has_assembly) continue;
+            for (const BankLayout& bank : cartridge_.banks)
+                code_ends_[static_cast<std::size_t>(number_of(bank.bank) - 1)] =
+                    stream(bank.bank).lay_out(code_start(bank));
+            return true;
+        }
+        return true;
+    }
+
+    static std::string mark(std::size_t piece, char side) { return fmt::format("wg_mark{}{}", piece, side); }
+
+    AssemblyWriter write_draft() {
+        AssemblyWriter out;
+        write_definitions(out);
+        out.line("    seg.u wg_draft");
+        for (const BankLayout& bank : cartridge_.banks) {
+            out.origin(bank, code_start(bank), true);
+            stream(bank.bank).write_draft(out);
+            out.line(fmt::format("wg_mark_bank{}", number_of(bank.bank)));
+            for (const Piece& piece : selection_.pieces) {
+                if (piece.table == nullptr || piece.bank != bank.bank) continue;
+                out.line(piece.name, piece.source);
+                for (const std::string& alias : piece.table->aliases) out.line(alias, piece.source);
+                out.line(fmt::format("    ds {}", piece.size));
+            }
+        }
+        out.line("    rend");
+        const BankLayout& home = cartridge_[cartridge_.kernel_bank];
+        for (std::size_t i = 0; i < selection_.pieces.size(); ++i) {
+            if (selection_.pieces[i].table != nullptr) continue;
+            out.origin(home, 0, cartridge_.has_banks());
+            out.line(mark(i, 'a'));
+            out.paste(selection_.pieces[i].text);
+            out.line(mark(i, 'z'));
+        }
+        return out;
+    }
+
+    void read_sizes(const assembler::Result& draft) {
+        std::unordered_map<std::string_view, int> addresses;
+        for (const assembler::Symbol& symbol : draft.symbols) {
+            if (symbol.name.starts_with("wg_mark") || symbol.name == "scoretable")
+                addresses[symbol.name] = static_cast<int>(symbol.value);
+        }
+        const auto address_of = [&](const std::string& name) {
+            const auto found = addresses.find(name);
+            return found != addresses.end() ? std::optional(found->second) : std::nullopt;
+        };
+        for (CodeStream& code : streams_) code.read_sizes(address_of);
+        for (const BankLayout& bank : cartridge_.banks) {
+            drafted_ends_[bank.bank] =
+                address_of(fmt::format("wg_mark_bank{}", number_of(bank.bank))).value_or(bank.address) - bank.address;
+        }
+        for (std::size_t i = 0; i < selection_.pieces.size(); ++i) {
+            Piece& piece = selection_.pieces[i];
+            if (piece.table != nullptr) continue;
+            const int start = address_of(mark(i, 'a')).value_or(0);
+            piece.size = address_of(mark(i, 'z')).value_or(start) - start;
+            if (!piece.has_own_origin) continue;
+            piece.offset = address_of("scoretable").value_or(start) & 0xFFF;
+            piece.has_own_origin = piece.offset != 0;
+        }
+    }
+
+    int code_end(Bank bank) const {
+        return program_.assembly_encloses_code ? drafted_ends_.at(bank)
+                                               : code_ends_[static_cast<std::size_t>(number_of(bank) - 1)];
+    }
+
+    std::vector<Piece*> pieces_in(Bank bank) {
+        std::vector<Piece*> pieces;
+        for (Piece& piece : selection_.pieces) {
+            if (piece.bank == bank && !piece.pinned_origin) pieces.push_back(&piece);
+        }
+        return pieces;
+    }
+
+    int place(const BankLayout& bank) {
+        std::vector<Piece*> pieces = pieces_in(bank.bank);
+        int top = ends_->start(bank.bank);
+        for (const Piece* piece : pieces) top = piece->has_own_origin ? piece->offset : top;
+        std::erase_if(pieces, [](const Piece* piece) { return piece->has_own_origin; });
+        const int free = place_pieces(pieces, code_end(bank.bank), top, cartridge_.has_banks() && bank.holds_code);
+        if (free < 0) refuse_overflow(checked_.target, bank.bank, -free, stream(bank.bank).shares(), pieces);
+        return free;
+    }
+
+    void write_definitions(AssemblyWriter& out) const {
+        out.heading(options_.title + ", compiled by woodgrain; `dasm -f3` makes the same ROM from this file");
+        out.line("    processor 6502");
+        out.line("BATARI_HEADERS = 1");
+        // The RAM map may depend on the plain numbers, and the other definitions on it.
+        const auto write_equates = [&](const std::vector<ir::Equate>& equates, bool numbers) {
+            for (const ir::Equate& equate : equates) {
+                const bool is_number =
+                    equate.value.find_first_not_of(equate.value.starts_with('$') ? "$0123456789ABCDEF"
+                                                                                 : "-0123456789") == std::string::npos;
+                if (is_number == numbers) out.line(equate.name + " = " + equate.value, equate.source);
+            }
+        };
+        write_equates(program_.equates, true);
+        write_equates(ends_->equates(), true);
+        out.heading("Registers, macros and the kernel's RAM");
+        const AssemblyText& header = checked_.runtime.header;
+        out.paste(header);
+        write_equates(program_.equates, false);
+        const auto defines_return = [](const TextLine& line) {
+            return line.text.find("RETURN") != std::string::npos &&
+                   split_assembly(line.text).operation.starts_with("mac");
+        };
+        if (std::none_of(header.begin(), header.end(), defines_return)) {
+            for (const char* line :
+                 {"    mac RETURN", cartridge_.has_banks() ? "    jmp BS_return" : "    rts", "    endm"})
+                out.line(line);
+        }
+        out.paste(selection_.preamble);
+    }
+
+    void write_piece(AssemblyWriter& out, const Piece& piece, Bank bank) const {
+        out.enter(piece.content, bank, piece.name);
+        out.line("");
+        piece.table != nullptr ? out.table(*piece.table) : out.paste(piece.text);
+    }
+
+    void write_bank(AssemblyWriter& out, const BankLayout& bank) {
+        const bool has_banks = cartridge_.has_banks();
+        out.enter(Content::kernel, bank.bank, "");
+        out.heading(!has_banks        ? "The program"
+                    : bank.holds_code ? fmt::format("Bank {}", number_of(bank.bank))
+                                      : "The graphics bank");
+        out.origin(bank, 0, has_banks);
+        if (const Piece* opening = pinned_at(bank.origin)) {
+            write_piece(out, *opening, bank.bank);
+        } else if (bank.first_free > 0) {
+            out.line(
+                fmt::format("    ds {}, $FF ; the cartridge's RAM or registers hide these bytes", bank.first_free));
+        }
+        stream(bank.bank).write(out);
+
+        std::vector<Piece*> pieces = pieces_in(bank.bank);
+        std::stable_sort(pieces.begin(), pieces.end(), [](const Piece* a, const Piece* b) {
+            return std::pair(a->offset, a->size > 0) < std::pair(b->offset, b->size > 0);
+        });
+        // An `org` after the code also catches it if it has grown past what was measured.
+        int offset = -1;
+        for (const Piece* piece : pieces) {
+            if (piece->offset != offset && !piece->has_own_origin) out.origin(bank, piece->offset, has_banks);
+            write_piece(out, *piece, bank.bank);
+            offset = piece->offset + piece->size;
+        }
+        out.enter(Content::kernel, bank.bank, has_banks ? "bank switching" : "vectors");
+        out.line("");
+        for (const BankEnds::Part& part : ends_->parts(bank.bank)) {
+            out.origin(bank, part.offset, has_banks);
+            for (const std::string& line : part.lines) out.line(line);
+        }
+        if (bank.bank == cartridge_.kernel_bank && checked_.runtime.footer) out.paste(checked_.runtime.footer->lines);
+    }
+
+    // DPC+ has a kilobyte for its frequency table after the banks.
+    void write_trailer(AssemblyWriter& out) {
+        const BankLayout& last = cartridge_.banks.back();
+        const Piece* trailer = pinned_at(last.origin + static_cast<std::uint32_t>(last.size));
+        if (trailer == nullptr) return;
+        out.origin(last, last.size, true);
+        write_piece(out, *trailer, last.bank);
+        out.line(fmt::format("    ds {}, 0", dpc_frequency_bytes - trailer->size));
+    }
+
+    void check_rom_size(const Image& image) const {
+        const BankLayout& last = cartridge_.banks.back();
+        const std::size_t size = last.origin - image.first_origin +
+                                 static_cast<std::size_t>(last.size + (is_dpc_plus() ? dpc_frequency_bytes : 0));
+        if (image.assembled.output.size() == size) return;
+        throw InputError(Diagnostic::about_file(
+            options_.title, fmt::format("an `org` in the program's assembly makes the ROM {} bytes long instead of {}",
+                                        image.assembled.output.size(), size)));
+    }
+
+    ir::Program program_;
+    const CheckedProgram& checked_;
+    const Cartridge& cartridge_;
+    const LinkOptions& options_;
+    Messages& messages_;
+    Selection selection_;
+    std::optional<BankEnds> ends_;
+    std::vector<CodeStream> streams_;
+    std::vector<int> code_ends_;
+    std::map<Bank, int> drafted_ends_;
+};
+
+}  // namespace
+
+std::optional<Image> link_program(ir::Program program, const CheckedProgram& checked, const LinkOptions& options,
+                                  Messages& messages) {
+    return Linker(std::move(program), checked, options, messages).link();
+}
+
+}  // namespace woodgrain::compiler::link

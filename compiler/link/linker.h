@@ -1,0 +1,27 @@
+// Lays a program out in its banks, writes it as one assembly file, and assembles that.
+#pragma once
+
+#include "compiler/assembler/assembler.h"
+#include "compiler/link/assembly_writer.h"
+#include "compiler/sema/checked_program.h"
+
+namespace woodgrain::compiler::link {
+
+struct LinkOptions {
+    std::string title;
+    assembler::Options assembler;
+    std::optional<std::string> dpc_driver;
+};
+
+struct Image {
+    AssemblyWriter assembly;
+    assembler::Result assembled;
+    std::vector<int> free_bytes;  // for each bank
+    std::uint32_t first_origin = 0;
+};
+
+// Gives nothing after an error.
+std::optional<Image> link_program(ir::Program program, const CheckedProgram& checked, const LinkOptions& options,
+                                  Messages& messages);
+
+}  // namespace woodgrain::compiler::link

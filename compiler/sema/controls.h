@@ -1,0 +1,25 @@
+// The register bits behind joy0up, switchreset, collision(…) and the like.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "compiler/syntax/ast.h"
+
+namespace woodgrain::compiler {
+
+struct RegisterBit {
+    std::string_view name;
+    int address = 0;
+    int mask = 0;
+};
+
+// The bit is clear while the control is held.
+std::optional<RegisterBit> control_bit(std::string_view name);
+std::vector<std::string_view> control_names();
+
+// The bit is set once the two have met. Throws InputError if the TIA has no such pair.
+RegisterBit collision_bit(const Word& first, const Word& second);
+
+}  // namespace woodgrain::compiler

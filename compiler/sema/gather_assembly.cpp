@@ -1,0 +1,152 @@
+#include "compiler/sema/gather_assembly.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+class AssemblyGatherer {
+public:
+    AssemblyGatherer(CheckedProgram& checked, AssemblyFiles& files, Messages& messages)
+        : checked_(checked), runtime_(checked.runtime), files_(files), messages_(messages) {}
+
+    void gather() {
+        const Kernel& kernel = *checked_.target.kernel;
+        files_.use_kernel(kernel);
+        for (const std::string_view name : {std::string_view("vcs.h"), std::string_view("macro.h"), kernel.header}) {
+            AssemblyFile file = files_.load({std::string(name)});
+            if (!file.is_stock) note_words(file.lines);
+            std::move(file.lines.begin(), file.lines.end(), std::back_inserter(runtime_.header));
+        }
+        for (const std::string_view name : kernel.files) add_library({std::string(name)});
+        const Word footer{"2600basicfooter.asm"};
+        if (files_.find_own(footer.text) != nullptr && kernel.kind != KernelKind::dpc_plus) {
+            runtime_.footer = files_.load(footer);
+            note_words(runtime_.footer->lines);
+        }
+        for_each_statement(checked_.statements,
+                           [&](const Statement& statement) { messages_.attempt([&] { read(statement); }); });
+        for (std::size_t i = 0; i < files_.requested_libraries().size(); ++i)
+            add_library(Word(files_.requested_libraries()[i]));
+        add_modules();
+    }
+
+private:
+    struct Module {
+        Word name;
+        bool is_late = false;  // batari Basic ignores an include once the kernel or the banks are chosen
+    };
+
+    void read(const Statement& statement) {
+        if (const auto* bank = statement.as<ast::Bank>()) bank_ = Bank{bank->number};
+        if (const auto* set = statement.as<ast::Set>()) {
+            const std::string setting = to_lower(set->setting.text);
+            is_late_ =
+                is_late_ || setting == "kernel" || (setting == "romsize" && checked_.target.cartridge.has_banks());
+        }
+        if (const auto* assembly = statement.as<ast::Assembly>())
+            add_block(statement, files_.paste_includes(assembly->lines));
+        const auto* include = statement.as<ast::Include>();
+        if (include == nullptr) return;
+        if (include->kind == ast::Include::Kind::list) return read_list(include->file);
+        if (files_.find_own(include->file.text) == nullptr) return add_library(include->file);
+        if (include->kind == ast::Include::Kind::module) return modules_.push_back({include->file, is_late_});
+        loaded_.insert(include->file.text);
+        add_block(statement, files_.load(include->file).lines);
+    }
+
+    // Our own start and end of a ROM stand in for the header, the footer and the bank switching that a list names.
+    void read_list(const Word& name) {
+        constexpr std::array<std::string_view, 7> stock_lists{"default.inc",
+                                                              "bankswitch.inc",
+                                                              "superchip.inc",
+                                                              "multisprite.inc",
+                                                              "multisprite_bankswitch.inc",
+                                                              "multisprite_superchip.inc",
+                                                              "DPCplus.inc"};
+        const bool is_ignored = std::exchange(is_late_, true);
+        const SourceFile* list = files_.find_own(name.text);
+        if (list == nullptr && std::find(stock_lists.begin(), stock_lists.end(), name.text) == stock_lists.end()) {
+            throw InputError(name.span, fmt::format("there is no file `{}`", name.text),
+                             did_you_mean(nearest_word(name.text, stock_lists)));
+        }
+        if (list == nullptr || is_ignored) return;
+        for (const std::string_view line : split_lines(list->text())) {
+            const std::string_view entry = trim(line.substr(0, line.find(';')));
+            const bool is_frame = entry.starts_with("bB") || entry.ends_with("header.asm") ||
+                                  entry.ends_with("footer.asm") || entry == "banksw.asm" || entry == "DPC_ORG.asm" ||
+                                  entry == "DPCstartup.asm";
+            if (!entry.empty() && !is_frame) add_library({std::string(entry), Span::of(*list, entry)});
+        }
+    }
+
+    void add_library(const Word& name) {
+        if (!loaded_.insert(name.text).second) return;
+        AssemblyFile file = files_.load(name);
+        if (!file.is_stock) note(file.lines, checked_.target.cartridge.kernel_bank);
+        runtime_.libraries.push_back(std::move(file));
+    }
+
+    void add_block(const Statement& statement, AssemblyText lines) {
+        note(lines, bank_);
+        checked_.assembly_blocks[&statement] = std::move(lines);
+    }
+
+    void add_modules() {
+        for (const Module& module : modules_) {
+            if (!loaded_.insert(module.name.text).second) continue;
+            AssemblyFile file = files_.load(module.name);
+            const auto is_defined_already = [&](const TextLine& line) {
+                return checked_.assembly_labels.contains(std::string(split_assembly(line.text).label));
+            };
+            if (module.is_late && std::any_of(file.lines.begin(), file.lines.end(), is_defined_already)) continue;
+            note(file.lines, Bank{1});
+            runtime_.modules.push_back(std::move(file));
+        }
+    }
+
+    void note_words(const AssemblyText& lines) {
+        for (const TextLine& line : lines) collect_words(line.text, checked_.assembly_words);
+    }
+
+    void note(const AssemblyText& lines, Bank bank) {
+        note_words(lines);
+        for (const TextLine& line : lines) {
+            const AssemblyFields fields = split_assembly(line.text);
+            if (fields.operation == "mac" || fields.operation == "macro") {
+                checked_.assembly_macros.insert(to_lower(fields.arguments));
+                is_in_macro_ = true;
+            }
+            if (fields.operation == "endm") is_in_macro_ = false;
+            if (fields.label.starts_with('.')) {
+                if (!is_in_macro_) checked_.labels.emplace(fields.label.substr(1), LabelInfo{bank, line.span, true});
+            } else if (!fields.label.empty()) {
+                checked_.assembly_labels.emplace(fields.label, bank);
+            }
+        }
+    }
+
+    CheckedProgram& checked_;
+    Runtime& runtime_;
+    AssemblyFiles& files_;
+    Messages& messages_;
+    WordSet loaded_;
+    std::vector<Module> modules_;
+    Bank bank_{1};
+    bool is_late_ = false;
+    bool is_in_macro_ = false;
+};
+
+}  // namespace
+
+void gather_assembly(CheckedProgram& checked, AssemblyFiles& files, Messages& messages) {
+    AssemblyGatherer(checked, files, messages).gather();
+}
+
+}  // namespace woodgrain::compiler

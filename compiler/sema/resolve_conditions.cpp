@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include "compiler/sema/controls.h"
+#include "compiler/sema/resolver.h"
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+Value masked_register(const RegisterBit& bit) {
+    return Value::arithmetic(Operator::bit_and, Value::load({std::string(bit.name), bit.address}),
+                             Value::constant(Operand::hex(bit.mask)));
+}
+
+bool is_call_of(const Expr& expr, std::string_view name) {
+    return expr.kind == Expr::Kind::call && equals_ignoring_case(expr.text, name);
+}
+
+std::optional<int> player_number(const Expr& object) {
+    const std::string name = to_lower(object.text.substr(object.text.starts_with('_') ? 1 : 0));
+    if (name.size() != 7 || !name.starts_with("player") || !is_digit(name[6])) return std::nullopt;
+    return name[6] - '0';
+}
+
+}  // namespace
+
+std::optional<Value> Resolver::control(const Expr& name) const {
+    if (name.kind != Expr::Kind::name || checked_.symbols.find(name.text) != nullptr) return std::nullopt;
+    const auto bit = control_bit(name.text);
+    if (!bit) return std::nullopt;
+    return Value::inverse(masked_register(*bit));
+}
+
+bool Resolver::is_condition(const Expr& expr) const {
+    if (expr.kind == Expr::Kind::binary)
+        return is_comparison(expr.op) || expr.op == Operator::both || expr.op == Operator::either;
+    return expr.kind == Expr::Kind::invert || expr.kind == Expr::Kind::bit || is_call_of(expr, "collision") ||
+           is_call_of(expr, "pfread") || control(expr);
+}
+
+Value Resolver::condition(const Expr& expr) {
+    if (auto held = control(expr)) return std::move(*held);
+    if (is_call_of(expr, "collision")) return collision(expr);
+    if (is_call_of(expr, "pfread")) {
+        if (expr.operands.size() != 2) throw InputError(expr.span, "`pfread` takes a column and a row");
+        return {.kind = Value::Kind::playfield_test, .parts = {value(expr.operands[0]), value(expr.operands[1])}};
+    }
+    if (expr.kind == Expr::Kind::bit)
+        return Value::arithmetic(Operator::bit_and, value(expr.operands[0]), mask_of(expr));
+    if (expr.kind == Expr::Kind::invert) {
+        const Expr& operand = expr.operands[0];
+        if (operand.kind != Expr::Kind::binary || !is_comparison(operand.op)) return Value::inverse(condition(operand));
+        messages_.warn(Warning::not_ignored, {expr.span.file, expr.span.offset, 1},
+                       "`!` before a comparison does nothing", "use the opposite comparison, such as `<>` for `=`");
+        return condition(operand);
+    }
+    if (expr.is_binary(Operator::both) || expr.is_binary(Operator::either)) {
+        Value first = condition(expr.operands[0]);
+        return Value::logical(expr.op, std::move(first), condition(expr.operands[1]));
+    }
+    if (is_condition(expr)) return comparison(expr);
+    if (expr.is_binary(Operator::bit_and) && !expr.is_bracketed && is_rand(expr.operands[0])) {
+        warn_if_rand(expr.operands[0]);
+        return Value::arithmetic(Operator::bit_and, value(expr.operands[0]), value(expr.operands[1]));
+    }
+    return compared_value(expr);
+}
+
+Value Resolver::compared_value(const Expr& expr) {
+    if (expr.is_bracketed) return stepping_value(expr);
+    warn_if_rand(expr);
+    return value(expr);
+}
+
+Value Resolver::comparison(const Expr& expr) {
+    const Expr& left = expr.operands[0];
+    if (left.kind == Expr::Kind::binary && is_comparison(left.op) && !left.is_bracketed) {
+        throw InputError(expr.span, "comparisons can't be chained", "join two with `&&`");
+    }
+    if (auto exact = fixed_point_comparison(expr)) return std::move(*exact);
+    Value first = compared_value(left);
+    return Value::comparison(expr.op, std::move(first), compared_value(expr.operands[1]));
+}
+
+Value Resolver::collision(const Expr& call) const {
+    if (call.operands.size() != 2)
+        throw InputError(call.span, "`collision` takes two objects, as in `collision(player0,ball)`");
+    const auto first = player_number(call.operands[0]);
+    const auto second = player_number(call.operands[1]);
+    const bool is_hardware_pair = first && second && *first + *second == 1 && !call.operands[1].text.starts_with('_');
+    if (checked_.target.kernel->kind == KernelKind::dpc_plus && first && second && !is_hardware_pair) {
+        return {.kind = Value::Kind::virtual_collision, .parts = {Value::constant(*first), Value::constant(*second)}};
+    }
+    const auto object = [](const Expr& expr) {
+        return Word{expr.kind == Expr::Kind::name ? expr.text : std::string(expr.span.text()), expr.span};
+    };
+    return masked_register(collision_bit(object(call.operands[0]), object(call.operands[1])));
+}
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,205 @@
+// Byte values, and the places that can hold them.
+#include "compiler/sema/resolver.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "compiler/sema/controls.h"
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+constexpr std::size_t most_arguments = 6;
+
+bool is_bitwise(const Expr& expr) {
+    return expr.is_binary(Operator::bit_and) || expr.is_binary(Operator::bit_or) || expr.is_binary(Operator::bit_xor);
+}
+
+}  // namespace
+
+const Symbol* Resolver::symbol_of(const Expr& expr) const {
+    if (expr.kind != Expr::Kind::name || control(expr)) return nullptr;
+    const std::string lower = to_lower(expr.text);
+    if (checked_.symbols.find(expr.text) == nullptr) {
+        if (lower.starts_with("joy") || lower.starts_with("switch")) {
+            throw InputError(expr.span, fmt::format("there is no control `{}`", expr.text),
+                             did_you_mean(nearest_word(expr.text, control_names())));
+        }
+        if (checked_.labels.contains(expr.text))
+            throw InputError(expr.span, fmt::format("`{}` is a label, not a variable", expr.text));
+        // `RAND` and `Score` are keywords to their authors.
+        if (lower == "rand" || lower == "score") return checked_.symbols.find(lower);
+    }
+    return &checked_.symbols.get(expr.text, expr.span);
+}
+
+SymbolKind Resolver::kind_of(const Expr& expr) const {
+    const Symbol* symbol = symbol_of(expr);
+    return symbol != nullptr ? symbol->kind : SymbolKind::variable;
+}
+
+bool Resolver::is_rand(const Expr& expr) const {
+    const Symbol* symbol = symbol_of(expr);
+    return symbol != nullptr && symbol->operand.text == "rand";
+}
+
+Value Resolver::value(const Expr& expr) {
+    if (is_condition(expr)) return Value::as_number(condition(expr));
+    switch (expr.kind) {
+        case Expr::Kind::fraction: return Value::constant(static_cast<int>(expr.fraction));
+        case Expr::Kind::name: return name_value(expr);
+        case Expr::Kind::negate:
+            if (expr.operands[0].kind == Expr::Kind::fraction)
+                return Value::constant(static_cast<int>(256 - expr.operands[0].fraction));
+            return Value::arithmetic(Operator::subtract, Value::constant(0), value(expr.operands[0]), is_decimal_);
+        case Expr::Kind::complement:
+            return Value::arithmetic(Operator::bit_xor, value(expr.operands[0]), Value::constant(0xFF));
+        case Expr::Kind::binary: return arithmetic(expr);
+        case Expr::Kind::index: return element(expr);
+        case Expr::Kind::call: return call(expr);
+        default: return Value::constant(checked_.symbols.evaluate_byte(expr));
+    }
+}
+
+Value Resolver::name_value(const Expr& name) {
+    const Symbol& symbol = *symbol_of(name);
+    if (symbol.kind == SymbolKind::function) {
+        throw InputError(name.span, fmt::format("`{}` is a function", name.text),
+                         fmt::format("call it as `{}(…)`", name.text));
+    }
+    if (symbol.kind != SymbolKind::constant) {
+        check_table_bank(name, symbol);
+        return Value::load(symbol.operand);
+    }
+    check_fits_byte(symbol.operand, name.span);
+    return Value::constant(symbol.operand);
+}
+
+void Resolver::check_table_bank(const Expr& name, const Symbol& symbol) {
+    if (!symbol.bank || *symbol.bank == bank_) return;
+    messages_.warn(Warning::table_in_other_bank, name.span,
+                   fmt::format("`{}` is in bank {}, so code in bank {} reads other bytes", name.text,
+                               number_of(*symbol.bank), number_of(bank_)),
+                   "move the table to this bank");
+}
+
+Value Resolver::element(const Expr& expr) {
+    const Expr& base = expr.operands[0];
+    const Symbol* symbol = symbol_of(base);
+    if (symbol == nullptr && base.kind != Expr::Kind::number)
+        throw InputError(base.span, "only a variable or a table can take an index");
+    const bool was_decimal = std::exchange(is_decimal_, false);
+    Value index = value(expr.operands[1]);
+    is_decimal_ = was_decimal;
+    if (symbol == nullptr) return Value::indexed(checked_.symbols.evaluate(base), std::move(index));
+    check_table_bank(base, *symbol);
+    if (symbol->bank && index.known() >= symbol->length && !checked_.target.data_is_out_of_line) {
+        messages_.warn(Warning::index_past_table, expr.operands[1].span,
+                       fmt::format("`{}` has only {} entries, counted from 0", base.text, symbol->length));
+    }
+    return Value::indexed(symbol->operand, std::move(index));
+}
+
+Value Resolver::stepping_value(const Expr& expr) {
+    return is_rand(expr) ? Value{.kind = Value::Kind::random} : value(expr);
+}
+
+Value Resolver::arithmetic(const Expr& expr) {
+    const Expr& right = expr.operands[1];
+    if (is_bitwise(expr) && is_bitwise(right) && !right.is_bracketed && expr.op != right.op &&
+        (expr.op == Operator::bit_and || right.op != Operator::bit_and)) {
+        messages_.warn(Warning::bitwise_grouping, right.span,
+                       "`&`, `|` and `^` group from the right, so this is worked out first",
+                       "brackets make the order plain");
+    }
+    warn_if_rand(right);
+    Value first = stepping_value(expr.operands[0]);
+    return Value::arithmetic(expr.op, std::move(first), value(right), is_decimal_);
+}
+
+void Resolver::warn_if_rand(const Expr& expr) {
+    if (!is_rand(expr) || checked_.target.kernel->kind == KernelKind::dpc_plus) return;
+    messages_.warn(Warning::rand_not_stepped, expr.span, "`rand` repeats its last value here",
+                   "for a new one, write `(rand & 255)`");
+}
+
+Value Resolver::call(const Expr& expr) {
+    if (to_lower(expr.text) == "sread" && checked_.symbols.find(expr.text) == nullptr) {
+        const Symbol* pointer = expr.operands.size() == 1 ? symbol_of(expr.operands[0]) : nullptr;
+        if (pointer == nullptr || pointer->kind == SymbolKind::table || pointer->operand.value >= 0xFF) {
+            throw InputError(expr.span, "`sread` takes the name of an `sdata`");
+        }
+        return {.kind = Value::Kind::stream, .operand = pointer->operand};
+    }
+    const Span name_span{expr.span.file, expr.span.offset,
+                         std::min(expr.span.length, static_cast<std::uint32_t>(expr.text.size()))};
+    const Symbol* function = checked_.symbols.find(expr.text);
+    if (function == nullptr || (function->kind != SymbolKind::function && function->kind != SymbolKind::assembly)) {
+        std::vector<std::string_view> names{"collision", "pfread", "sread"};
+        for (const auto& [name, symbol] : checked_.symbols.all()) {
+            if (symbol.kind == SymbolKind::function) names.emplace_back(name);
+        }
+        const std::string hint = expr.text == "rand"   ? "write `rand & 7` for 0 to 7"
+                                 : function != nullptr ? "an index goes in `[ ]`, and a bit in `{ }`"
+                                                       : did_you_mean(nearest_word(expr.text, names));
+        throw InputError(name_span, fmt::format("there is no function `{}`", expr.text), hint);
+    }
+    if (expr.operands.size() > most_arguments)
+        throw InputError(expr.operands[most_arguments].span,
+                         fmt::format("a function takes at most {} arguments", most_arguments));
+    Value call{.kind = Value::Kind::call, .operand = function->operand};
+    for (const Expr& argument : expr.operands) call.parts.push_back(value(argument));
+    return call;
+}
+
+Value Resolver::assigned_value(const Expr& expr, bool is_decimal) {
+    if (kind_of(expr) == SymbolKind::fixed_4_4)
+        return Value::arithmetic(Operator::divide, value(expr), Value::constant(16));
+    is_decimal_ = is_decimal;
+    try {
+        Value result = stepping_value(expr);
+        is_decimal_ = false;
+        return result;
+    } catch (const InputError&) {
+        is_decimal_ = false;
+        throw;
+    }
+}
+
+Value Resolver::place(const Expr& expr) {
+    const Expr& name = expr.kind == Expr::Kind::index ? expr.operands[0] : expr;
+    // A number is an address here.
+    if (name.kind == Expr::Kind::number && name.text.starts_with('$'))
+        return &name == &expr ? Value::load(checked_.symbols.evaluate(name)) : element(expr);
+    const Symbol* symbol = symbol_of(name);
+    if (symbol == nullptr)
+        throw InputError(name.span,
+                         fmt::format("`{}` is not a variable, so it can't be assigned to", name.span.text()));
+    // A constant that holds an address serves as a variable in batari Basic, but a small number is no address.
+    const bool is_address = symbol->operand.value >= 0x1000 || (symbol->is_hex && symbol->operand.value >= 0x80);
+    if ((symbol->kind == SymbolKind::constant && &name == &expr && !is_address) ||
+        symbol->kind == SymbolKind::function) {
+        throw InputError(name.span,
+                         fmt::format("`{}` is a {}, so it can't be assigned to", name.text,
+                                     symbol->kind == SymbolKind::constant ? "constant" : "function"),
+                         "`dim` names a variable");
+    }
+    if (symbol->kind == SymbolKind::table) {
+        messages_.warn(Warning::rom_write, name.span,
+                       fmt::format("`{}` is in ROM, so writing to it does nothing", name.text));
+    }
+    return &name == &expr ? Value::load(symbol->operand) : element(expr);
+}
+
+Value Resolver::mask_of(const Expr& bit) {
+    Value number = value(bit.operands[1]);
+    if (number.known() > 7) {
+        throw InputError(bit.operands[1].span, fmt::format("a byte has no bit {}", *number.known()),
+                         "bits are numbered 0 to 7");
+    }
+    return Value::bit_mask(std::move(number));
+}
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,228 @@
+// batari Basic reads only the first letters of many settings, and published games rely on that.
+#include "compiler/sema/settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "compiler/sema/controls.h"
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+struct Spelling {
+    std::string_view word;
+    std::size_t letters_read = std::string_view::npos;
+};
+
+std::string_view choose(const Word& written, std::string_view what, std::initializer_list<Spelling> spellings) {
+    const std::string lower = to_lower(written.text);
+    std::vector<std::string_view> words;
+    std::string list;
+    for (const Spelling& spelling : spellings) {
+        if (lower == spelling.word) return spelling.word;
+        words.push_back(spelling.word);
+        list += fmt::format("{}{}", list.empty() ? "" : ", ", spelling.word);
+    }
+    for (const Spelling& spelling : spellings) {
+        if (lower.starts_with(spelling.word.substr(0, spelling.letters_read))) return spelling.word;
+    }
+    const std::string nearest = nearest_word(written.text, words);
+    throw InputError(written.span, fmt::format("there is no {} `{}`", what, written.text),
+                     nearest.empty() ? "the choices are " + list : did_you_mean(nearest));
+}
+
+const Word& first_value(const ast::Set& set) {
+    if (set.values.empty()) throw InputError(set.setting.span, fmt::format("`set {}` needs a value", set.setting.text));
+    return set.values[0];
+}
+
+class SettingsReader {
+public:
+    explicit SettingsReader(Messages& messages) : messages_(messages) {}
+
+    void read(const ast::Set& set) {
+        source_ = set.setting.span;
+        const std::string_view setting = choose(set.setting, "setting",
+                                                {{"tv"},
+                                                 {"smartbranching"},
+                                                 {"dpcspritemax"},
+                                                 {"romsize"},
+                                                 {"optimization", 5},
+                                                 {"kernel_options", 10},
+                                                 {"kernel"},
+                                                 {"debug"},
+                                                 {"legacy"},
+                                                 {"warning"}});
+        if (setting == "tv") read_tv(first_value(set));
+        if (setting == "romsize") read_romsize(first_value(set));
+        if (setting == "kernel") read_kernel(first_value(set));
+        if (setting == "kernel_options") options_.insert(options_.end(), set.values.begin(), set.values.end());
+        if (setting == "optimization") read_optimisation(set);
+        if (setting == "warning") read_warning(set);
+        if (setting == "debug") {
+            define(choose(first_value(set), "debugging mode", {{"cyclescore"}, {"cycles"}}) == "cycles" ? "debugcycles"
+                                                                                                        : "debugscore",
+                   1);
+        }
+        if (setting == "legacy") {
+            const double version =
+                set.values.empty() ? 0 : std::clamp(std::strtod(set.values[0].text.c_str(), nullptr), 0.0, 100.0);
+            define("legacy", version > 0 ? static_cast<int>(100 * version) : 0);
+        }
+        if (setting == "dpcspritemax") {
+            const Word& count = first_value(set);
+            if (count.text.size() != 1 || count.text[0] < '1' || count.text[0] > '9') {
+                throw InputError(count.span, fmt::format("dpcspritemax goes from 1 to 9, not {}", count.text));
+            }
+            define("dpcspritemax", count.text[0] - '0');
+        }
+    }
+
+    Target finish() {
+        for (const Word& option : options_) messages_.attempt([&] { read_kernel_option(option); });
+        if (has_row_colours_ || has_row_heights_)
+            define(!has_row_heights_ ? "PFcolors" : !has_row_colours_ ? "PFheights" : "PFcolorandheight", 1);
+        messages_.attempt([&] { check_kernel_options(); });
+        const bool is_dpc_plus = target_.kernel->kind == KernelKind::dpc_plus;
+        target_.cartridge = is_dpc_plus ? dpc_plus_cartridge() : atari_cartridge(kilobytes_, has_superchip_);
+        const Cartridge& cartridge = target_.cartridge;
+        if (cartridge.name == "2K") define("ROM2k", 1);
+        if (cartridge.has_superchip) define("superchip", 1);
+        if (cartridge.has_banks()) {
+            define("bankswitch", is_dpc_plus ? 28 : kilobytes_);
+            define("bs_mask", is_dpc_plus ? 7 : cartridge.code_bank_count() - 1);
+            target_.switches["bankswitch_hotspot"] = {fmt::format("${:04X}", cartridge.first_hotspot), source_};
+        }
+        return std::move(target_);
+    }
+
+private:
+    void define(const std::string& name, int value) { target_.switches[name] = {std::to_string(value), source_}; }
+
+    void read_tv(const Word& value) {
+        target_.is_pal = choose(value, "TV standard", {{"ntsc"}, {"pal"}}) == "pal";
+        define("overscan_time", target_.is_pal ? 82 : 37);
+        define("vblank_time", target_.is_pal ? 58 : 43);
+    }
+
+    void read_romsize(const Word& value) {
+        const std::string size = to_lower(value.text);
+        if (size == "8keb")
+            throw InputError(value.span, "`8kEB` cartridges are not supported yet", "`8k` holds as much");
+        for (const int kilobytes : {2, 4, 8, 16, 32, 64}) {
+            const std::string plain = fmt::format("{}k", kilobytes);
+            if (size != plain && (size != plain + "sc" || kilobytes < 8)) continue;
+            kilobytes_ = kilobytes;
+            has_superchip_ = size != plain;
+            return;
+        }
+        messages_.warn(Warning::unknown_romsize, value.span,
+                       fmt::format("there is no ROM size `{}`, so this is a 4k game", value.text),
+                       "the sizes are 2k, 4k, 8k, 16k, 32k and 64k, and from 8k with SC");
+    }
+
+    void read_kernel(const Word& value) {
+        const std::string_view name = choose(value, "kernel", {{"standard"}, {"multisprite"}, {"dpc+", 3}, {"pxe"}});
+        if (name == "pxe") throw InputError(value.span, "the PXE kernel is not supported yet");
+        const KernelKind kind = name == "standard"      ? KernelKind::standard
+                                : name == "multisprite" ? KernelKind::multisprite
+                                                        : KernelKind::dpc_plus;
+        target_.kernel = &kernel_of(kind);
+        if (kind != KernelKind::standard) define("multisprite", kind == KernelKind::multisprite ? 1 : 2);
+    }
+
+    // Only these two change what a program does.
+    void read_optimisation(const ast::Set& set) {
+        const std::string value = to_lower(first_value(set).text);
+        if (value.starts_with("inli") || value == "none") target_.inlines_rand = value != "none";
+        if (value.starts_with("noin") || value == "none") target_.data_is_out_of_line = value != "none";
+    }
+
+    void read_warning(const ast::Set& set) {
+        const Word& name = first_value(set);
+        if (set.values.size() != 2 || to_lower(set.values[1].text) != "off")
+            throw InputError(name.span, "expected `set warning NAME off`");
+        if (messages_.silence(name.text)) return;
+        throw InputError(name.span, fmt::format("there is no warning `{}`", name.text),
+                         did_you_mean(nearest_word(name.text, warning_name_list)));
+    }
+
+    void read_kernel_option(const Word& value) {
+        source_ = value.span;
+        const std::string_view option = choose(value, "kernel option",
+                                               {{"readpaddle"},
+                                                {"collision"},
+                                                {"player1colors"},
+                                                {"playercolors"},
+                                                {"no_blank_lines", 13},
+                                                {"pfcolors"},
+                                                {"pfheights"},
+                                                {"background"}});
+        const bool is_dpc_plus = target_.kernel->kind == KernelKind::dpc_plus;
+        if (option == "collision") {
+            if (is_dpc_plus) read_watched_collision(value);
+        } else if (option == "pfcolors" || option == "pfheights") {
+            (option == "pfcolors" ? has_row_colours_ : has_row_heights_) = true;
+        } else {
+            define(option == "background" ? "backgroundchange" : std::string(option), 1);
+            if (option == "playercolors") define("player1colors", 1);
+            if (option == "readpaddle" && is_dpc_plus) target_.switches["DPC_kernel_options"] = {"$48", source_};
+        }
+    }
+
+    // The kernel is given the register, plus $40 if the bit is 7.
+    void read_watched_collision(const Word& value) {
+        const std::string_view text = value.text;
+        const std::size_t open = text.find('(');
+        const std::size_t comma = text.find(',');
+        if (open >= comma || comma == std::string_view::npos || !text.ends_with(')'))
+            throw InputError(value.span, "expected `collision(object,object)`");
+        const RegisterBit bit =
+            collision_bit({std::string(text.substr(open + 1, comma - open - 1)), value.span},
+                          {std::string(text.substr(comma + 1, text.size() - comma - 2)), value.span});
+        target_.switches["DPC_kernel_options"] = {std::to_string(bit.address + (bit.mask == 0x80 ? 0x40 : 0)), source_};
+    }
+
+    void check_kernel_options() const {
+        if (target_.kernel->kind != KernelKind::standard) return;
+        const auto refuse = [&](const char* option, std::string_view why) {
+            throw InputError(target_.switches.at(option).source,
+                             fmt::format("the kernel has no time for this: {}", why));
+        };
+        const bool is_solid = target_.has("no_blank_lines");
+        if (target_.has("readpaddle") && !is_solid) refuse("readpaddle", "`readpaddle` needs `no_blank_lines`");
+        if (target_.has("readpaddle") && has_row_colours_)
+            refuse("readpaddle", "`readpaddle` can't go with `pfcolors`");
+        if (is_solid && has_row_heights_) refuse("no_blank_lines", "`no_blank_lines` can't go with `pfheights`");
+        if (is_solid && target_.has("playercolors"))
+            refuse("playercolors", "`playercolors` can't go with `no_blank_lines`");
+        if (target_.has("backgroundchange") && !has_row_colours_ && !has_row_heights_) {
+            throw InputError(target_.switches.at("backgroundchange").source,
+                             "`background` needs `pfcolors`, whose colours it takes");
+        }
+    }
+
+    Messages& messages_;
+    Target target_;
+    Span source_;
+    std::vector<Word> options_;
+    int kilobytes_ = 4;
+    bool has_superchip_ = false;
+    bool has_row_colours_ = false;
+    bool has_row_heights_ = false;
+};
+
+}  // namespace
+
+Target read_settings(const Statements& statements, Messages& messages) {
+    SettingsReader reader(messages);
+    for_each_statement(statements, [&](const Statement& statement) {
+        if (const auto* set = statement.as<ast::Set>()) messages.attempt([&] { reader.read(*set); });
+    });
+    return reader.finish();
+}
+
+}  // namespace woodgrain::compiler

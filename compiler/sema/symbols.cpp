@@ -1,0 +1,124 @@
+#include "compiler/sema/symbols.h"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <limits>
+
+#include "support/diagnostics.h"
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+std::string_view assembler_spelling(const Expr& expr) {
+    switch (expr.op) {
+        case Operator::add: return "+";
+        case Operator::subtract: return "-";
+        case Operator::multiply: return "*";
+        case Operator::divide: return "/";
+        case Operator::remainder: return " % ";
+        case Operator::bit_and: return "&";
+        case Operator::bit_or: return "|";
+        case Operator::bit_xor: return "^";
+        case Operator::shift_left: return "<<";
+        case Operator::shift_right: return ">>";
+        default: throw InputError(expr.span, "this must be a constant, but it is only known as the game runs");
+    }
+}
+
+int apply(const Expr& expr, std::int64_t a, std::int64_t b) {
+    constexpr int widest_shift = 31;
+    if (b == 0 && (expr.op == Operator::divide || expr.op == Operator::remainder))
+        throw InputError(expr.span, "this divides by zero");
+    const std::int64_t shift = b < 0 || b > widest_shift ? widest_shift : b;
+    std::int64_t result = 0;
+    switch (expr.op) {
+        case Operator::add: result = a + b; break;
+        case Operator::subtract: result = a - b; break;
+        case Operator::multiply: result = a * b; break;
+        case Operator::divide: result = a / b; break;
+        case Operator::remainder: result = a % b; break;
+        case Operator::bit_and: result = a & b; break;
+        case Operator::bit_or: result = a | b; break;
+        case Operator::bit_xor: result = a ^ b; break;
+        case Operator::shift_left: result = a * (std::int64_t{1} << shift); break;
+        default: result = a >> shift; break;
+    }
+    constexpr std::int64_t largest = std::numeric_limits<int>::max() / 2;
+    if (result > largest || result < -largest) throw InputError(expr.span, "this value is far too big");
+    return static_cast<int>(result);
+}
+
+}  // namespace
+
+const Symbol* Symbols::find(const std::string& name) const {
+    const auto found = symbols_.find(name);
+    return found != symbols_.end() ? &found->second : nullptr;
+}
+
+const Symbol& Symbols::get(const std::string& name, Span use) const {
+    if (const Symbol* symbol = find(name)) return *symbol;
+    std::vector<std::string_view> names;
+    for (const auto& [known, symbol] : symbols_) {
+        if (!known.starts_with("wg_")) names.emplace_back(known);
+    }
+    const std::string nearest = nearest_word(name, names);
+    throw InputError(
+        use, fmt::format("there is no variable or constant `{}`", name),
+        nearest.empty() ? fmt::format("name a variable first, as in `dim {} = a`", name) : did_you_mean(nearest));
+}
+
+Symbol& Symbols::add(const std::string& name, Symbol symbol) {
+    symbol.operand.text = name;
+    return symbols_.insert_or_assign(name, std::move(symbol)).first->second;
+}
+
+Operand Symbols::evaluate(const Expr& expr) const {
+    const auto signed_operand = [&](std::string_view sign, int offset) {
+        const Operand operand = evaluate(expr.operands[0]);
+        return operand.value ? Operand::number(offset - *operand.value)
+                             : Operand{std::string(sign) + operand.term(), std::nullopt, operand.is_external};
+    };
+    switch (expr.kind) {
+        case Expr::Kind::number: {
+            const bool keeps_spelling = expr.text.starts_with('$') || expr.text.starts_with('%');
+            return keeps_spelling ? Operand{expr.text, expr.value} : Operand::number(expr.value);
+        }
+        case Expr::Kind::string:
+            if (expr.text.size() == 1) return Operand::number(static_cast<unsigned char>(expr.text[0]));
+            throw InputError(expr.span, "text can only stand in a table");
+        case Expr::Kind::fraction:
+            throw InputError(expr.span, fmt::format("{} is not a whole number", expr.text),
+                             "to name a fraction, use `def`");
+        case Expr::Kind::name: return get(expr.text, expr.span).operand;
+        case Expr::Kind::value_of: return evaluate(expr.operands[0]);
+        case Expr::Kind::low_byte: return evaluate(expr.operands[0]).low_byte();
+        case Expr::Kind::high_byte: return evaluate(expr.operands[0]).high_byte();
+        case Expr::Kind::negate: return signed_operand("-", 0);
+        case Expr::Kind::complement: return signed_operand("~", -1);
+        case Expr::Kind::binary: {
+            const std::string_view sign = assembler_spelling(expr);
+            const Operand a = evaluate(expr.operands[0]);
+            const Operand b = evaluate(expr.operands[1]);
+            if (a.value && b.value) return Operand::number(apply(expr, *a.value, *b.value));
+            return {a.term() + std::string(sign) + b.term(), std::nullopt, a.is_external || b.is_external};
+        }
+        default: throw InputError(expr.span, "this must be a constant, but it is only known as the game runs");
+    }
+}
+
+Operand Symbols::evaluate_byte(const Expr& expr) const {
+    Operand operand = evaluate(expr);
+    check_fits_byte(operand, expr.span);
+    return operand.value && *operand.value < 0 ? Operand::number(*operand.value & 0xFF) : operand;
+}
+
+void check_fits_byte(const Operand& operand, Span where) {
+    if (!operand.value || (*operand.value >= -255 && *operand.value <= 255)) return;
+    const std::string number = std::to_string(*operand.value);
+    const std::string what = where.text() == number ? number : fmt::format("`{}`, which is {},", where.text(), number);
+    throw InputError(where, fmt::format("{} does not fit in a byte", what), "a byte holds 0 to 255");
+}
+
+}  // namespace woodgrain::compiler

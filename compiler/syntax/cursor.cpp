@@ -1,0 +1,63 @@
+#include "compiler/syntax/cursor.h"
+
+#include <fmt/core.h>
+
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+
+Cursor::Cursor(Tokens tokens, Span end) : tokens_(std::move(tokens)) { tokens_.push_back({.span = end}); }
+
+const Token& Cursor::take() {
+    const Token& token = peek();
+    if (!at_line_end()) ++at_;
+    return token;
+}
+
+bool Cursor::ends_statement(std::size_t ahead) const {
+    const Token& token = peek(ahead);
+    return token.kind == Token::Kind::end_of_line || token.is(":") || token.is_keyword("else") ||
+           token.is_keyword("rem");
+}
+
+bool Cursor::accept(std::string_view symbol) {
+    if (!peek().is(symbol)) return false;
+    take();
+    return true;
+}
+
+bool Cursor::accept_keyword(std::string_view keyword) {
+    if (!peek().is_keyword(keyword)) return false;
+    take();
+    return true;
+}
+
+void Cursor::expect(std::string_view symbol) {
+    if (!accept(symbol)) fail_expecting(fmt::format("`{}`", symbol));
+}
+
+void Cursor::expect_keyword(std::string_view keyword) {
+    if (!accept_keyword(keyword)) fail_expecting(fmt::format("`{}`", keyword));
+}
+
+Word Cursor::expect_word(std::string_view what) {
+    if (!peek().is_word() || ends_statement()) fail_expecting(what);
+    const Token& token = take();
+    return {token.text, token.span};
+}
+
+Word Cursor::expect_name(std::string_view what) {
+    Word name = expect_word(what);
+    if ((!is_letter(name.text[0]) && name.text[0] != '_') || name.text.find('.') != std::string::npos) {
+        throw InputError(name.span, fmt::format("`{}` can't be {}", name.text, what),
+                         "a name has letters, digits and `_`, and does not start with a digit");
+    }
+    return name;
+}
+
+void Cursor::fail_expecting(std::string_view what, std::string hint) const {
+    const std::string found = at_line_end() ? "the line ends" : fmt::format("found `{}`", peek().text);
+    throw InputError(peek().span, fmt::format("expected {}, but {}", what, found), std::move(hint));
+}
+
+}  // namespace woodgrain::compiler

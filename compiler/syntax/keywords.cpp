@@ -1,0 +1,56 @@
+#include "compiler/syntax/keywords.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+constexpr auto statements = std::to_array<std::string_view>({
+    "asm",    "autodim",  "bank",    "callmacro", "const",   "data",     "dec",          "def",    "dim",  "drawscreen",
+    "for",    "function", "gosub",   "goto",      "if",      "include",  "includesfile", "inline", "let",  "macro",
+    "next",   "on",       "pfclear", "pfhline",   "pfpixel", "pfscroll", "pfvline",      "pop",    "pull", "push",
+    "reboot", "rem",      "rerand",  "return",    "sdata",   "set",      "stack",        "vblank",
+});
+
+constexpr auto other_words = std::to_array<std::string_view>({
+    "then",   "else",  "to",        "step", "end",      "thisbank", "otherbank", "off",
+    "flip",   "up",    "down",      "upup", "downdown", "left",     "right",     "collision",
+    "pfread", "sread", "playfield", "ball", "missile0", "missile1",
+});
+
+}  // namespace
+
+std::span<const std::string_view> statement_words() { return statements; }
+
+bool is_statement_word(std::string_view word) {
+    return std::binary_search(statements.begin(), statements.end(), to_lower(word));
+}
+
+bool is_built_in_word(std::string_view word) {
+    return is_statement_word(word) || std::find(other_words.begin(), other_words.end(), word) != other_words.end() ||
+           word.starts_with("joy0") || word.starts_with("joy1") || word.starts_with("switch") || block_kind(word);
+}
+
+std::optional<ast::Picture> block_kind(std::string_view word) {
+    using Kind = ast::Picture::Kind;
+    const std::string lower = to_lower(word);
+    if (lower == "lives") return ast::Picture{.kind = Kind::lives};
+    if (lower == "pfcolors") return ast::Picture{.kind = Kind::playfield_colours};
+    if (lower == "pfheights") return ast::Picture{.kind = Kind::playfield_heights};
+    if (lower == "bkcolors") return ast::Picture{.kind = Kind::background_colours};
+    if (lower == "scorecolors") return ast::Picture{.kind = Kind::score_colours};
+    constexpr std::string_view prefix = "player";
+    if (!lower.starts_with(prefix)) return std::nullopt;
+    int player = 0;
+    const auto [rest, error] = std::from_chars(lower.data() + prefix.size(), lower.data() + lower.size(), player);
+    const bool is_colours = std::string_view(rest) == "color";
+    if (error != std::errc() || (*rest != '\0' && !is_colours)) return std::nullopt;
+    return ast::Picture{
+        .kind = is_colours ? Kind::player_colours : Kind::player, .first_player = player, .last_player = player};
+}
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,50 @@
+; From power-on to `game`, for every kernel.
+
+;;; section start keep
+start
+    ifconst superchip
+    ; Only at power-on: games keep high scores here across `reboot`.
+    lda #0
+    ldx #127
+wg_clear_superchip
+    sta $F000,x
+    dex
+    bpl wg_clear_superchip
+    endif
+
+wg_restart
+    sei
+    cld
+    ; A 7800's start-up code leaves these two bytes behind.
+    ldy #0
+    lda $D0
+    eor #$2C
+    bne wg_console_known
+    lda $D1
+    eor #$A9
+    bne wg_console_known
+    dey
+wg_console_known
+
+    ; Pushing at every address clears the TIA and RAM, and leaves the stack empty.
+    lda #0
+    tax
+wg_clear_console
+    dex
+    txs
+    pha
+    bne wg_clear_console
+    sty temp1
+
+    lda #1
+    sta CTRLPF
+    if rand < $100
+    ora INTIM                           ; the timer is random at power-on, and rand must not be 0
+    sta rand
+    endif
+    KERNEL_SETUP
+    ifconst bankswitch
+    jmp wg_enter_game
+    else
+    jmp game
+    endif
