@@ -19,6 +19,7 @@ public:
     void gather() {
         const Kernel& kernel = *checked_.target.kernel;
         files_.use_kernel(kernel);
+        if (kernel.kind == KernelKind::dpc_plus) refuse_own_dpc_files(kernel);
         for (const std::string_view name : {std::string_view("vcs.h"), std::string_view("macro.h"), kernel.header}) {
             AssemblyFile file = files_.load({std::string(name)});
             if (!file.is_stock) note_words(file.lines);
@@ -42,6 +43,19 @@ private:
         Word name;
         bool is_late = false;  // batari Basic ignores an include once the kernel or the banks are chosen
     };
+
+    // These are one design with the ARM helper, so a copy of batari Basic's would draw nonsense.
+    void refuse_own_dpc_files(const Kernel& kernel) {
+        std::vector<std::string_view> names = kernel.files;
+        names.push_back(kernel.header);
+        for (const std::string_view name : names) {
+            const SourceFile* own = to_lower(name).starts_with("dpc") ? files_.find_own(std::string(name)) : nullptr;
+            if (own == nullptr) continue;
+            throw InputError(Span::of(*own, std::string_view(own->text()).substr(0, 0)),
+                             fmt::format("the DPC+ kernel's `{}` can't be replaced", name),
+                             "move this file away to use the built-in one");
+        }
+    }
 
     void read(const Statement& statement) {
         if (const auto* bank = statement.as<ast::Bank>()) bank_ = Bank{bank->number};

@@ -3,6 +3,7 @@
 ; Programs alias these bytes and index from one to the next, so every address is batari Basic's.
 
     include "DPCplus.h"
+    include "dpc_sounds.h"
 
 player0x         = $80
 temp7            = $81 ; lost in drawscreen, like temp1-temp6

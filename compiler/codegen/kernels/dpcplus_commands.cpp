@@ -162,11 +162,12 @@ void lower_push(Context& context, const ast::Command& command) {
 
 // Last first, so that `pull` takes the same list as the `push` that it undoes.
 void lower_pull(Context& context, const ast::Command& command) {
-    for (auto argument = command.arguments.rbegin(); argument != command.arguments.rend(); ++argument) {
-        if (const auto range = as_range(context, *argument)) {
+    for (std::size_t index = command.arguments.size(); index-- > 0;) {
+        const Expr& argument = command.arguments[index];
+        if (const auto range = as_range(context, argument)) {
             pull_range(context, *range);
         } else {
-            context.values.assign(context.resolver.place(*argument), Value::load(context.address("DF7DATA")));
+            context.values.assign(context.resolver.place(argument), Value::load(context.address("DF7DATA")));
         }
     }
 }

@@ -62,10 +62,9 @@ private:
     }
 
     bool works_fractional_fetchers() const {
-        return context_.checked.runtime.replaces("DPCplus_kernel.asm") ||
-               std::any_of(picture_fetchers.begin(), picture_fetchers.end(), [&](int fetcher) {
-                   return uses(fetcher, {"FRACINC", "FRACDATA"});
-               });
+        return std::any_of(picture_fetchers.begin(), picture_fetchers.end(), [&](int fetcher) {
+            return uses(fetcher, {"FRACINC", "FRACDATA"});
+        });
     }
 
     // Fetcher 7 is the stack, and most statements use fetcher 0.
