@@ -58,7 +58,7 @@ ir::BlockId Context::destination(const ast::Destination& to) {
     const auto found = checked.labels.find(to.label.text);
     if (found == checked.labels.end()) refuse_label(checked, to.label);
     const int bank = number_of(found->second.bank);
-    if (to.bank && *to.bank != bank) {
+    if (to.bank && *to.bank != bank && found->second.source.file != nullptr) {
         throw InputError(
             to.bank_span, fmt::format("`{}` is in bank {}, not bank {}", to.label.text, bank, *to.bank),
             target.cartridge.has_banks() ? fmt::format("write `bank{}`", bank) : "this cartridge has no banks");

@@ -161,6 +161,7 @@ private:
     }
 
     void close_innermost_loop() {
+        if (loops_.empty() && context_.checked.has_lost_for) return;
         if (loops_.empty()) throw InputError(out_.source(), "this `next` has no `for` above it");
         const std::optional<OpenLoop> loop = std::move(loops_.back());
         loops_.pop_back();

@@ -88,6 +88,12 @@ CheckedProgram check_program(ParsedProgram parsed, AssemblyFiles& files, Message
     gather_assembly(checked, files, messages);
     declare_names(checked, parsed.uses, messages);
     note_named_memory(checked, parsed.uses);
+    for (const std::string& word : parsed.lost_words) {
+        checked.labels.emplace(word, LabelInfo{.is_in_assembly = true});
+        if (checked.symbols.find(word) == nullptr)
+            checked.symbols.add(word, {.kind = SymbolKind::assembly, .operand = {.is_external = true}});
+    }
+    checked.has_lost_for = parsed.lost_words.contains("for");
     return checked;
 }
 

@@ -42,6 +42,7 @@ struct CheckedProgram {
         int last = 0;
     };
     std::optional<Pool> autodim_pool;
+    bool has_lost_for = false;  // to a mistake on its line
 };
 
 // Reports mistakes to `messages`; the result is usable only without errors.

@@ -99,7 +99,7 @@ Tokens tokenise(std::string_view text, Span start) {
     return tokens;
 }
 
-std::string blank_block_comments(const SourceFile& file, Diagnostics& diagnostics) {
+std::string blank_block_comments(const SourceFile& file) {
     const std::string_view source = file.text();
     std::string text(source);
     for (std::size_t at = 0; at < source.size();) {
@@ -109,9 +109,9 @@ std::string blank_block_comments(const SourceFile& file, Diagnostics& diagnostic
         }
         const std::size_t close = source.find("*/", at + 2);
         if (close == std::string_view::npos) {
-            diagnostics.error(Span::of(file, source.substr(at, 2)), "this comment is never closed with `*/`");
+            throw InputError(Span::of(file, source.substr(at, 2)), "this comment is never closed with `*/`");
         }
-        for (const std::size_t end = std::min(close, source.size() - 2) + 2; at < end; ++at) {
+        for (const std::size_t end = close + 2; at < end; ++at) {
             if (text[at] != '\n') text[at] = ' ';
         }
     }

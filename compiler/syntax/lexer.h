@@ -28,6 +28,6 @@ using Tokens = std::vector<Token>;
 Tokens tokenise(std::string_view text, Span start);
 
 // The text with spaces in place of each /* comment */, so that offsets and lines stay as they are.
-std::string blank_block_comments(const SourceFile& file, Diagnostics& diagnostics);
+std::string blank_block_comments(const SourceFile& file);
 
 }  // namespace woodgrain::compiler

@@ -24,8 +24,8 @@ Tokens tokens_or_none(const SourceLine& line) {
 }
 
 bool is_declaring_word(const Token& token) {
-    constexpr std::array<std::string_view, 12> words{"dim",  "const", "data", "sdata", "function",  "macro",
-                                                     "byte", "4.4",   "8.8",  "sheet", "animation", "actor"};
+    constexpr std::array<std::string_view, 13> words{"dim",  "def", "const", "data",  "sdata",     "function", "macro",
+                                                     "byte", "4.4", "8.8",   "sheet", "animation", "actor"};
     return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return token.is_keyword(word); });
 }
 
@@ -57,9 +57,8 @@ bool SourceLine::is_end() const {
     return words.size() == 3 || (words.data() == text.data() && (is_blank(words[3]) || words[3] == ':'));
 }
 
-LineSource::LineSource(const SourceFile& file, const std::unordered_set<std::string>& known_names,
-                       Diagnostics& diagnostics)
-    : file_(file), text_(blank_block_comments(file, diagnostics)), known_names_(known_names) {
+LineSource::LineSource(const SourceFile& file, const std::unordered_set<std::string>& known_names)
+    : file_(file), text_(blank_block_comments(file)), known_names_(known_names) {
     frames_.push_back({.end_line = file.line_count() + 1});
     for (int number = 1; number <= file.line_count(); ++number) note_declarations(line_at(number));
 }
@@ -182,7 +181,7 @@ void LineSource::paste_defs(Token token, Tokens& out, std::vector<std::string_vi
     out.push_back(std::move(token));
 }
 
-void LineSource::record_macro(const Word& name, std::vector<std::string> parameters) {
+bool LineSource::record_macro(const Word& name, std::vector<std::string> parameters) {
     Macro macro{.first_line = frames_.back().next_line, .parameters = std::move(parameters)};
     bool is_in_block = false;
     while (const auto line = next()) {
@@ -191,7 +190,7 @@ void LineSource::record_macro(const Word& name, std::vector<std::string> paramet
             if (!macros_.emplace(name.text, std::move(macro)).second) {
                 throw InputError(name.span, fmt::format("there is already a macro `{}`", name.text));
             }
-            return;
+            return true;
         }
         const Tokens tokens = tokens_or_none(*line);
         if (!tokens.empty() && tokens[0].is_word() && !tokens[0].follows_space &&
@@ -200,7 +199,7 @@ void LineSource::record_macro(const Word& name, std::vector<std::string> paramet
         }
         is_in_block = is_in_block ? !line->is_end() : opens_block(tokens);
     }
-    throw InputError(name.span, fmt::format("the macro `{}` has no `end`", name.text));
+    return false;
 }
 
 void LineSource::enter_macro(const Word& name, std::vector<Tokens> arguments) {

@@ -32,7 +32,7 @@ public:
     static constexpr std::size_t most_tokens = 2'000'000;  // with everything pasted in
 
     // `known_names` are the kernels' names, into which no def is pasted.
-    LineSource(const SourceFile& file, const std::unordered_set<std::string>& known_names, Diagnostics& diagnostics);
+    LineSource(const SourceFile& file, const std::unordered_set<std::string>& known_names);
 
     // Nothing at the end of the file, or of the macro being pasted.
     std::optional<SourceLine> next();
@@ -49,8 +49,8 @@ public:
 
     void define(const Word& name, Tokens text);
 
-    // Takes the lines up to the macro's `end` as its body.
-    void record_macro(const Word& name, std::vector<std::string> parameters);
+    // Takes the lines up to the macro's `end` as its body. False if it has none.
+    bool record_macro(const Word& name, std::vector<std::string> parameters);
     bool has_macro(const std::string& name) const { return macros_.contains(name); }
     // Until leave_macro(), lines come from its body.
     void enter_macro(const Word& name, std::vector<Tokens> arguments);

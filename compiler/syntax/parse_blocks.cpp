@@ -50,6 +50,12 @@ bool Parser::looks_like_code(const SourceLine& line) const {
     return is_label || (is_statement_word(first) && !lines_.is_constant(std::string(first)));
 }
 
+// It has swallowed the rest of the program, so nothing more can be checked.
+void Parser::refuse_endless(const Word& header) {
+    is_cut_short_ = true;
+    throw InputError(header.span, fmt::format("`{}` has no `end`", header.text));
+}
+
 void Parser::report_missing_end(const Word& header, const std::optional<SourceLine>& line) {
     diagnostics_.error(header.span, fmt::format("`{}` has no `end`", header.text),
                        line ? fmt::format("it runs into the code on line {}", line->span.line()) : "");
@@ -144,7 +150,7 @@ ast::Assembly Parser::parse_assembly(Span header) {
     ast::Assembly assembly;
     std::optional<SourceLine> line;
     while ((line = lines_.next()) && !line->is_end()) assembly.lines.push_back(lines_.assembly(*line));
-    if (!line) report_missing_end({"asm", header}, line);
+    if (!line) refuse_endless({"asm", header});
     return assembly;
 }
 

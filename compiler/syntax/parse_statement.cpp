@@ -279,7 +279,8 @@ void Parser::parse_statement(Cursor& cursor, Statements& out) {
             if (!cursor.accept_keyword("const") && !cursor.accept(","))
                 parameters.push_back(cursor.expect_name("a parameter").text);
         }
-        return lines_.record_macro(name, std::move(parameters));
+        if (!lines_.record_macro(name, std::move(parameters))) refuse_endless({"macro " + name.text, name.span});
+        return;
     }
     using Kind = ast::Command::Kind;
     constexpr std::array<std::pair<std::string_view, Kind>, 8> commands{{

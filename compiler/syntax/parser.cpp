@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/syntax/keywords.h"
 #include "compiler/syntax/parse_expression.h"
@@ -38,12 +39,13 @@ ParsedProgram parse_program(const SourceFile& file, const std::unordered_set<std
 }
 
 Parser::Parser(const SourceFile& file, const std::unordered_set<std::string>& known_names, Diagnostics& diagnostics)
-    : lines_(file, known_names, diagnostics), known_names_(known_names), diagnostics_(diagnostics) {}
+    : lines_(file, known_names), known_names_(known_names), diagnostics_(diagnostics) {}
 
 ParsedProgram Parser::parse() {
     Statements statements;
     parse_lines(statements);
-    return {std::move(statements), std::move(empty_ifs_), lines_.take_uses()};
+    if (is_cut_short_ || lines_.is_exhausted()) return {};
+    return {std::move(statements), std::move(empty_ifs_), lines_.take_uses(), std::move(lost_words_)};
 }
 
 void Parser::parse_lines(Statements& out) {
@@ -52,8 +54,21 @@ void Parser::parse_lines(Statements& out) {
             parse_line(*line, out);
         } catch (const InputError& error) {
             diagnostics_.add(error.diagnostic());
+            note_lost_words(*line);
         }
         if (diagnostics_.is_full()) return;
+    }
+}
+
+void Parser::note_lost_words(const SourceLine& line) {
+    bool is_first = true;
+    for (std::string_view rest = line.content(); !rest.empty();) {
+        const auto length =
+            static_cast<std::size_t>(std::find_if_not(rest.begin(), rest.end(), is_word_character) - rest.begin());
+        const std::string word(rest.substr(0, length));
+        if (length > 0 && (std::exchange(is_first, false) || lines_.is_declared(word) || word == "for"))
+            lost_words_.insert(word);
+        rest.remove_prefix(std::max<std::size_t>(length, 1));
     }
 }
 

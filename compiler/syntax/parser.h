@@ -9,6 +9,8 @@ struct ParsedProgram {
     Statements statements;
     std::vector<Span> empty_ifs;
     WordUses uses;
+    // What faulty lines may have meant to declare, and `for` if one had that. Their absence is no second mistake.
+    std::unordered_set<std::string> lost_words;
 };
 
 // `known_names` are the kernels' variables and registers.
@@ -31,6 +33,7 @@ private:
     // parser.cpp: lines, labels and conditions
     void parse_lines(Statements& out);
     void parse_line(const SourceLine& line, Statements& out);
+    void note_lost_words(const SourceLine& line);
     bool parse_label(Cursor& cursor, Statements& out);
     void parse_statements(Cursor& cursor, Statements& out, bool stops_at_if);
     ast::If parse_if(Cursor& cursor);
@@ -54,12 +57,15 @@ private:
     ast::Assembly parse_assembly(Span header);
     std::vector<Expr> parse_rows(const Word& header);
     bool looks_like_code(const SourceLine& line) const;
+    [[noreturn]] void refuse_endless(const Word& header);
     void report_missing_end(const Word& header, const std::optional<SourceLine>& line);
 
     LineSource lines_;
     const std::unordered_set<std::string>& known_names_;
     Diagnostics& diagnostics_;
     std::vector<Span> empty_ifs_;
+    std::unordered_set<std::string> lost_words_;
+    bool is_cut_short_ = false;
     int ifs_on_line_ = 0;
 };
 
