@@ -91,7 +91,7 @@ private:
     void keep_recording() {
         const std::string folder = folder_of(options_.record);
         emu::Recording::Setting setting{.game = path_from(folder, play_.game.source.path), .console = play_.console};
-        for (const std::string& include : play_.game.source.include_folders) {
+        for (const std::string& include : play_.game.source.flags.include_folders) {
             setting.include_folders.push_back(path_from(folder, include));
         }
         keep(options_.record, recording_.test_text(setting, play_.script, play_.game.symbols, console_));

@@ -9,5 +9,6 @@ void add_asm_command(CommandLine& line);
 void add_build_command(CommandLine& line);
 void add_run_command(CommandLine& line);
 void add_test_command(CommandLine& line);
+void add_profile_command(CommandLine& line);
 
 }  // namespace woodgrain::cli

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "cli/building.h"
 #include "emu/console/console.h"
+#include "emu/profile/code_map.h"
 #include "emu/regress/symbols.h"
 #include "support/diagnostics.h"
 
@@ -14,8 +16,7 @@ namespace woodgrain::cli {
 
 struct GameSource {
     std::string path;
-    std::vector<std::string> include_folders;
-    bool unoptimised = false;
+    BuildFlags flags;
 
     bool is_basic() const;
 };
@@ -24,7 +25,10 @@ struct Game {
     GameSource source;
     std::vector<std::uint8_t> rom;
     emu::GameSymbols symbols;
-    std::optional<emu::Tv> tv;  // if the program says
+    // The rest is known only of a BASIC program.
+    std::optional<emu::Tv> tv;
+    std::string cartridge;
+    emu::CodeMap code;
 };
 
 // What loading came across, whether or not it succeeded.
@@ -40,6 +44,6 @@ std::optional<Game> load_game(const GameSource& source, LoadLog& log);
 emu::Console power_on(const Game& game, emu::ConsoleOptions options);
 
 // Why the console stopped during `frame`, at the line of BASIC if that is known.
-Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, std::int64_t frame);
+Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, std::int64_t frame, const emu::Controls& held);
 
 }  // namespace woodgrain::cli

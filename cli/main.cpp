@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
         add_asm_command(line);
         add_run_command(line);
         add_test_command(line);
+        add_profile_command(line);
         const ExitStatus status = line.run(start_up(argc, argv));
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(status);
         report({.message = "cannot write to standard output"});

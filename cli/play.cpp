@@ -63,7 +63,7 @@ void add_play_options(Command& command, PlayOptions& options, const std::string&
     command.option("--tv", options.tv, "The TV standard (default: detected)").one_of({"ntsc", "pal"});
     command.option("--cart", options.cartridge, cartridge_help()).placeholder("TYPE");
     command.option("--seed", options.seed, "Randomise power-on RAM, registers, timer and bank");
-    command.option("-I,--include", options.game.include_folders, "Also seek included files in this folder").placeholder("DIR");
+    add_build_flags(command, options.game.flags);
 }
 
 void Play::run_frame(emu::Console& running) const {
@@ -71,7 +71,7 @@ void Play::run_frame(emu::Console& running) const {
     try {
         emu::play_frame(running, script);
     } catch (const emu::EmulationError& error) {
-        throw InputError(describe_crash(game, error, frame));
+        throw InputError(describe_crash(error, frame));
     }
 }
 
@@ -96,7 +96,7 @@ std::optional<Play> prepare_test_play(const emu::TestFile& test, PlayOptions ove
             return std::nullopt;
         }
     }
-    for (const Span include : test.include_folders) game.include_folders.push_back(join_path(folder, include.text()));
+    for (const Span include : test.include_folders) game.flags.include_folders.push_back(join_path(folder, include.text()));
     if (overrides.cartridge.empty()) overrides.cartridge = test.cartridge.text();
     if (!overrides.seed) overrides.seed = test.seed;
 

@@ -30,6 +30,9 @@ struct Play {
     std::optional<emu::FrameNumber> test_frames;  // how long the test runs, if the input is one
 
     emu::Console power_on() const { return cli::power_on(game, console); }
+    Diagnostic describe_crash(const emu::EmulationError& error, emu::FrameNumber frame) const {
+        return cli::describe_crash(game, error, frame, script.controls_at(frame));
+    }
     // Runs a frame. A crash is thrown as InputError.
     void run_frame(emu::Console& running) const;
 };

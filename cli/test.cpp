@@ -20,7 +20,7 @@ namespace {
 
 struct TestOptions {
     std::vector<std::string> paths;
-    std::vector<std::string> include_folders;
+    BuildFlags flags;
     std::string junit;
     std::optional<std::uint64_t> jobs;
     bool update = false;
@@ -92,7 +92,7 @@ void print_report(const TestReport& test) {
 
 ExitStatus run_tests(const TestOptions& options) {
     const std::vector<std::string> tests = find_tests(options.paths.empty() ? std::vector<std::string>{"."} : options.paths);
-    const TestSettings settings{options.include_folders, options.update ? emu::Snapshots::update : emu::Snapshots::compare};
+    const TestSettings settings{options.flags, options.update ? emu::Snapshots::update : emu::Snapshots::compare};
     TestPool pool(tests, settings, options.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())));
     Progress progress(std::ssize(tests), "tests");
     std::vector<emu::TestRecord> records;
@@ -122,7 +122,7 @@ void add_test_command(CommandLine& line) {
     command.flag("--update", options->update, "Rewrite the snapshots that are missing or differ");
     command.option("--junit", options->junit, "Write a JUnit XML report").placeholder("FILE");
     command.option("-j,--jobs", options->jobs, "Run this many tests at once (default: one for each core)").range(1, 256);
-    command.option("-I,--include", options->include_folders, "Also seek included files in this folder").placeholder("DIR");
+    add_build_flags(command, options->flags);
     command.footer(R"(A test, walk.wgtest:
   game walk.bas            # or a ROM; relative to this file
   always scanlines = 262   # checked on every frame

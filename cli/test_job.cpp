@@ -7,6 +7,7 @@
 #include "cli/paths.h"
 #include "cli/play.h"
 #include "cli/terminal.h"
+#include "emu/profile/report.h"
 #include "support/disk.h"
 #include "support/text.h"
 
@@ -24,12 +25,34 @@ void apply_changes(const std::vector<emu::FileChange>& changes) {
     }
 }
 
+// Tests run unobserved, which is many times faster, so this plays the game again. The frames around the long one show
+// how much time the kernel allows.
+std::string explain_frame(const Play& play, emu::FrameNumber frame) {
+    constexpr emu::FrameNumber margin = 30;
+    if (play.game.code.lines.empty()) return {};
+    emu::Console console = play.power_on();
+    while (console.frame_number() < frame - margin) play.run_frame(console);
+    emu::FrameMeter meter(console, play.game.code);
+    emu::Profile profile(play.game.code, console.tv());
+    emu::FrameCost long_frame;
+    try {
+        while (console.frame_number() < frame + margin) {
+            const emu::FrameCost cost = meter.measure_frame(play.script);
+            profile.add(cost);
+            if (cost.frame == frame) long_frame = cost;
+        }
+    } catch (const emu::EmulationError&) {
+        // This is after the long frame, and the test reports it if it gets that far.
+    }
+    return emu::explain_long_frame(long_frame, profile, play.game.code);
+}
+
 void report_outcome(const emu::TestOutcome& outcome, const emu::TestFile& test, const Play& play, TestReport& report) {
     for (const emu::TestOutcome::Failure& failure : outcome.failures) {
-        report.messages.push_back({failure.diagnostic});
+        report.messages.push_back({failure.diagnostic, failure.long_frame ? explain_frame(play, *failure.long_frame) : ""});
     }
     if (outcome.crash) {
-        report.messages.push_back({describe_crash(play.game, *outcome.crash, outcome.frames_run + 1)});
+        report.messages.push_back({play.describe_crash(*outcome.crash, outcome.frames_run + 1)});
         report.messages.push_back({Diagnostic::at(
             test.game, Severity::note, fmt::format("the test ran {} of its {} frames", outcome.frames_run, test.frames))});
     }
@@ -45,7 +68,7 @@ void run_job(const TestSettings& settings, TestReport& report) {
     const emu::TestFile test = emu::parse_test(file, log.diagnostics);
     std::optional<Play> play;
     if (!log.diagnostics.has_errors()) {
-        play = prepare_test_play(test, {.game = {.include_folders = settings.include_folders}}, log);
+        play = prepare_test_play(test, {.game = {.flags = settings.flags}}, log);
     }
     // The game's own warnings would be repeated for each of its tests, and `build` gives them.
     for (const Diagnostic& diagnostic : log.diagnostics.all()) {

@@ -4,13 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "cli/building.h"
 #include "emu/regress/junit.h"
 #include "emu/regress/test_runner.h"
 
 namespace woodgrain::cli {
 
 struct TestSettings {
-    std::vector<std::string> include_folders;
+    BuildFlags flags;
     emu::Snapshots snapshots = emu::Snapshots::compare;
 };
 

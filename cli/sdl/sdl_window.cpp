@@ -105,8 +105,7 @@ public:
             colours_.resize(frame.pixels.size());
         }
         for (std::size_t at = 0; at < colours_.size(); ++at) {
-            const emu::Rgb colour = frame.palette[frame.pixels[at]];
-            colours_[at] = Uint32{colour.red} << 16 | Uint32{colour.green} << 8 | colour.blue;
+            colours_[at] = frame.palette[frame.pixels[at]].packed();
         }
         sdl().SDL_UpdateTexture(texture_.get(), nullptr, colours_.data(), frame.width * int{sizeof(Uint32)});
         sdl().SDL_RenderClear(renderer_.get());

@@ -1,4 +1,6 @@
 // Takes the place of cli/sdl in a build without SDL2.
+#ifdef WOODGRAIN_NO_SDL
+
 #include "cli/window/window.h"
 #include "support/diagnostics.h"
 
@@ -9,3 +11,5 @@ std::unique_ptr<Window> open_window() {
 }
 
 }  // namespace woodgrain::cli
+
+#endif

@@ -154,7 +154,7 @@ private:
             timeline.advance(held);
             running_->has_crashed = false;
         } catch (const emu::EmulationError& error) {
-            if (!running_->has_crashed) report(describe_crash(running_->play.game, error, timeline.frame() + 1));
+            if (!running_->has_crashed) report(describe_crash(running_->play.game, error, timeline.frame() + 1, held));
             running_->has_crashed = true;
             running_->stuck_with =
                 error.kind() == emu::EmulationError::Kind::no_frame ? std::optional(held) : std::nullopt;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <numeric>
 
 #include "support/text.h"
 
@@ -91,9 +92,7 @@ std::int64_t LineScanner::number(std::string_view what, std::int64_t least, std:
 std::optional<double> LineScanner::decimals() {
     if (rest_.size() < 2 || rest_[0] != '.' || !is_digit(rest_[1])) return std::nullopt;
     const std::string_view digits = advance(1 + length_while(rest_.substr(1), is_digit)).text().substr(1);
-    double value = 0;
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) value = (value + (*digit - '0')) / 10;
-    return value;
+    return std::accumulate(digits.rbegin(), digits.rend(), 0.0, [](double later, char digit) { return (later + (digit - '0')) / 10; });
 }
 
 Span LineScanner::text(std::string_view what) {

@@ -14,7 +14,10 @@ struct Rgb {
     std::uint8_t green = 0;
     std::uint8_t blue = 0;
 
-    constexpr auto operator<=>(const Rgb&) const = default;
+    constexpr bool operator==(const Rgb&) const = default;
+    constexpr bool operator<(const Rgb& other) const { return packed() < other.packed(); }
+    // 0xRRGGBB
+    constexpr std::uint32_t packed() const { return std::uint32_t{red} << 16 | std::uint32_t{green} << 8 | blue; }
 };
 static_assert(sizeof(Rgb) == 3, "palettes are handed to libpng and cgif as bytes");
 
