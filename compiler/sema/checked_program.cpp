@@ -82,8 +82,7 @@ void note_named_memory(CheckedProgram& checked, const WordUses& uses) {
 CheckedProgram check_program(ParsedProgram parsed, AssemblyFiles& files, Messages& messages) {
     CheckedProgram checked{.statements = std::move(parsed.statements)};
     checked.target = read_settings(checked.statements, messages);
-    for (const Span where : parsed.empty_ifs)
-        messages.warn(Warning::empty_if, where, "this `if` has nothing to do", "an `if` ends with its line");
+    for (const Slip& slip : parsed.slips) messages.warn(Warning::slip, slip.where, slip.message, slip.hint);
     declare_labels(checked, messages);
     gather_assembly(checked, files, messages);
     declare_names(checked, parsed.uses, messages);

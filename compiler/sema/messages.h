@@ -22,7 +22,7 @@ enum class Warning {
     missing_bank,
     table_in_other_bank,
     index_past_table,
-    empty_if,
+    slip,
     runs_off_end,
     cartridge_detection,
 };
@@ -33,7 +33,7 @@ constexpr std::array<std::string_view, 16> warning_name_list{
     "whole-added-to-4.4",  "score-adds",       "rom-write",
     "stack-depth",         "unreachable",      "sprite-without-colours",
     "unknown-romsize",     "missing-bank",     "table-in-other-bank",
-    "index-past-table",    "empty-if",         "runs-off-end",
+    "index-past-table",    "slip",         "runs-off-end",
     "cartridge-detection",
 };
 

@@ -122,7 +122,7 @@ Value Resolver::arithmetic(const Expr& expr) {
 void Resolver::warn_if_rand(const Expr& expr) {
     if (!is_rand(expr) || checked_.target.kernel->kind == KernelKind::dpc_plus) return;
     messages_.warn(Warning::rand_not_stepped, expr.span, "`rand` repeats its last value here",
-                   "for a new one, write `(rand & 255)`");
+                   "for a new one, start a bracket with it: `(rand & 255)`");
 }
 
 Value Resolver::call(const Expr& expr) {

@@ -14,6 +14,10 @@ const Token& Cursor::take() {
     return token;
 }
 
+Tokens Cursor::taken_since(std::size_t position) const {
+    return {tokens_.begin() + static_cast<std::ptrdiff_t>(position), tokens_.begin() + static_cast<std::ptrdiff_t>(at_)};
+}
+
 bool Cursor::ends_statement(std::size_t ahead) const {
     const Token& token = peek(ahead);
     return token.kind == Token::Kind::end_of_line || token.is(":") || token.is_keyword("else") ||

@@ -8,6 +8,13 @@
 
 namespace woodgrain::compiler {
 
+// A mistake that batari Basic lets pass, and that published games therefore have.
+struct Slip {
+    Span where;
+    std::string message;
+    std::string hint;
+};
+
 class Cursor {
 public:
     // `end` is the place just past the last token.
@@ -16,6 +23,7 @@ public:
     const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
     const Token& take();
     std::size_t position() const { return at_; }
+    Tokens taken_since(std::size_t position) const;
     Span last_span() const { return tokens_[at_ > 0 ? at_ - 1 : 0].span; }
 
     bool at_line_end() const { return peek().kind == Token::Kind::end_of_line; }
@@ -32,8 +40,12 @@ public:
 
     [[noreturn]] void fail_expecting(std::string_view what, std::string hint = {}) const;
 
+void note_slip(Slip slip) { slips_.push_back(std::move(slip)); }
+    const std::vector<Slip>& slips() const { return slips_; }
+
 private:
     Tokens tokens_;
+    std::vector<Slip> slips_;
     std::size_t at_ = 0;
 };
 

@@ -141,6 +141,9 @@ private:
     void close_bracket(const Token& open, std::string_view close) {
         --open_brackets_;
         if (cursor_.accept(close)) return;
+        if (close != ")" && (cursor_.accept("]") || cursor_.accept("}"))) {
+            return cursor_.note_slip({cursor_.last_span(), fmt::format("this is taken as `{}`, to close the `{}`", close, open.text)});
+        }
         if (!cursor_.ends_statement() && !cursor_.peek().is_keyword("then"))
             cursor_.fail_expecting(fmt::format("`{}`", close));
         throw InputError(open.span, fmt::format("this `{}` has no closing `{}`", open.text, close));

@@ -111,15 +111,13 @@ ast::Command parse_command(Cursor& cursor, ast::Command::Kind kind, Word name) {
 
 // A macro's argument is a value as it was written.
 Tokens take_argument(Cursor& cursor) {
-    Cursor start = cursor;
+    const std::size_t start = cursor.position();
     if (is_digit(cursor.peek().text[0]) && (cursor.peek(1).follows_space || cursor.ends_statement(1))) {
         cursor.take();  // perhaps a label such as 7up
     } else {
         parse_argument(cursor);
     }
-    Tokens tokens;
-    while (start.position() < cursor.position()) tokens.push_back(start.take());
-    return tokens;
+    return cursor.taken_since(start);
 }
 
 }  // namespace

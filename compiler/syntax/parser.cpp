@@ -45,7 +45,7 @@ ParsedProgram Parser::parse() {
     Statements statements;
     parse_lines(statements);
     if (is_cut_short_ || lines_.is_exhausted()) return {};
-    return {std::move(statements), std::move(empty_ifs_), lines_.take_uses(), std::move(lost_words_)};
+    return {std::move(statements), std::move(slips_), lines_.take_uses(), std::move(lost_words_)};
 }
 
 void Parser::parse_lines(Statements& out) {
@@ -92,6 +92,7 @@ void Parser::parse_line(const SourceLine& line, Statements& out) {
         throw InputError(name.span, fmt::format("`{}` is in the first column, where a label goes", name.text),
                          "indent this line");
     }
+    slips_.insert(slips_.end(), cursor.slips().begin(), cursor.slips().end());
     if (cursor.peek().is_keyword("else")) {
         throw InputError(cursor.peek().span, "this `else` has no `if` before it on its line",
                          "`if`, `then` and `else` must share one line");
@@ -125,6 +126,11 @@ bool Parser::starts_keyword(const Cursor& cursor, std::string_view keyword) cons
     return cursor.peek().is_keyword(keyword) && !starts_assignment(cursor.peek(1));
 }
 
+bool Parser::is_stray_name(const Cursor& cursor) const {
+    const std::string& word = cursor.peek().text;
+    return cursor.ends_statement(1) && !is_statement_word(word) && !starts_picture(cursor) && (known_names_.contains(word) || lines_.is_declared(word));
+}
+
 void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if) {
     while (true) {
         while (cursor.accept(":")) continue;
@@ -135,6 +141,11 @@ void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if)
             ast::If choice = parse_if(cursor);
             out.push_back({start.through(choice.clauses[0].condition.span), std::move(choice)});
             return;
+        }
+        if (ifs_on_line_ > 0 && is_stray_name(cursor)) {
+            const Token& name = cursor.take();
+            cursor.note_slip({name.span, fmt::format("`{}` does nothing here", name.text)});
+            continue;
         }
         parse_statement(cursor, out);
         if (!cursor.ends_statement()) {
@@ -156,7 +167,7 @@ ast::If Parser::parse_if(Cursor& cursor) {
             const bool is_joining_word = cursor.peek().is_keyword("and") || cursor.peek().is_keyword("or");
             cursor.fail_expecting("`then`", is_joining_word ? "conditions are joined with `&&` and `||`" : "");
         }
-        if (cursor.at_line_end()) empty_ifs_.push_back(start);
+        if (cursor.at_line_end()) cursor.note_slip({start, "this `if` has nothing to do", "an `if` ends with its line"});
         choice.clauses.push_back({std::move(condition), parse_branch(cursor, true)});
     } while (starts_keyword(cursor, "if"));
     while (choice.elses.size() < choice.clauses.size() && cursor.accept_keyword("else")) {

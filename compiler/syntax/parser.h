@@ -7,7 +7,7 @@ namespace woodgrain::compiler {
 
 struct ParsedProgram {
     Statements statements;
-    std::vector<Span> empty_ifs;
+    std::vector<Slip> slips;
     WordUses uses;
     // What faulty lines may have meant to declare, and `for` if one had that. Their absence is no second mistake.
     std::unordered_set<std::string> lost_words;
@@ -39,6 +39,7 @@ private:
     ast::If parse_if(Cursor& cursor);
     Statements parse_branch(Cursor& cursor, bool stops_at_if);
     bool starts_keyword(const Cursor& cursor, std::string_view keyword) const;
+    bool is_stray_name(const Cursor& cursor) const;
     bool starts_label(const Cursor& cursor) const;
 
     // parse_statement.cpp
@@ -63,7 +64,7 @@ private:
     LineSource lines_;
     const std::unordered_set<std::string>& known_names_;
     Diagnostics& diagnostics_;
-    std::vector<Span> empty_ifs_;
+    std::vector<Slip> slips_;
     std::unordered_set<std::string> lost_words_;
     bool is_cut_short_ = false;
     int ifs_on_line_ = 0;
