@@ -1,8 +1,11 @@
 // The routines here take A and Y and answer in A. They touch only scratch bytes, so temp1 to temp6 survive.
 #include "compiler/codegen/arithmetic_code.h"
 
+#include <fmt/core.h>
+
 #include <bit>
 
+#include "compiler/codegen/constant_division.h"
 #include "compiler/codegen/context.h"
 
 namespace woodgrain::compiler {
@@ -125,6 +128,29 @@ void multiply_by_constant(Context& context, const Value& left, int factor) {
     }
 }
 
+void write_reciprocal(Emitter& out, const Reciprocal& reciprocal) {
+    const Argument dividend = at(out.program().scratch[0]);
+    out.emit(sta, dividend);
+    out.emit(lsr);
+    if (reciprocal.bias != 0) out.emit(adc, immediate(reciprocal.bias));
+    for (const bool is_added : reciprocal.adds) {
+        if (is_added) out.emit(adc, dividend);
+        out.emit(is_added ? ror : lsr);
+    }
+    out.leave(true);
+}
+
+// With a larger divisor, counting subtractions is about as quick and needs no routine of its own.
+bool divide_by_constant(Context& context, const Value& left, int divisor) {
+    constexpr int largest_divisor = 15;
+    const auto reciprocal = divisor > 2 && divisor <= largest_divisor ? find_reciprocal(divisor) : std::nullopt;
+    if (!reciprocal) return false;
+    Emitter& out = context.out;
+    context.values.load_a(left);
+    out.call(out.routine(fmt::format("wg_divide_by_{}", divisor), [&] { write_reciprocal(out, *reciprocal); }));
+    return true;
+}
+
 void write_rand_step(Context& context) {
     Emitter& out = context.out;
     const Argument rand = at(context.address("rand"));
@@ -163,6 +189,7 @@ void load_scaled(Context& context, const Value& scaling) {
                       std::countr_zero(static_cast<unsigned>(*amount)));
     }
     if (scaling.op == Operator::multiply && amount > 0) return multiply_by_constant(context, left, *amount);
+    if (scaling.op == Operator::divide && amount && divide_by_constant(context, left, *amount)) return;
     context.values.load_arguments(scaling.parts);
     const Argument temp1 = at(context.address("temp1"));
     switch (scaling.op) {

@@ -1,4 +1,6 @@
 // Conditions become branches, and never bytes.
+#include <bit>
+#include <optional>
 #include <utility>
 
 #include "compiler/codegen/arithmetic_code.h"
@@ -27,6 +29,32 @@ bool leaves_flags(const Value& value) {
     return value.kind == Value::Kind::constant || value.kind == Value::Kind::load || value.kind == Value::Kind::indexed;
 }
 
+// That some bits of one variable are just so.
+struct BitPattern {
+    const Value* byte = nullptr;
+    int mask = 0;
+    int bits = 0;
+};
+
+// The pattern that is there just when the condition comes out as `outcome`.
+std::optional<BitPattern> pattern_for(const Value& condition, bool outcome) {
+    if (condition.kind == Value::Kind::inverse) return pattern_for(condition.parts[0], !outcome);
+    if (condition.kind == Value::Kind::logical) {
+        if ((condition.op == Operator::both) != outcome) return std::nullopt;
+        const auto second = pattern_for(condition.parts[1], outcome);
+        const auto first = second ? pattern_for(condition.parts[0], outcome) : std::nullopt;
+        if (!first || !second || *first->byte != *second->byte || (first->mask & second->mask) != 0)
+            return std::nullopt;
+        return BitPattern{first->byte, first->mask | second->mask, first->bits | second->bits};
+    }
+    if (!condition.is_arithmetic(Operator::bit_and)) return std::nullopt;
+    const Value& byte = condition.parts[0];
+    const int mask = condition.parts[1].known().value_or(0);
+    const bool is_variable = byte.kind == Value::Kind::load && byte.operand.value >= 0x80 && byte.operand.value < 0x100;
+    if (!is_variable || !std::has_single_bit(static_cast<unsigned>(mask))) return std::nullopt;
+    return BitPattern{&byte, mask, outcome ? mask : 0};
+}
+
 }  // namespace
 
 void ValueCode::load_with_flags(const Value& value) {
@@ -48,8 +76,14 @@ void ValueCode::branch(const Value& condition, ir::BlockId if_true, ir::BlockId 
         case Value::Kind::playfield_test:
         case Value::Kind::virtual_collision: return out_.branch(context_.kernel->test(condition), if_true, if_false);
         case Value::Kind::logical: {
-            const ir::BlockId second = out_.new_block();
             const bool needs_both = condition.op == Operator::both;
+            if (const auto pattern = pattern_for(condition, needs_both)) {
+                const Value bits = Value::arithmetic(Operator::bit_and, *pattern->byte, Value::constant(pattern->mask));
+                return branch(Value::comparison(needs_both ? Operator::equal : Operator::not_equal, bits,
+                                                Value::constant(pattern->bits)),
+                              if_true, if_false);
+            }
+            const ir::BlockId second = out_.new_block();
             branch(condition.parts[0], needs_both ? second : if_true, needs_both ? if_false : second);
             return branch_in(second, condition.parts[1]);
         }
@@ -121,8 +155,10 @@ void ValueCode::branch_on_comparison(const Value& comparison, ir::BlockId if_tru
         compare(*left, asks_greater ? Value::constant(least) : *right);
         return out_.branch(bcs, if_true, if_false);
     }
-    compare(*left, *right);
-    if (asks_greater) out_.branch(beq, if_false);
+    const Argument operand = load_pair(*left, *right);
+    // Taking one more away borrows unless the left is greater.
+    if (asks_greater) out_.emit(clc);
+    out_.emit(asks_greater ? sbc : cmp, operand);
     out_.branch(asks_equal ? beq : bcs, if_true, if_false);
 }
 

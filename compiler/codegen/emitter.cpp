@@ -70,6 +70,8 @@ ir::BlockId Emitter::within_bank(ir::BlockId target) {
 void Emitter::jump(ir::BlockId to) { finish({.kind = ir::Exit::Kind::jump, .next = to}); }
 
 void Emitter::branch(isa::Mnemonic condition, ir::BlockId taken, ir::BlockId otherwise) {
+    // The linker takes a branch with both ways alike to be always taken.
+    if (taken == otherwise) return jump(taken);
     finish({.kind = ir::Exit::Kind::branch, .next = otherwise, .taken = taken, .condition = condition});
 }
 

@@ -73,7 +73,7 @@ public:
             if (i > 0) out_.emit(pha);
             context_.values.load_a(variables[i].first);
         }
-        if (!keeps_score) set((total + score_limit) % score_limit);
+        if (!keeps_score) set((total + score_limit) % score_limit, !variables.empty());
         for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
             if (variable != variables.rbegin()) out_.emit(pla);
             change_by_a(variable->second);
@@ -111,32 +111,63 @@ private:
         return immediate(Operand::hex(packed(number) >> (8 * from_lowest) & 0xFF));
     }
 
-    void set(int number) {
+    void set(int number, bool keeps_a) {
         for (int i = 0; i < 3; ++i) {
-            out_.emit(ldx, digits(number, i));
-            out_.emit(stx, byte(i));
+            out_.emit(keeps_a ? ldx : lda, digits(number, i));
+            out_.emit(keeps_a ? stx : sta, byte(i));
         }
     }
 
     void change(int number, bool adds) {
         int lowest = 0;
         while (digits(number, lowest).operand.value == 0) ++lowest;
+        if (adds && packed(number) >> (8 * lowest) <= 0xFF && lowest < 2) {
+            out_.emit(lda, digits(number, lowest));
+            if (lowest == 0) return change_by_a(true);
+            out_.emit(ldy, immediate(2));
+            return out_.call(adding_routine());
+        }
         out_.emit(sed);
         out_.emit(adds ? clc : sec);
         carry_on(lowest, number, adds);
     }
 
     void change_by_a(bool adds) {
-        const Argument scratch = at(out_.program().scratch[0]);
-        if (!adds) {
-            out_.emit(sta, scratch);
-            out_.emit(lda, byte(0));
+        if (adds) {
+            const ir::BlockId add = adding_routine();
+            return out_.call(out_.routine("wg_add_points", [&] {
+                out_.emit(ldy, immediate(3));
+                out_.jump(add);
+            }));
         }
+        const Argument scratch = at(out_.program().scratch[0]);
+        out_.emit(sta, scratch);
+        out_.emit(lda, byte(0));
         out_.emit(sed);
-        out_.emit(adds ? clc : sec);
-        out_.emit(adds ? adc : sbc, adds ? byte(0) : scratch);
+        out_.emit(sec);
+        out_.emit(sbc, scratch);
         out_.emit(sta, byte(0));
-        carry_on(1, 0, adds);
+        carry_on(1, 0, false);
+    }
+
+    // Adds A to the score's Yth byte, and goes on to the higher ones only while there is a carry.
+    ir::BlockId adding_routine() {
+        return out_.routine("wg_add_to_score", [&] {
+            const ir::BlockId loop = out_.new_block();
+            const ir::BlockId done = out_.new_block();
+            out_.emit(sed);
+            out_.emit(clc);
+            out_.place(loop);
+            out_.emit(adc, at_y(score_.plus(-1)));
+            out_.emit(sta, at_y(score_.plus(-1)));
+            out_.branch(bcc, done);
+            out_.emit(lda, immediate(0));
+            out_.emit(dey);
+            out_.branch(bne, loop, done);
+            out_.place(done);
+            out_.emit(cld);
+            out_.leave();
+        });
     }
 
     void carry_on(int from_lowest, int number, bool adds) {

@@ -25,6 +25,11 @@ public:
         const Argument fraction = at(target.fraction);
         if (value.kind == WideValue::Kind::bytes) {
             values_.load_a(value.whole);
+            if (value.fraction != Value::load(target.operand) && target.operand != target.fraction) {
+                out_.emit(sta, whole);
+                values_.load_a(value.fraction);
+                return out_.emit(sta, fraction);
+            }
             out_.emit(ldx, values_.argument_for(value.fraction));
             out_.emit(stx, fraction);
             return out_.emit(sta, whole);

@@ -6,6 +6,7 @@
 #include "compiler/codegen/generate.h"
 #include "compiler/driver/describe_image.h"
 #include "compiler/link/linker.h"
+#include "compiler/optimise/optimise.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -27,7 +28,7 @@ void run_stages(const std::string& path, const Options& options, const FileReade
     ir::Program program = generate(checked, messages);
     if (messages.has_errors()) return;
 
-    // The optimiser is called here.
+    if (options.optimises) optimise(program, checked.target);
 
     const link::LinkOptions link_options{.title = path.substr(path.rfind('/') + 1),
                                          .assembler = {.include_folders = files.folders(),

@@ -128,6 +128,9 @@ void CodeStream::add_exit(ir::BlockId id, std::optional<ir::BlockId> following) 
                 .condition = exit.condition,
                 .taken = exit.taken,
                 .otherwise = exit.next};
+    branch.is_sure = exit.taken == exit.next;
+    if (branch.is_sure && exit.taken == following) return;
+    if (branch.is_sure) branch.otherwise.reset();
     if (exit.taken == following) {
         std::swap(branch.taken, *branch.otherwise);
         branch.condition = ir::opposite(branch.condition);
@@ -180,7 +183,9 @@ int CodeStream::lay_out(int offset) {
         int end = offset;
         for (Item& item : items_) {
             if (item.kind == Item::Kind::branch)
-                item.size = branch_size + (item.is_long ? jump_size : 0) + (item.otherwise ? jump_size : 0);
+                item.size = item.is_long && item.is_sure
+                                ? jump_size
+                                : branch_size + (item.is_long ? jump_size : 0) + (item.otherwise ? jump_size : 0);
             item.offset = end;
             end += item.size;
         }
@@ -236,7 +241,9 @@ bool CodeStream::read_sizes(const std::function<std::optional<int>(const std::st
 }
 
 void CodeStream::write_branch(AssemblyWriter& out, const Item& branch) const {
-    if (branch.is_long) {
+    if (branch.is_long && branch.is_sure) {
+        out.line("    jmp " + label(branch.taken), branch.source);
+    } else if (branch.is_long) {
         out.line(fmt::format("    {} *+5", isa::name_of(ir::opposite(branch.condition))), branch.source);
         out.line("    jmp " + label(final_destination(branch.taken)), branch.source);
     } else {

@@ -49,6 +49,7 @@ private:
         isa::Mnemonic condition = isa::Mnemonic::bne;
         ir::BlockId taken{};
         std::optional<ir::BlockId> otherwise;
+        bool is_sure = false;  // it is always taken, so it becomes a plain jump if it is long
         bool is_long = false;
         int offset = 0;
     };

@@ -1,0 +1,42 @@
+#include "compiler/optimise/cycle_budget.h"
+
+#include <algorithm>
+
+namespace woodgrain::compiler::opt {
+
+CycleBudget::CycleBudget(Graph& graph, const Flow& flow) : graph_(graph), flow_(flow), is_timed_(graph.size()) {
+    for (const BlockId id : flow.order()) {
+        const std::vector<Op>& ops = graph.ops(id);
+        const bool is_start = id == graph.order().front();
+        const bool may_draw =
+            std::any_of(ops.begin(), ops.end(), [](const Op& op) { return op.kind != Op::Kind::machine; });
+        is_timed_[id] = flow.starts_loop(id) || may_draw || (graph.is_root(id) && !is_start);
+    }
+    flow.spread(is_timed_, Flow::Calls::followed);
+}
+
+template <typename Visit>
+void CycleBudget::for_each_payer(BlockId id, const Visit& visit) const {
+    constexpr int most_payers = 6;
+    std::optional<BlockId> payer = id;
+    for (int i = 0; i < most_payers && payer; ++i) {
+        visit(graph_.code(*payer).spare_cycles);
+        payer = flow_.only_way_to(*payer);
+    }
+}
+
+bool CycleBudget::can_spend(BlockId id, int cycles) const {
+    int saved = 0;
+    for_each_payer(id, [&](int spare) { saved += spare; });
+    return !is_timed_[id] || cycles == 0 || saved >= cycles;
+}
+
+void CycleBudget::spend(BlockId id, int cycles) {
+    for_each_payer(id, [&](int& spare) {
+        const int paid = std::clamp(spare, 0, cycles);
+        spare -= paid;
+        cycles -= paid;
+    });
+}
+
+}  // namespace woodgrain::compiler::opt

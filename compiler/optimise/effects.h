@@ -1,0 +1,36 @@
+// All that may be read and written from the start of a block until its routine returns.
+#pragma once
+
+#include "compiler/optimise/flow.h"
+
+namespace woodgrain::compiler::opt {
+
+// Registers, flags and cells.
+struct Storage {
+    Parts parts = Parts::none;
+    Cells cells;
+
+    static Storage all() { return {Parts::all, Cells::all()}; }
+    Storage operator|(const Storage& other) const { return {parts | other.parts, cells | other.cells}; }
+    Storage operator&(const Storage& other) const { return {parts & other.parts, cells & other.cells}; }
+    bool operator==(const Storage&) const = default;
+};
+
+struct Effects {
+    Storage reads;
+    Storage writes;
+    Cells named_writes;       // `writes.cells` without what is stored through an index
+    bool sees_stack = false;  // `pop`, or assembly: it matters how many calls are open
+    bool draws = false;
+
+    Effects operator|(const Effects& other) const {
+        return {reads | other.reads, writes | other.writes, named_writes | other.named_writes,
+                sees_stack || other.sees_stack, draws || other.draws};
+    }
+    bool operator==(const Effects&) const = default;
+};
+
+// For every block, the kernel's and assembly's too.
+ByBlock<Effects> find_effects(const Graph& graph, const Flow& flow);
+
+}  // namespace woodgrain::compiler::opt

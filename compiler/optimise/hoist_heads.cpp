@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "compiler/optimise/passes.h"
+
+namespace woodgrain::compiler::opt {
+namespace {
+
+bool can_go_before(const Op& op, const ir::Exit& branch) {
+    return op.kind == Op::Kind::machine && !op.behaviour().is_pinned &&
+           !overlap(op.behaviour().writes, flag_tested_by(branch.condition));
+}
+
+void hoist_common_start(Graph& graph, BlockId id) {
+    const ir::Exit& exit = graph[id].exit;
+    std::vector<Op>& one = graph.ops(exit.taken);
+    std::vector<Op>& other = graph.ops(exit.next);
+    const auto [end_of_one, end_of_other] =
+        std::mismatch(one.begin(), one.end(), other.begin(), other.end(),
+                      [&](const Op& a, const Op& b) { return a.does_the_same_as(b) && can_go_before(a, exit); });
+    for (auto op = one.begin(); op != end_of_one; ++op) {
+        graph.ops(id).push_back(*op);
+        graph.ops(id).back().index = {};
+    }
+    one.erase(one.begin(), end_of_one);
+    other.erase(other.begin(), end_of_other);
+}
+
+// Where the ways differ only in the number that they load, one load goes first and its jump is saved.
+void load_default_first(Graph& graph, BlockId id) {
+    const ir::Exit& exit = graph[id].exit;
+    const auto only_loads = [&](BlockId way) {
+        const std::vector<Op>& ops = graph.ops(way);
+        return ops.size() == 1 && loaded_register(ops[0]) != Parts::none && ops[0].mode == Mode::immediate &&
+               graph[way].exit.kind == ExitKind::jump;
+    };
+    if (!only_loads(exit.taken) || !only_loads(exit.next) || graph[exit.taken].exit.next != graph[exit.next].exit.next)
+        return;
+    const Op load = graph.ops(exit.next).front();
+    if (!graph.ops(exit.taken).front().is(load.mnemonic) || !can_go_before(load, exit)) return;
+    graph.ops(id).push_back(load);
+    graph.ops(exit.next).clear();
+}
+
+}  // namespace
+
+void hoist_heads(Graph& graph) {
+    const Flow flow(graph);
+    for (const BlockId id : flow.order()) {
+        const ir::Exit& exit = graph[id].exit;
+        if (exit.kind != ExitKind::branch || !flow.only_way_to(exit.taken) || !flow.only_way_to(exit.next)) continue;
+        hoist_common_start(graph, id);
+        load_default_first(graph, id);
+    }
+}
+
+}  // namespace woodgrain::compiler::opt

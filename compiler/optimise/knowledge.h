@@ -1,0 +1,110 @@
+// What is certain at one point of the program: the range of each register, flag and cell, and which are equal.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "compiler/optimise/effects.h"
+
+namespace woodgrain::compiler::opt {
+
+class Knowledge {
+public:
+    explicit Knowledge(bool may_be_decimal = true) : decimal_(0, may_be_decimal ? 1 : 0), usual_decimal_(decimal_) {}
+
+    Range range_of(Parts one_register) const { return held(one_register).range; }
+    // Of its operand, or of A for a shift that has none.
+    Range range_of(const Op& op) const;
+    Range carry() const { return carry_; }
+    bool is_binary() const { return decimal_.is(0); }
+    // Whether the register has the value of the op's operand.
+    bool holds(Parts one_register, const Op& op) const;
+    bool are_equal(Parts one_register, Parts another) const;
+    // Whether Z and N are as loading that would leave them.
+    bool flags_follow(Parts one_register) const { return overlap(flags_follow_, one_register); }
+    bool flags_follow(const Op& op) const;
+    // The registers and flags that the op would leave with other values than they have.
+    Parts changed_by(const Op& op) const;
+    std::optional<bool> takes(Mnemonic branch) const;
+    // The value that an op which works on A would leave there.
+    Range result_of(const Op& op) const { return calculate(op).value; }
+
+    // `op` is a machine instruction.
+    void run(const Op& op);
+    void learn_taken(Mnemonic branch);
+    void forget(Parts parts);
+    void forget(const Storage& storage);
+
+    // Keeps what both know. True if that is less than before.
+    bool join(const Knowledge& other);
+    // The same at the start of a loop, where a range that grows goes straight to the loop's likely `limit`.
+    bool widen(const Knowledge& other, int limit);
+
+    bool operator==(const Knowledge&) const = default;
+
+private:
+    // An operand that is not a cell, but keeps its value: a symbol, a byte of ROM, an element of an array.
+    struct Element {
+        std::int32_t key = 0;
+        Place place = Place::none;
+        Parts index = Parts::none;
+
+        static Element of(const Op& op) { return {op.key, op.place, op.index_register()}; }
+        bool operator==(const Element&) const = default;
+    };
+    struct Held {
+        Cells cells;
+        Element element;
+        Range range;
+        Parts twins = Parts::none;
+
+        bool operator==(const Held&) const = default;
+    };
+    // The comparison that the carry came from, while neither side has changed.
+    struct Comparison {
+        Parts left = Parts::none;
+        Place place = Place::none;
+        bool set_zero = false;  // Z and N are still from it too
+        std::int32_t key = 0;
+        int stepped_cell = 0;  // was equal to `left`, and has since been changed by `step`
+        int step = 0;
+
+        bool operator==(const Comparison&) const = default;
+    };
+    struct Result {
+        Range value;
+        Range carry;
+    };
+
+    Held& held(Parts one_register) { return registers_[static_cast<std::size_t>(one_register) / 2]; }
+    const Held& held(Parts one_register) const { return registers_[static_cast<std::size_t>(one_register) / 2]; }
+    Range cell(int address) const;
+    void set_cell(int address, Range range);
+    Result calculate(const Op& op) const;
+    void load(Parts one_register, const Op& op);
+    void transfer(Parts from, Parts to);
+    void store(Parts one_register, const Op& op);
+    void compare(Parts one_register, const Op& op);
+    void modify(const Op& op);
+    void set_register(Parts one_register, Range range);
+    void set_flags(Range result, Parts followed);
+    void forget_cells(Cells cells, Parts unharmed);
+    void narrow(Parts one_register, Range range);
+    void narrow_compared(Mnemonic branch);
+
+    // Two arrays rather than one of ranges, so that a join is a few vector instructions.
+    std::array<std::uint8_t, 0x80> cell_least_{};
+    std::array<std::uint8_t, 0x80> cell_headroom_{};  // 255 less the most
+    std::array<Held, 3> registers_{};
+    Comparison comparison_;
+    int flags_cell_ = 0;  // Z and N follow it
+    Parts flags_follow_ = Parts::none;
+    Range carry_ = Range::either_bit();
+    Range zero_ = Range::either_bit();
+    Range sign_ = Range::either_bit();
+    Range overflow_ = Range::either_bit();
+    Range decimal_;
+    Range usual_decimal_;
+};
+
+}  // namespace woodgrain::compiler::opt

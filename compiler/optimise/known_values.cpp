@@ -1,0 +1,84 @@
+#include "compiler/optimise/known_values.h"
+
+#include <algorithm>
+
+namespace woodgrain::compiler::opt {
+namespace {
+
+// After so many changes nothing is known at a loop's start, which bounds the work.
+constexpr int most_widenings = 12;
+
+int likely_limit(const std::vector<Op>& ops) {
+    const auto last =
+        std::find_if(ops.rbegin(), ops.rend(), [](const Op& op) { return compared_register(op) != Parts::none; });
+    return last != ops.rend() && last->place == Place::number ? last->key : 0;
+}
+
+}  // namespace
+
+template <typename Wake>
+void KnownValues::note_writes(BlockId id, Cells cells, const Wake& wake) {
+    if ((cells - writes_[id].cells).is_empty()) return;
+    for (std::vector<BlockId> pending{id}; !pending.empty();) {
+        const BlockId block = pending.back();
+        pending.pop_back();
+        if ((cells - writes_[block].cells).is_empty()) continue;
+        writes_[block].cells = writes_[block].cells | cells;
+        for (const Flow::Arrival arrival : flow_.arrivals(block)) {
+            pending.push_back(arrival.from);
+            if (arrival.is_call) wake(arrival.from);
+        }
+    }
+}
+
+template <typename Wake>
+void KnownValues::follow(BlockId id, const Wake& wake) {
+    if (!states_[slot(id)]) return;
+    Knowledge known = at_start(id);
+    for (const Op& op : graph_.ops(id)) {
+        if (op.is_call()) {
+            if (!graph_.is_near(id, op.callee())) known.forget(Parts::all);
+            if (arrive(id, op.callee(), known)) wake(op.callee());
+        } else if (op.place == Place::array && op.behaviour().stores) {
+            note_writes(id, op.cells_for(known.range_of(op.index_register())), wake);
+        }
+        run(id, op, known);
+    }
+    for_each_way_out(id, graph_[id].exit, known, [&](BlockId next, const Knowledge& there) {
+        if (arrive(id, next, there)) wake(next);
+    });
+}
+
+KnownValues::KnownValues(const Graph& graph, const Flow& flow, const ByBlock<Effects>& effects)
+    : graph_(graph),
+      flow_(flow),
+      writes_(graph.size(), Storage::all()),
+      widenings_(graph.size()),
+      states_(flow.order().size()) {
+    for (const BlockId id : flow.order()) {
+        writes_[id] = {effects[id].writes.parts, effects[id].named_writes};
+        if (graph.is_root(id)) states_[slot(id)] = nothing();
+    }
+    flow.settle(Flow::Direction::forward, [&](BlockId id, const auto& wake) { follow(id, wake); });
+}
+
+void KnownValues::run(BlockId id, const Op& op, Knowledge& known) const {
+    if (op.kind == Op::Kind::machine) return known.run(op);
+    known.forget(op.is_call() ? writes_[op.callee()] : Storage::all());
+    if (op.is_call() && !graph_.is_near(id, op.callee())) known.forget(Parts::all);
+}
+
+bool KnownValues::arrive(BlockId from, BlockId to, const Knowledge& known) {
+    if (!flow_.is_reached(to)) return false;
+    std::optional<Knowledge>& state = states_[slot(to)];
+    if (!state || (flow_.only_way_to(to) && *state != known)) {
+        state = known;
+        return true;
+    }
+    if (!flow_.goes_back(from, to)) return state->join(known);
+    if (!state->widen(known, likely_limit(graph_.ops(from)))) return false;
+    if (++widenings_[to] > most_widenings) state->join(nothing());
+    return true;
+}
+
+}  // namespace woodgrain::compiler::opt

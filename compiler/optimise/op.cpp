@@ -1,0 +1,128 @@
+#include "compiler/optimise/op.h"
+
+namespace woodgrain::compiler::opt {
+
+using enum isa::Mnemonic;
+
+namespace {
+
+constexpr Behaviour behaviour_of(Mnemonic mnemonic) {
+    constexpr Parts none = Parts::none;
+    constexpr Parts a = Parts::a;
+    constexpr Parts x = Parts::x;
+    constexpr Parts y = Parts::y;
+    constexpr Parts nz = Parts::zero_and_sign;
+    constexpr Parts c = Parts::carry;
+    switch (mnemonic) {
+        case lda: return {none, a | nz, true};
+        case ldx: return {none, x | nz, true};
+        case ldy: return {none, y | nz, true};
+        case lax: return {none, a | x | nz, true};
+        case sta: return {a, none, false, true};
+        case stx: return {x, none, false, true};
+        case sty: return {y, none, false, true};
+        case adc:
+        case sbc: return {a | c, a | Parts::flags, true};
+        case and_:
+        case ora:
+        case eor: return {a, a | nz, true};
+        case cmp: return {a, nz | c, true};
+        case cpx: return {x, nz | c, true};
+        case cpy: return {y, nz | c, true};
+        case bit: return {a, nz | Parts::overflow, true};
+        case inc:
+        case dec: return {none, nz, true, true};
+        case asl:
+        case lsr: return {none, nz | c, true, true};
+        case rol:
+        case ror: return {c, nz | c, true, true};
+        case dcp: return {a, nz | c, true, true};
+        case isb: return {a | c, a | Parts::flags, true, true};
+        case inx:
+        case dex: return {x, x | nz};
+        case iny:
+        case dey: return {y, y | nz};
+        case tax: return {a, x | nz};
+        case tay: return {a, y | nz};
+        case txa: return {x, a | nz};
+        case tya: return {y, a | nz};
+        case clc:
+        case sec: return {none, c};
+        case pha: return {.reads = a, .is_pinned = true};
+        case pla: return {.writes = a | nz, .is_pinned = true};
+        case sed:
+        case cld:
+        case nop: return {.is_pinned = true};
+        default: return {Parts::all, Parts::all, true, true, true};
+    }
+}
+
+constexpr auto behaviours = [] {
+    std::array<Behaviour, isa::mnemonic_count> table;
+    for (std::size_t i = 0; i < table.size(); ++i) table[i] = behaviour_of(static_cast<Mnemonic>(i));
+    return table;
+}();
+
+Parts register_among(const Op& op, Mnemonic for_a, Mnemonic for_x, Mnemonic for_y) {
+    if (op.is(for_a)) return Parts::a;
+    if (op.is(for_x)) return Parts::x;
+    return op.is(for_y) ? Parts::y : Parts::none;
+}
+
+}  // namespace
+
+Op Op::as(Mnemonic other) const {
+    Op op = *this;
+    op.mnemonic = other;
+    return op;
+}
+
+Parts Op::index_register() const {
+    if (mode == Mode::zero_page_x || mode == Mode::absolute_x || mode == Mode::indirect_x) return Parts::x;
+    return mode == Mode::zero_page_y || mode == Mode::absolute_y || mode == Mode::indirect_y ? Parts::y : Parts::none;
+}
+
+Behaviour Op::behaviour() const {
+    Behaviour result = behaviours[static_cast<std::size_t>(mnemonic)];
+    if (mode != Mode::implied) {
+        result.reads |= index_register();
+    } else if (result.stores) {
+        result = {.reads = result.reads | Parts::a, .writes = result.writes | Parts::a, .is_pinned = result.is_pinned};
+    }
+    return result;
+}
+
+Cells Op::cells_for(Range indexes) const {
+    if (place == Place::cell) return Cells::only(key);
+    if (place == Place::array && key + indexes.high <= 0xFF)
+        return Cells::between(key + indexes.low, key + indexes.high);
+    return place == Place::array || place == Place::anywhere ? Cells::all() : Cells();
+}
+
+bool Op::only_writes_parts() const {
+    if (kind != Kind::machine || place == Place::hardware || place == Place::anywhere) return false;
+    const Behaviour does = behaviour();
+    return !does.stores && !does.is_pinned;
+}
+
+int Op::cycles() const {
+    const auto opcode = kind == Kind::machine ? isa::find_opcode(mnemonic, mode) : std::nullopt;
+    return opcode ? opcode->cycles : 0;
+}
+
+RegisterMnemonics mnemonics_for(Parts one_register) {
+    if (one_register == Parts::a) return {lda, sta, cmp};
+    return one_register == Parts::x ? RegisterMnemonics{ldx, stx, cpx} : RegisterMnemonics{ldy, sty, cpy};
+}
+
+Parts loaded_register(const Op& op) { return register_among(op, lda, ldx, ldy); }
+Parts stored_register(const Op& op) { return register_among(op, sta, stx, sty); }
+Parts compared_register(const Op& op) { return register_among(op, cmp, cpx, cpy); }
+bool is_transfer(const Op& op) { return op.is(tax) || op.is(tay) || op.is(txa) || op.is(tya); }
+
+Parts flag_tested_by(Mnemonic branch) {
+    if (branch == bcc || branch == bcs) return Parts::carry;
+    return branch == bvc || branch == bvs ? Parts::overflow : Parts::zero_and_sign;
+}
+
+}  // namespace woodgrain::compiler::opt

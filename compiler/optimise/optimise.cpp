@@ -1,0 +1,61 @@
+#include "compiler/optimise/optimise.h"
+
+#include "compiler/optimise/passes.h"
+
+namespace woodgrain::compiler {
+namespace opt {
+namespace {
+
+void improve_code(Graph& graph, Parts may_change) {
+    const Analysis analysis(graph);
+    remove_dead_code(graph, analysis);
+    use_known_values(graph, analysis, may_change);
+    simplify_flow(graph);
+}
+
+void prepare(Graph& graph) {
+    simplify_flow(graph);
+    remove_calls(graph);
+    const Analysis analysis(graph);
+    group_stores(graph, analysis);
+    choose_registers(graph, analysis);
+    expand_tables(graph, analysis);
+}
+
+void share_code(Graph& graph) {
+    hoist_heads(graph);
+    lay_out(graph);
+    merge_tails(graph);
+    hoist_heads(graph);
+    simplify_flow(graph);
+}
+
+void finish(Graph& graph) {
+    remove_dead_code(graph, Analysis(graph));
+    share_code(graph);
+    outline_repeats(graph);
+    lay_out(graph);
+    skip_reloads(graph);
+    share_exits(graph);
+    mark_sure_branches(graph);
+    graph.finish();
+}
+
+}  // namespace
+}  // namespace opt
+
+void optimise(ir::Program& program, const Target& target) {
+    if (program.assembly_encloses_code) return;
+    opt::Graph graph(program, target);
+    opt::prepare(graph);
+    // At first the registers keep their values, so that loads can go even in loops. The second round sees which
+    // routines no longer spoil them.
+    opt::improve_code(graph, opt::Parts::flags);
+    opt::improve_code(graph, opt::Parts::flags);
+    opt::improve_code(graph, opt::Parts::all);
+    opt::share_code(graph);
+    opt::improve_code(graph, opt::Parts::flags);
+    opt::finish(graph);
+}
+
+}  // namespace woodgrain::compiler

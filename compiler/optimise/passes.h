@@ -1,0 +1,67 @@
+// The passes, each in the file of its name. optimise.cpp has their order.
+#pragma once
+
+#include "compiler/optimise/liveness.h"
+
+namespace woodgrain::compiler::opt {
+
+// Of the graph as it is now.
+struct Analysis {
+    explicit Analysis(const Graph& graph)
+        : flow(graph), effects(find_effects(graph, flow)), liveness(graph, flow, effects) {}
+    Analysis(const Analysis&) = delete;
+    Analysis& operator=(const Analysis&) = delete;
+
+    Flow flow;
+    ByBlock<Effects> effects;
+    Liveness liveness;
+};
+
+// Sends jumps to jumps straight on, joins a block to the only one that leads to it, and drops what is not reached.
+void simplify_flow(Graph& graph);
+
+// Jumps to a routine that is called from one place, and back. Turns a call before a return into a jump.
+// Both leave one address less on the stack, so neither is done where `pop` or assembly could tell.
+void remove_calls(Graph& graph);
+
+// Chooses among a few labels by comparing, which is shorter and quicker than a table of their addresses.
+void expand_tables(Graph& graph, const Analysis& analysis);
+
+// Drops instructions whose results nothing reads. The analysis stays true.
+void remove_dead_code(Graph& graph, const Analysis& analysis);
+
+// Among assignments of numbers, brings those of the same number together. Stores to hardware keep their order.
+void group_stores(Graph& graph, const Analysis& analysis);
+
+// Gives Y to an index that would push a more useful one out of X, and starts a loop's counter in X.
+void choose_registers(Graph& graph, const Analysis& analysis);
+
+// Drops and shortens instructions, decides branches and goes past tests, from what is known at each point.
+// Parts outside `may_change` keep their values even where nothing needs them, so that later code can. Dead code
+// must have been removed.
+void use_known_values(Graph& graph, const Analysis& analysis, Parts may_change);
+
+// Does before a branch what both of its ways start with.
+void hoist_heads(Graph& graph);
+
+// Orders the blocks so that few jumps are needed. Assembly, and whatever it can name, keeps its order.
+void lay_out(Graph& graph);
+
+// Where two blocks end alike and go to the same place, one jumps into the other's tail. If that adds a jump, its
+// cycles must have been saved on the way there.
+void merge_tails(Graph& graph);
+
+// Makes a subroutine of a sequence that is repeated, where the stack has room and the cycles have been saved.
+void outline_repeats(Graph& graph);
+
+// Lets a jump or branch go past the first instruction of its target where that would change nothing.
+void skip_reloads(Graph& graph);
+
+// Lets a branch use a return or a jump that is within its reach, instead of one of its own.
+void share_exits(Graph& graph);
+
+// Turns each jump at which a flag is known into a branch with both ways alike, which the linker takes to be
+// always taken. That is a byte shorter.
+void mark_sure_branches(Graph& graph);
+
+}  // namespace woodgrain::compiler::opt

@@ -1,0 +1,28 @@
+// Where the blocks will lie, near enough to tell which branches reach.
+#pragma once
+
+#include "compiler/optimise/graph.h"
+
+namespace woodgrain::compiler::opt {
+
+class Placement {
+public:
+    explicit Placement(const Graph& graph);
+
+    // Whether `to` lies right after `from`.
+    bool falls_into(BlockId from, BlockId to) const { return follower_[from] == to; }
+    int start(BlockId id) const { return start_[id]; }
+    int exit_address(BlockId id) const { return start_[id] + code_size_[id]; }
+    // Whether a branch that ends `from` can go to that address of its bank.
+    bool reaches(BlockId from, int address) const;
+
+private:
+    int exit_size(BlockId id, bool is_measured) const;
+
+    const Graph& graph_;
+    ByBlock<std::optional<BlockId>> follower_;
+    ByBlock<int> code_size_;
+    ByBlock<int> start_;
+};
+
+}  // namespace woodgrain::compiler::opt

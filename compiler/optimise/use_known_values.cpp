@@ -1,0 +1,156 @@
+// Rewrites the blocks in order, carrying along what is known of the code as rewritten.
+//
+// Only at the start of a loop, and after a call, must it rely on what was found for the code as it was. A rewrite
+// may have left another value in a register or flag that nothing needed, so there it forgets all such parts.
+#include <algorithm>
+
+#include "compiler/optimise/idioms.h"
+#include "compiler/optimise/known_values.h"
+#include "compiler/optimise/passes.h"
+
+namespace woodgrain::compiler::opt {
+namespace {
+
+class ValueRewriter {
+public:
+    ValueRewriter(Graph& graph, const Analysis& analysis, Parts may_change)
+        : graph_(graph),
+          flow_(analysis.flow),
+          liveness_(analysis.liveness),
+          values_(graph, flow_, analysis.effects),
+          may_change_(may_change),
+          arrived_(flow_.order().size()) {}
+
+    void rewrite() {
+        for (const BlockId id : flow_.order()) {
+            std::optional<Knowledge>& known = arrived(id);
+            if (flow_.starts_loop(id) || graph_.is_root(id)) {
+                known = values_.at_start(id);
+                known->forget(free_at_start(id));
+            }
+            if (!known) continue;
+            rewrite_code(id, *known);
+            rewrite_exit(id, *known);
+        }
+    }
+
+private:
+    std::optional<Knowledge>& arrived(BlockId id) { return arrived_[static_cast<std::size_t>(flow_.rank(id))]; }
+    Parts free_at_start(BlockId id) const { return may_change_ - liveness_.at_start(id).parts; }
+
+    void arrive(BlockId id, const Knowledge& known) {
+        if (!flow_.is_reached(id) || flow_.starts_loop(id)) return;
+        std::optional<Knowledge>& state = arrived(id);
+        if (state) {
+            state->join(known);
+        } else {
+            state = known;
+        }
+    }
+
+    void rewrite_code(BlockId id, Knowledge& known) {
+        liveness_.list_live_parts(id, free_);
+        for (Parts& parts : free_) parts = may_change_ - parts;
+        ir::Exit& exit = graph_[id].exit;
+        const Parts free_after_exit =
+            exit.kind == ExitKind::branch ? free_at_start(exit.taken) & free_at_start(exit.next) : Parts::none;
+        std::vector<Op>& done = graph_.ops(id);
+        waiting_.assign(done.begin(), done.end());
+        done.clear();
+        for (std::size_t next = 0; next < waiting_.size();) {
+            Op& op = waiting_[next];
+            if (op.kind == Op::Kind::machine) {
+                if (op.index_register() != Parts::none) op.index = known.range_of(op.index_register());
+                const Site site{
+                    graph_, known,          std::span(waiting_).subspan(next), std::span(free_).subspan(next),
+                    exit,   free_after_exit};
+                if (const auto idiom = find_idiom(site)) {
+                    graph_.code(id).spare_cycles += cycles_of(site.ops.first(idiom->count)) - cycles_of(idiom->ops);
+                    next = put_in(*idiom, next);
+                    continue;
+                }
+            } else if (op.is_call()) {
+                if (!graph_.is_near(id, op.callee())) known.forget(Parts::all);
+                arrive(op.callee(), known);
+            }
+            values_.run(id, op, known);
+            if (op.is_call()) known.forget(free_[next]);
+            done.push_back(op);
+            ++next;
+        }
+    }
+
+    // Puts the new ops where the old ones ended, to be looked at in their turn, and says where they start.
+    std::size_t put_in(const Replacement& idiom, std::size_t next) {
+        std::size_t end = next + idiom.count;
+        if (end < idiom.ops.size()) {
+            waiting_.insert(waiting_.begin(), idiom.ops.size(), Op{});
+            free_.insert(free_.begin(), idiom.ops.size(), Parts::none);
+            end += idiom.ops.size();
+        }
+        const std::size_t start = end - idiom.ops.size();
+        for (std::size_t i = start; i < end; ++i) waiting_[i] = idiom.ops[i - start];
+        for (std::size_t i = end; i > start + 1; --i) {
+            const Behaviour does = waiting_[i - 1].behaviour();
+            free_[i - 2] = ((free_[i - 1] | does.writes) - does.reads) & may_change_;
+        }
+        return start;
+    }
+
+    void rewrite_exit(BlockId id, Knowledge& known) {
+        const ir::Exit& exit = graph_[id].exit;
+        if (exit.kind == ExitKind::branch) {
+            if (const auto takes = known.takes(exit.condition)) graph_.jump(id, *takes ? exit.taken : exit.next);
+        }
+        values_.for_each_way_out(id, graph_[id].exit, known, [&](BlockId& next, const Knowledge& there) {
+            next = past_decided_tests(id, next, there);
+            arrive(next, there);
+        });
+    }
+
+    bool is_only_a_test(BlockId from, BlockId id) const {
+        constexpr std::size_t longest_test = 4;
+        const std::vector<Op>& ops = graph_.ops(id);
+        return graph_.is_near(from, id) && !flow_.starts_loop(id) && !graph_.is_root(id) &&
+               graph_[id].exit.kind == ExitKind::branch && ops.size() <= longest_test &&
+               std::all_of(ops.begin(), ops.end(), [](const Op& op) { return op.only_writes_parts(); });
+    }
+
+    // Where a way leads to tests whose outcome is known on it, it can go straight to where they would send it.
+    BlockId past_decided_tests(BlockId from, BlockId target, const Knowledge& before) const {
+        constexpr int most_tests = 8;
+        if (!is_only_a_test(from, target)) return target;
+        Knowledge known = before;
+        Parts changed = Parts::none;
+        BlockId at = target;
+        for (int i = 0; i < most_tests && is_only_a_test(from, at); ++i) {
+            for (const Op& op : graph_.ops(at)) {
+                changed |= known.changed_by(op);
+                known.run(op);
+            }
+            const ir::Exit& exit = graph_[at].exit;
+            const auto takes = known.takes(exit.condition);
+            if (!takes) break;
+            at = *takes ? exit.taken : exit.next;
+            if (includes(free_at_start(at), changed)) target = at;
+        }
+        return target;
+    }
+
+    Graph& graph_;
+    const Flow& flow_;
+    const Liveness& liveness_;
+    KnownValues values_;
+    Parts may_change_;
+    std::vector<std::optional<Knowledge>> arrived_;  // by rank
+    std::vector<Op> waiting_;
+    std::vector<Parts> free_;
+};
+
+}  // namespace
+
+void use_known_values(Graph& graph, const Analysis& analysis, Parts may_change) {
+    ValueRewriter(graph, analysis, may_change).rewrite();
+}
+
+}  // namespace woodgrain::compiler::opt
