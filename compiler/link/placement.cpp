@@ -109,6 +109,11 @@ int place_pieces(const std::vector<Piece*>& pieces, int code_end, int top, bool 
     };
     for (Piece* piece : pieces) {
         const bool is_whole = piece->placement == ir::Table::Placement::one_page;
+        // A playfield too long for a page starts on one, so that a program can scroll through it page by page.
+        if (is_whole && piece->content == Content::picture && piece->least_low_byte == 0 && piece->size > page_size) {
+            top = piece->offset = (std::min(top, hotspot_page) - piece->size) & -page_size;
+            continue;
+        }
         if (is_whole && piece->size + piece->least_low_byte > page_size) {
             throw InputError(piece->source, fmt::format("this takes {} bytes, but must fit in {} of one page",
                                                         piece->size, page_size - piece->least_low_byte));

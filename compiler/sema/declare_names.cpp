@@ -129,6 +129,13 @@ private:
         };
         for (const std::string& word : checked_.assembly_words) add_if_used(word);
         for (const auto& [label, info] : checked_.labels) add_if_used("." + label);
+        int playfield_count = 0;
+        each_statement([&](const Statement& statement) {
+            if (statement.as<ast::Playfield>() == nullptr || checked_.target.kernel->kind != KernelKind::multisprite)
+                return;
+            for (const int column : {1, 2}) add_if_used(fmt::format("PF{}_data{}", column, playfield_count));
+            ++playfield_count;
+        });
         for (const AssemblyFile& library : checked_.runtime.libraries) {
             for (const TextLine& line : library.lines) {
                 if (!line.text.empty() && !is_blank(line.text[0]) && line.text[0] != ';')

@@ -20,7 +20,11 @@ public:
         const Kernel& kernel = *checked_.target.kernel;
         files_.use_kernel(kernel);
         if (kernel.kind == KernelKind::dpc_plus) refuse_own_dpc_files(kernel);
-        for (const std::string_view name : {std::string_view("vcs.h"), std::string_view("macro.h"), kernel.header}) {
+        std::vector<std::string_view> headers{"vcs.h", "macro.h", kernel.header};
+        // Not from multisprite.h, since a program's own version of that never names the Superchip's RAM.
+        if (kernel.kind == KernelKind::multisprite && checked_.target.cartridge.has_superchip)
+            headers.emplace_back("superchip.h");
+        for (const std::string_view name : headers) {
             AssemblyFile file = files_.load({std::string(name)});
             if (!file.is_stock) note_words(file.lines);
             std::move(file.lines.begin(), file.lines.end(), std::back_inserter(runtime_.header));

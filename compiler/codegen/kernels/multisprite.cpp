@@ -18,6 +18,11 @@ constexpr std::size_t mirrored_row_blocks = 16;
 constexpr std::size_t longest_row = 32;
 // What the screen shows with the tallest rows.
 constexpr std::size_t fewest_rows = 6;
+// Its height, one more, must fit a byte.
+constexpr std::size_t tallest_sprite = 254;
+// Below this the overscan would outlast the timer.
+constexpr int least_screenheight = 64;
+constexpr int greatest_screenheight = 127;
 
 // A row's last 16 blocks are the ones that count, so a short row is blank on the left.
 TextLine visible_blocks(const TextLine& row) {
@@ -56,13 +61,24 @@ public:
         return Mnemonic::beq;  // here pfread is true of a dark block
     }
 
+    void finish() override {
+        const Symbol* height = context_.checked.symbols.find("screenheight");
+        if (height == nullptr || has_own_kernel()) return;
+        const int units = height->operand.value.value_or(least_screenheight);
+        if (units >= least_screenheight && units <= greatest_screenheight) return;
+        context_.messages.error(height->source, fmt::format("`screenheight` must be from {} to {}", least_screenheight,
+                                                            greatest_screenheight));
+    }
+
 private:
     Operand add_sprite_table(const ast::Picture& picture) {
+        if (picture.rows.size() > tallest_sprite) {
+            throw InputError(picture.header.span, fmt::format("a sprite can have at most {} rows", tallest_sprite));
+        }
         std::vector<Operand> bytes = bytes_of(picture);
         // player0 keeps showing its lowest byte down to the bottom of the screen.
         if (picture.first_player == 0) bytes.insert(bytes.begin(), Operand::number(0));
-        const bool has_own_kernel = context_.checked.runtime.replaces("multisprite_kernel.asm");
-        return add_picture(picture.header.text, std::move(bytes), has_own_kernel ? least_low_byte_for_own_kernel : 0);
+        return add_picture(picture.header.text, std::move(bytes), has_own_kernel() ? least_low_byte_for_own_kernel : 0);
     }
 
     void set_shape(const ast::Picture& picture) {
@@ -94,9 +110,22 @@ private:
         }
         std::ranges::reverse(bytes);
         bytes.resize(std::max(bytes.size(), fewest_rows), Operand::number(0));
-        const Operand table = add_picture(fmt::format("PF{}_data{}", number, playfield_count_), std::move(bytes));
+        const std::string name = fmt::format("PF{}_data{}", number, playfield_count_);
+        const Operand table = add_picture(name, std::move(bytes));
+        add_alias_if_used(table, name);
         store_pointer(context_.address(fmt::format("PF{}pointer", number)), table);
     }
+
+    // Programs that scroll by hand use batari Basic's names for the columns.
+    void add_alias_if_used(const Operand& address, const std::string& name) {
+        const Symbol* symbol = context_.checked.symbols.find(name);
+        const bool is_used =
+            symbol != nullptr ? symbol->kind == SymbolKind::assembly : context_.checked.assembly_words.contains(name);
+        if (!is_used || context_.checked.assembly_labels.contains(name)) return;
+        std::ranges::find(context_.out.program().tables, address.text, &ir::Table::name)->aliases.push_back(name);
+    }
+
+    bool has_own_kernel() const { return context_.checked.runtime.replaces("multisprite_kernel.asm"); }
 
     static bool scrolls_down(const ast::Command& command) {
         const Expr* direction = command.arguments.size() == 1 ? &command.arguments.front() : nullptr;
