@@ -18,6 +18,14 @@ void repeat(Emitter& out, isa::Mnemonic mnemonic, int times) {
     for (int i = 0; i < times; ++i) out.emit(mnemonic);
 }
 
+// A long shift is a short rotation the other way.
+void shift(Emitter& out, bool is_left, int places) {
+    if (places < 6) return repeat(out, is_left ? asl : lsr, places);
+    out.emit(is_left ? lsr : asl);
+    repeat(out, is_left ? ror : rol, 8 - places);
+    out.emit(and_, immediate(Operand::hex(is_left ? 0xFF << places & 0xFF : 0xFF >> places)));
+}
+
 ir::BlockId placed_block(Emitter& out) {
     const ir::BlockId block = out.new_block();
     out.place(block);
@@ -143,10 +151,15 @@ void write_reciprocal(Emitter& out, const Reciprocal& reciprocal) {
 // With a larger divisor, counting subtractions is about as quick and needs no routine of its own.
 bool divide_by_constant(Context& context, const Value& left, int divisor) {
     constexpr int largest_divisor = 15;
-    const auto reciprocal = divisor > 2 && divisor <= largest_divisor ? find_reciprocal(divisor) : std::nullopt;
+    if (divisor < 3 || divisor > largest_divisor) return false;
+    // Halving first lets 3, 6 and 12 share a routine.
+    const int halvings = std::countr_zero(static_cast<unsigned>(divisor));
+    divisor >>= halvings;
+    const auto reciprocal = find_reciprocal(divisor);
     if (!reciprocal) return false;
     Emitter& out = context.out;
     context.values.load_a(left);
+    repeat(out, lsr, halvings);
     out.call(out.routine(fmt::format("wg_divide_by_{}", divisor), [&] { write_reciprocal(out, *reciprocal); }));
     return true;
 }
@@ -185,8 +198,7 @@ void load_scaled(Context& context, const Value& scaling) {
     const auto amount = scaling.parts[1].known();
     if (is_shift(scaling)) {
         context.values.load_a(left);
-        return repeat(out, scaling.op == Operator::multiply ? asl : lsr,
-                      std::countr_zero(static_cast<unsigned>(*amount)));
+        return shift(out, scaling.op == Operator::multiply, std::countr_zero(static_cast<unsigned>(*amount)));
     }
     if (scaling.op == Operator::multiply && amount > 0) return multiply_by_constant(context, left, *amount);
     if (scaling.op == Operator::divide && amount && divide_by_constant(context, left, *amount)) return;

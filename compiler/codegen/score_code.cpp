@@ -123,9 +123,7 @@ private:
         while (digits(number, lowest).operand.value == 0) ++lowest;
         if (adds && packed(number) >> (8 * lowest) <= 0xFF && lowest < 2) {
             out_.emit(lda, digits(number, lowest));
-            if (lowest == 0) return change_by_a(true);
-            out_.emit(ldy, immediate(2));
-            return out_.call(adding_routine());
+            return out_.call(lowest == 0 ? add_units() : add_hundreds());
         }
         out_.emit(sed);
         out_.emit(adds ? clc : sec);
@@ -133,13 +131,7 @@ private:
     }
 
     void change_by_a(bool adds) {
-        if (adds) {
-            const ir::BlockId add = adding_routine();
-            return out_.call(out_.routine("wg_add_points", [&] {
-                out_.emit(ldy, immediate(3));
-                out_.jump(add);
-            }));
-        }
+        if (adds) return out_.call(add_units());
         const Argument scratch = at(out_.program().scratch[0]);
         out_.emit(sta, scratch);
         out_.emit(lda, byte(0));
@@ -150,21 +142,38 @@ private:
         carry_on(1, 0, false);
     }
 
-    // Adds A to the score's Yth byte, and goes on to the higher ones only while there is a carry.
-    ir::BlockId adding_routine() {
+    void add_a_to(int from_lowest) {
+        out_.emit(sed);
+        out_.emit(clc);
+        out_.emit(adc, byte(from_lowest));
+        out_.emit(sta, byte(from_lowest));
+    }
+
+    // These add A. Stopping where there is no carry pays for the call.
+    ir::BlockId add_units() {
+        const ir::BlockId hundreds = add_hundreds();
+        const ir::BlockId done = end_of_sum();
         return out_.routine("wg_add_to_score", [&] {
-            const ir::BlockId loop = out_.new_block();
-            const ir::BlockId done = out_.new_block();
-            out_.emit(sed);
-            out_.emit(clc);
-            out_.place(loop);
-            out_.emit(adc, at_y(score_.plus(-1)));
-            out_.emit(sta, at_y(score_.plus(-1)));
+            add_a_to(0);
             out_.branch(bcc, done);
-            out_.emit(lda, immediate(0));
-            out_.emit(dey);
-            out_.branch(bne, loop, done);
-            out_.place(done);
+            out_.emit(lda, immediate(1));
+            out_.jump(hundreds);
+        });
+    }
+
+    ir::BlockId add_hundreds() {
+        const ir::BlockId done = end_of_sum();
+        return out_.routine("wg_add_hundreds", [&] {
+            add_a_to(1);
+            out_.emit(lda, byte(2));
+            out_.emit(adc, immediate(0));
+            out_.emit(sta, byte(2));
+            out_.jump(done);
+        });
+    }
+
+    ir::BlockId end_of_sum() {
+        return out_.routine("wg_score_added", [&] {
             out_.emit(cld);
             out_.leave();
         });

@@ -50,7 +50,11 @@ bool ValueCode::uses_scratch(const Value& value) {
             return true;
         if (part.kind != Value::Kind::arithmetic && part.kind != Value::Kind::comparison) return false;
         if (is_scaling(part.op)) return !is_shift(part);
-        return !is_simple(part.parts[1]) || part.kind == Value::Kind::comparison;
+        if (part.kind == Value::Kind::comparison) return true;
+        const Value& right = part.parts[1];
+        const bool turns_round =
+            is_plain(part.parts[0]) && !part.has_effects() && !part.is_decimal && right.kind != Value::Kind::bit_mask;
+        return !is_simple(right) && !turns_round;
     });
 }
 

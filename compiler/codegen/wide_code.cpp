@@ -36,6 +36,7 @@ public:
         }
         const bool is_sum = value.kind == WideValue::Kind::sum || value.kind == WideValue::Kind::difference;
         if (is_sum && assign_short_sum(target, value)) return;
+        if (is_sum && assign_long_sum(target, value)) return;
         load(value);
         out_.emit(stx, fraction);
         out_.emit(sty, whole);
@@ -69,6 +70,23 @@ private:
         }
         values_.load_a(left.whole);
         out_.emit(adds ? adc : sbc, values_.argument_for(right.whole));
+        out_.emit(sta, at(target.operand));
+        return true;
+    }
+
+    // Where one side is a plain value, each byte of the sum can be stored as it comes.
+    bool assign_long_sum(const Symbol& target, const WideValue& sum) {
+        const bool adds = sum.kind == WideValue::Kind::sum;
+        const bool turns_round = adds && is_two_operands(sum.parts[0]) && sum.parts[1].kind == WideValue::Kind::widened;
+        const WideValue& plain = sum.parts[turns_round ? 0 : 1];
+        if (!is_two_operands(plain) || plain.whole == Value::load(target.fraction)) return false;
+        load(sum.parts[turns_round ? 1 : 0]);
+        out_.emit(txa);
+        out_.emit(adds ? clc : sec);
+        out_.emit(adds ? adc : sbc, values_.argument_for(plain.fraction));
+        out_.emit(sta, at(target.fraction));
+        out_.emit(tya);
+        out_.emit(adds ? adc : sbc, values_.argument_for(plain.whole));
         out_.emit(sta, at(target.operand));
         return true;
     }

@@ -1,11 +1,21 @@
 // Shorter or quicker ways to do what the next few instructions do, given what is known and what is needed.
 #pragma once
 
+#include <initializer_list>
 #include <span>
 
 #include "compiler/optimise/knowledge.h"
 
 namespace woodgrain::compiler::opt {
+
+constexpr Parts nz = Parts::zero_and_sign;
+constexpr Parts carry_and_overflow = Parts::carry | Parts::overflow;
+
+// An adc or sbc of a number, with the clc or sec before it if there is one.
+struct ConstantSum {
+    std::size_t last = 0;
+    int amount = 0;  // from -128 to 127
+};
 
 struct Site {
     Graph& graph;
@@ -20,6 +30,10 @@ struct Site {
     bool may_spoil(std::size_t after, Parts parts) const { return includes(free[after], parts); }
     // Whether that op is the last, and nothing but the exit needs the flags and these registers from it.
     bool only_decides_branch(std::size_t i, Parts registers) const;
+    // The ops before `i` must leave the carry alone.
+    std::optional<ConstantSum> constant_sum_at(std::size_t i) const;
+    // The stores and comparisons that start there, made with X or Y instead. Empty unless they are A's last uses.
+    std::vector<Op> uses_of_a_from(std::size_t first, Parts index_register) const;
 };
 
 // Takes the place of the first `count` ops.
@@ -28,7 +42,24 @@ struct Replacement {
     std::vector<Op> ops;
 };
 
-// May change the condition of the site's exit to suit.
-std::optional<Replacement> find_idiom(const Site& site);
+using Found = std::optional<Replacement>;
+
+// These may change the condition of the site's exit to suit.
+Found find_idiom(const Site& site);
+Found find_arithmetic_idiom(const Site& site);
+Found find_final_idiom(const Site& site);
+
+inline Found first_of(const Site& site, std::initializer_list<Found (*)(const Site&)> idioms) {
+    for (const auto idiom : idioms) {
+        if (Found found = idiom(site)) return found;
+    }
+    return std::nullopt;
+}
+
+inline Found replace(std::size_t count, std::vector<Op> ops) { return Replacement{count, std::move(ops)}; }
+inline bool is_repeatable(const Op& op) { return op.place != Place::none && op.only_writes_parts(); }
+inline bool allows(Mnemonic mnemonic, const Op& operand) {
+    return isa::find_opcode(mnemonic, operand.mode).has_value();
+}
 
 }  // namespace woodgrain::compiler::opt

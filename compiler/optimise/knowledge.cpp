@@ -69,8 +69,7 @@ Parts Knowledge::changed_by(const Op& op) const {
         keep_if(are_equal(does.reads, does.writes & Parts::registers), Parts::registers);
         keep_if(flags_follow(does.reads), Parts::zero_and_sign);
     } else if (const Parts compared = compared_register(op); compared != Parts::none) {
-        const bool is_repeated =
-            comparison_.left == compared && comparison_.place == op.place && comparison_.key == op.key;
+        const bool is_repeated = has_compared(compared, op);
         keep_if(is_repeated || (carry_.is_known() && calculate(op).carry == carry_), Parts::carry);
         keep_if((is_repeated && comparison_.set_zero) || (range_of(op).is(0) && flags_follow(compared)),
                 Parts::zero_and_sign);
@@ -155,7 +154,8 @@ bool Knowledge::join(const Knowledge& other) {
         Held& mine = held(one);
         const Held& theirs = other.held(one);
         mine = {mine.cells & theirs.cells, mine.element == theirs.element ? mine.element : Element{},
-                mine.range.joined(theirs.range), mine.twins & theirs.twins};
+                mine.range.joined(theirs.range), mine.twins & theirs.twins,
+                static_cast<std::uint8_t>(mine.possible_bits | theirs.possible_bits)};
     }
     if (comparison_ != other.comparison_) comparison_ = {};
     if (flags_cell_ != other.flags_cell_) flags_cell_ = 0;

@@ -19,6 +19,10 @@ public:
     bool is_binary() const { return decimal_.is(0); }
     // Whether the register has the value of the op's operand.
     bool holds(Parts one_register, const Op& op) const;
+    // Whether the carry is from comparing the register with the op's operand.
+    bool has_compared(Parts one_register, const Op& op) const {
+        return comparison_.left == one_register && comparison_.place == op.place && comparison_.key == op.key;
+    }
     bool are_equal(Parts one_register, Parts another) const;
     // Whether Z and N are as loading that would leave them.
     bool flags_follow(Parts one_register) const { return overlap(flags_follow_, one_register); }
@@ -57,6 +61,7 @@ private:
         Element element;
         Range range;
         Parts twins = Parts::none;
+        std::uint8_t possible_bits = 0xFF;
 
         bool operator==(const Held&) const = default;
     };

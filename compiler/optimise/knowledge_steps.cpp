@@ -81,6 +81,12 @@ void Knowledge::run(const Op& op) {
         case ldx:
         case ldy: return load(written, op);
         case lax: load(Parts::a, op); return transfer(Parts::a, Parts::x);
+        case asr: modify(op.as(and_)); return modify(op.implied(lsr));
+        case anc:
+            modify(op.as(and_));
+            forget(Parts::carry);
+            carry_ = sign_;
+            return;
         case sta:
         case stx:
         case sty: return store(stored_register(op), op);
@@ -187,6 +193,7 @@ void Knowledge::modify(const Op& op) {
     carry_ = result.carry;
     if (!does.stores) {
         set_register(Parts::a, result.value);
+        if (op.is(and_, Place::number)) held(Parts::a).possible_bits = static_cast<std::uint8_t>(op.key);
         // A decimal sum does not set Z and N from its result.
         if (!is_binary() && (op.is(adc) || op.is(sbc))) forget(Parts::zero_and_sign);
         return;
@@ -203,6 +210,8 @@ void Knowledge::modify(const Op& op) {
 
 void Knowledge::narrow(Parts one_register, Range range) {
     range = within(range_of(one_register), range);
+    if (const std::uint8_t bits = held(one_register).possible_bits; range.low > 0 && std::has_single_bit(bits))
+        range = Range::only(bits);
     if (range == range_of(one_register)) return;
     held(one_register).cells.for_each([&](int address) { set_cell(address, within(cell(address), range)); });
     for (const Parts one : each_register) {

@@ -4,8 +4,32 @@
 
 namespace woodgrain::compiler::opt {
 
+namespace {
+
+// A branch that runs into neither of its ways ends in a jump. That is given to the later way, since the other is
+// likely to be a loop.
+void spell_out_jumps(Graph& graph) {
+    const Placement placement(graph);
+    for (const BlockId id : graph.order()) {
+        const ir::Exit exit = graph[id].exit;
+        if (exit.kind != ExitKind::branch || placement.falls_into(id, exit.taken) ||
+            placement.falls_into(id, exit.next))
+            continue;
+        if (!placement.reaches(id, placement.start(exit.taken)) || !placement.reaches(id, placement.start(exit.next)))
+            continue;
+        const BlockId later = placement.start(exit.taken) > placement.start(exit.next) ? exit.taken : exit.next;
+        const BlockId jump = graph.add_after(id);
+        graph[jump].exit = {.kind = ExitKind::jump, .next = later, .source = exit.source};
+        (later == exit.taken ? graph[id].exit.taken : graph[id].exit.next) = jump;
+    }
+    graph.place_new_blocks();
+}
+
+}  // namespace
+
 void mark_sure_branches(Graph& graph) {
     using enum isa::Mnemonic;
+    spell_out_jumps(graph);
     const Flow flow(graph);
     const KnownValues values(graph, flow, find_effects(graph, flow));
     const Placement placement(graph);

@@ -36,6 +36,9 @@ constexpr Behaviour behaviour_of(Mnemonic mnemonic) {
         case lsr: return {none, nz | c, true, true};
         case rol:
         case ror: return {c, nz | c, true, true};
+        case anc:
+        case asr: return {a, a | nz | c, true};
+        case sbx: return {a | x, x | nz | c, true};
         case dcp: return {a, nz | c, true, true};
         case isb: return {a | c, a | Parts::flags, true, true};
         case inx:

@@ -165,6 +165,7 @@ Parts loaded_register(const Op& op);
 Parts stored_register(const Op& op);
 Parts compared_register(const Op& op);
 bool is_transfer(const Op& op);
+inline bool sets_carry(const Op& op) { return op.is(Mnemonic::clc) || op.is(Mnemonic::sec); }
 
 Parts flag_tested_by(Mnemonic branch);
 

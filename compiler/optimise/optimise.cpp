@@ -6,10 +6,10 @@ namespace woodgrain::compiler {
 namespace opt {
 namespace {
 
-void improve_code(Graph& graph, Parts may_change) {
+void improve_code(Graph& graph, Freedom freedom) {
     const Analysis analysis(graph);
     remove_dead_code(graph, analysis);
-    use_known_values(graph, analysis, may_change);
+    use_known_values(graph, analysis, freedom);
     simplify_flow(graph);
 }
 
@@ -31,6 +31,13 @@ void share_code(Graph& graph) {
 }
 
 void finish(Graph& graph) {
+    {
+        const Analysis analysis(graph);
+        remove_dead_code(graph, analysis);
+        align_sums(graph, analysis);
+        cache_loads(graph, analysis);
+    }
+    improve_code(graph, Freedom::last);
     remove_dead_code(graph, Analysis(graph));
     share_code(graph);
     outline_repeats(graph);
@@ -50,11 +57,11 @@ void optimise(ir::Program& program, const Target& target) {
     opt::prepare(graph);
     // At first the registers keep their values, so that loads can go even in loops. The second round sees which
     // routines no longer spoil them.
-    opt::improve_code(graph, opt::Parts::flags);
-    opt::improve_code(graph, opt::Parts::flags);
-    opt::improve_code(graph, opt::Parts::all);
+    opt::improve_code(graph, opt::Freedom::flags);
+    opt::improve_code(graph, opt::Freedom::flags);
+    opt::improve_code(graph, opt::Freedom::registers);
     opt::share_code(graph);
-    opt::improve_code(graph, opt::Parts::flags);
+    opt::improve_code(graph, opt::Freedom::flags);
     opt::finish(graph);
 }
 

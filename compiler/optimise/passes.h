@@ -36,10 +36,21 @@ void group_stores(Graph& graph, const Analysis& analysis);
 // Gives Y to an index that would push a more useful one out of X, and starts a loop's counter in X.
 void choose_registers(Graph& graph, const Analysis& analysis);
 
+enum class Freedom {
+    flags,      // registers keep their values even where nothing needs them, so that later code can
+    registers,  // they need not
+    last,       // nor need the result be easy to improve further
+};
+
 // Drops and shortens instructions, decides branches and goes past tests, from what is known at each point.
-// Parts outside `may_change` keep their values even where nothing needs them, so that later code can. Dead code
-// must have been removed.
-void use_known_values(Graph& graph, const Analysis& analysis, Parts may_change);
+// Dead code must have been removed.
+void use_known_values(Graph& graph, const Analysis& analysis, Freedom freedom);
+
+// Keeps a variable or a number that is loaded again and again in X or Y, where one of them is idle.
+void cache_loads(Graph& graph, const Analysis& analysis);
+
+// Where two ways add different numbers to one variable, loads the number instead, so that they can share the sum.
+void align_sums(Graph& graph, const Analysis& analysis);
 
 // Does before a branch what both of its ways start with.
 void hoist_heads(Graph& graph);

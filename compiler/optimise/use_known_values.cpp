@@ -13,12 +13,13 @@ namespace {
 
 class ValueRewriter {
 public:
-    ValueRewriter(Graph& graph, const Analysis& analysis, Parts may_change)
+    ValueRewriter(Graph& graph, const Analysis& analysis, Freedom freedom)
         : graph_(graph),
           flow_(analysis.flow),
           liveness_(analysis.liveness),
           values_(graph, flow_, analysis.effects),
-          may_change_(may_change),
+          may_change_(freedom == Freedom::flags ? Parts::flags : Parts::all),
+          is_last_(freedom == Freedom::last),
           arrived_(flow_.order().size()) {}
 
     void rewrite() {
@@ -64,7 +65,9 @@ private:
                 const Site site{
                     graph_, known,          std::span(waiting_).subspan(next), std::span(free_).subspan(next),
                     exit,   free_after_exit};
-                if (const auto idiom = find_idiom(site)) {
+                Found idiom = find_idiom(site);
+                if (!idiom && is_last_) idiom = find_final_idiom(site);
+                if (idiom) {
                     graph_.code(id).spare_cycles += cycles_of(site.ops.first(idiom->count)) - cycles_of(idiom->ops);
                     next = put_in(*idiom, next);
                     continue;
@@ -142,6 +145,7 @@ private:
     const Liveness& liveness_;
     KnownValues values_;
     Parts may_change_;
+    bool is_last_;
     std::vector<std::optional<Knowledge>> arrived_;  // by rank
     std::vector<Op> waiting_;
     std::vector<Parts> free_;
@@ -149,8 +153,8 @@ private:
 
 }  // namespace
 
-void use_known_values(Graph& graph, const Analysis& analysis, Parts may_change) {
-    ValueRewriter(graph, analysis, may_change).rewrite();
+void use_known_values(Graph& graph, const Analysis& analysis, Freedom freedom) {
+    ValueRewriter(graph, analysis, freedom).rewrite();
 }
 
 }  // namespace woodgrain::compiler::opt

@@ -6,10 +6,8 @@
 ; Columns from here on are all treated as the one before.
 wg_column_limit = 40
 
-;;; section wg_find_block
-; Gives the block's byte as an offset in Y and its column in X, and keeps the way to draw in temp2.
-wg_find_block
-    stx temp2
+; Gives the block's byte as an offset in Y and its column in X. Games call pfread so often that it has its own copy.
+    mac wg_locate_block
     tax
     lsr
     lsr
@@ -24,10 +22,16 @@ wg_find_block
     adc temp1
     tay
     cpx #wg_column_limit
-    bcs wg_far_column
-    rts
-wg_far_column
+    bcc .in_range
     ldx #wg_column_limit-1
+.in_range
+    endm
+
+;;; section wg_find_block
+; Also keeps the way to draw in temp2.
+wg_find_block
+    stx temp2
+    wg_locate_block
     rts
 
 ;;; section setbyte
@@ -45,10 +49,10 @@ setbyte
 ;;; section pfread
 ; Sets the Z flag, with 0 in A, if the block is lit.
 pfread
-    jsr wg_find_block
+    wg_locate_block
     lda playfield,y
+    eor #$FF
     and setbyte,x
-    eor setbyte,x
     RETURN
 
 ;;; section pfpixel

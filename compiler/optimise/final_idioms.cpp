@@ -1,0 +1,68 @@
+// Idioms that hide what the code does from the others, and so come last. Most use undocumented instructions that
+// are stable on every 6507.
+#include <cstdlib>
+
+#include "compiler/optimise/idioms.h"
+
+namespace woodgrain::compiler::opt {
+
+using enum isa::Mnemonic;
+
+namespace {
+
+// dec v : lda v : cmp #n is lda #n : dcp v, and inc has isb. Both subtract the other way round.
+Found step_and_compare(const Site& site) {
+    const Op& step = site[0];
+    const Op& test = site[2];
+    if ((!step.is(inc) && !step.is(dec)) || step.place != Place::cell || !site[1].is(lda) ||
+        !site[1].has_operand_of(step))
+        return std::nullopt;
+    if (!test.is(cmp, Place::number) || !site.only_decides_branch(2, Parts::a) || !site.known.is_binary())
+        return std::nullopt;
+    const Mnemonic condition = site.exit.condition;
+    const bool tests_order = condition == bcc || condition == bcs;
+    if ((!tests_order && condition != beq && condition != bne) || (tests_order && test.key == 0)) return std::nullopt;
+    const bool borrows = step.is(inc) && site.known.carry().is(0) && (tests_order || test.key != 0xFF);
+    std::vector<Op> ops{test.with_number(lda, test.key - (tests_order ? 1 : 0) + (borrows ? 1 : 0))};
+    if (step.is(inc) && !borrows) ops.push_back(step.implied(sec));
+    ops.push_back(step.as(step.is(inc) ? isb : dcp));
+    if (tests_order) site.exit.condition = ir::opposite(condition);
+    return replace(3, std::move(ops));
+}
+
+// lax v : sbx #n subtracts in X with no need to set the carry, and inx adds 1.
+Found add_in_x(const Site& site) {
+    const Op& load = site[0];
+    const auto sum = load.is(lda, Place::cell) && sets_carry(site[1]) ? site.constant_sum_at(1) : std::nullopt;
+    if (!sum || site.known.carry().is_known() || !site.may_spoil(sum->last, Parts::x | carry_and_overflow))
+        return std::nullopt;
+    const bool is_one = std::abs(sum->amount) == 1;
+    std::vector<Op> ops{load.as(is_one ? ldx : lax),
+                        is_one ? load.implied(sum->amount > 0 ? inx : dex) : load.with_number(sbx, -sum->amount)};
+    const std::vector<Op> uses = site.uses_of_a_from(sum->last + 1, Parts::x);
+    if (uses.empty() && !is_one) return std::nullopt;
+    if (uses.empty()) ops.push_back(load.implied(txa));
+    ops.insert(ops.end(), uses.begin(), uses.end());
+    return replace(sum->last + 1 + uses.size(), std::move(ops));
+}
+
+// asr masks and halves, and anc masks and copies bit 7 to the carry.
+Found mask_and_shift(const Site& site) {
+    const Op& op = site[0];
+    if (op.is(and_, Place::number)) {
+        if (site[1].is(lsr, Place::none)) return replace(2, {op.as(asr)});
+        if (site[1].is(clc) && op.key < 0x80 && !site.known.carry().is(0)) return replace(2, {op.as(anc)});
+    } else if (op.is(lsr, Place::none)) {
+        if (site[1].is(clc)) return replace(2, {op.with_number(asr, 0xFE)});
+        const bool clears_carry = site[2].is(clc);
+        if (site[1].is(and_, Place::number) && site.may_spoil(1, Parts::carry))
+            return replace(clears_carry ? 3 : 2, {op.with_number(asr, site[1].key * 2)});
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Found find_final_idiom(const Site& site) { return first_of(site, {step_and_compare, add_in_x, mask_and_shift}); }
+
+}  // namespace woodgrain::compiler::opt
