@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
         add_run_command(line);
         add_test_command(line);
         add_profile_command(line);
+        add_preview_command(line);
         const ExitStatus status = line.run(start_up(argc, argv));
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(status);
         report({.message = "cannot write to standard output"});

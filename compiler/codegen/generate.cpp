@@ -20,11 +20,12 @@ namespace {
 
 class Generator {
 public:
-    Generator(CheckedProgram& checked, ir::Program& program, Messages& messages)
-        : program_(program), context_(checked, program, messages), out_(context_.out) {}
+    Generator(CheckedProgram& checked, ActorCode& actors, ir::Program& program, Messages& messages)
+        : actors_(actors), program_(program), context_(checked, program, messages), out_(context_.out) {}
 
     void generate() {
         out_.place(program_.add({.names = {"game"}, .is_entry = true}));
+        actors_.start(context_);
         generate(context_.checked.statements);
         end_program();
         out_.set_source({});
@@ -39,8 +40,10 @@ private:
             if (context_.messages.is_full()) return;
             statement_ = &statement;
             out_.set_source(statement.span);
-            context_.messages.attempt(
-                [&] { std::visit([&](const auto& content) { lower(content); }, statement.content); });
+            context_.messages.attempt([&] {
+                if (!actors_.lower(statement))
+                    std::visit([&](const auto& content) { lower(content); }, statement.content);
+            });
             if (statement.as<ast::Data>() == nullptr && statement.as<ast::Label>() == nullptr) {
                 follows_assembly_ = context_.checked.assembly_blocks.contains(&statement);
             }
@@ -68,6 +71,8 @@ private:
     void lower(const ast::AutodimRange& /*range*/) {}
     void lower(const ast::Autodim& /*autodim*/) {}
     void lower(const ast::Set& /*set*/) {}
+    void lower(const ast::AnimationDeclaration& /*declaration*/) {}
+    void lower(const ast::ActorCommand& /*taken_by_actors*/) {}
 
     void paste_assembly() {
         const auto found = context_.checked.assembly_blocks.find(statement_);
@@ -201,6 +206,7 @@ private:
         out_.place(context_.function_block(function.name.text, true));
     }
 
+    ActorCode& actors_;
     ir::Program& program_;
     Context context_;
     Emitter& out_;
@@ -214,11 +220,11 @@ private:
 
 }  // namespace
 
-ir::Program generate(CheckedProgram& checked, Messages& messages) {
+ir::Program generate(CheckedProgram& checked, ActorCode& actors, Messages& messages) {
     ir::Program program{.equates = list_equates(checked),
                         .scratch = choose_scratch(checked),
                         .assembly_encloses_code = assembly_encloses_code(checked)};
-    Generator(checked, program, messages).generate();
+    Generator(checked, actors, program, messages).generate();
     return program;
 }
 

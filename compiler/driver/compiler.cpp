@@ -5,6 +5,7 @@
 
 #include "compiler/codegen/generate.h"
 #include "compiler/driver/describe_image.h"
+#include "compiler/driver/front_end.h"
 #include "compiler/link/linker.h"
 #include "compiler/optimise/optimise.h"
 #include "support/text.h"
@@ -14,24 +15,16 @@ namespace {
 
 void run_stages(const std::string& path, const Options& options, const FileReader& read_file, Messages& messages,
                 Result& result) {
-    const auto bytes = read_file(path);
-    if (!bytes) throw InputError(Diagnostic::about_file(path, "there is no such file"));
-    const SourceFile source(path, decode_text(*bytes));
-    ParsedProgram parsed = parse_program(source, stock_names(), messages);
-    if (parsed.statements.empty() && !messages.has_errors())
-        throw InputError(Diagnostic::about_file(path, "this program has no statements"));
-
-    std::vector<std::string> folders{folder_of(path)};
-    folders.insert(folders.end(), options.include_folders.begin(), options.include_folders.end());
-    AssemblyFiles files(read_file, std::move(folders));
-    CheckedProgram checked = check_program(std::move(parsed), files, messages);
-    ir::Program program = generate(checked, messages);
+    FrontEnd front(path, options.include_folders, read_file, messages);
+    if (front.animator.has_failed()) return;
+    CheckedProgram& checked = front.checked;
+    ir::Program program = generate(checked, front.animator, messages);
     if (messages.has_errors()) return;
 
     if (options.optimises) optimise(program, checked.target);
 
     const link::LinkOptions link_options{.title = path.substr(path.rfind('/') + 1),
-                                         .assembler = {.include_folders = files.folders(),
+                                         .assembler = {.include_folders = front.files.folders(),
                                                        .read_file = read_file,
                                                        .wants_listing = options.wants_listing},
                                          .dpc_driver = options.dpc_driver};
@@ -45,6 +38,7 @@ void run_stages(const std::string& path, const Options& options, const FileReade
                 : "DPC+ driver: filler, which serves emulators; for a Harmony cartridge, add --dpc-driver FILE");
     }
     result.warns_of_detection = !messages.is_silenced(Warning::cartridge_detection);
+    if (options.wants_report) result.report += front.animator.report(result.ranges);
     result.succeeded = true;
 }
 

@@ -39,6 +39,7 @@ bool Resolver::is_condition(const Expr& expr) const {
 }
 
 Value Resolver::condition(const Expr& expr) {
+    if (auto test = dotted_ != nullptr ? dotted_->condition(expr) : std::nullopt) return std::move(*test);
     if (auto held = control(expr)) return std::move(*held);
     if (is_call_of(expr, "collision")) return collision(expr);
     if (is_call_of(expr, "pfread")) {

@@ -20,7 +20,7 @@ bool is_bitwise(const Expr& expr) {
 }  // namespace
 
 const Symbol* Resolver::symbol_of(const Expr& expr) const {
-    if (expr.kind != Expr::Kind::name || control(expr)) return nullptr;
+    if (expr.kind != Expr::Kind::name || control(expr) || is_dotted(expr)) return nullptr;
     const std::string lower = to_lower(expr.text);
     if (checked_.symbols.find(expr.text) == nullptr) {
         if (lower.starts_with("joy") || lower.starts_with("switch")) {
@@ -46,6 +46,7 @@ bool Resolver::is_rand(const Expr& expr) const {
 }
 
 Value Resolver::value(const Expr& expr) {
+    if (is_dotted(expr)) return dotted_->value(expr);
     if (is_condition(expr)) return Value::as_number(condition(expr));
     switch (expr.kind) {
         case Expr::Kind::fraction: return Value::constant(static_cast<int>(expr.fraction));
@@ -169,6 +170,7 @@ Value Resolver::assigned_value(const Expr& expr, bool is_decimal) {
 }
 
 Value Resolver::place(const Expr& expr) {
+    if (is_dotted(expr)) return dotted_->place(expr);
     const Expr& name = expr.kind == Expr::Kind::index ? expr.operands[0] : expr;
     // A number is an address here.
     if (name.kind == Expr::Kind::number && name.text.starts_with('$'))

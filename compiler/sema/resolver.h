@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compiler/sema/checked_program.h"
+#include "compiler/sema/dotted_names.h"
 #include "compiler/sema/value.h"
 
 namespace woodgrain::compiler {
@@ -13,6 +14,7 @@ public:
 
     // The bank whose code is being checked, so that a table in another can be pointed out.
     void enter_bank(Bank bank) { bank_ = bank; }
+    void use(DottedNames& names) { dotted_ = &names; }
 
     // A byte. On its own, `rand` does not step here.
     Value value(const Expr& expr);
@@ -47,11 +49,13 @@ private:
     Value sixteenths(const Expr& expr);
     bool is_condition(const Expr& expr) const;
     bool is_rand(const Expr& expr) const;
+    bool is_dotted(const Expr& expr) const { return dotted_ != nullptr && dotted_->knows(expr); }
     bool has_fixed_point(const Expr& expr) const;
     void check_table_bank(const Expr& name, const Symbol& symbol);
 
     const CheckedProgram& checked_;
     Messages& messages_;
+    DottedNames* dotted_ = nullptr;
     Bank bank_{1};
     bool is_decimal_ = false;
 };

@@ -66,7 +66,9 @@ LineSource::LineSource(const SourceFile& file, const std::unordered_set<std::str
 void LineSource::note_declarations(const SourceLine& line) {
     const Tokens tokens = tokens_or_none(line);
     if (!tokens.empty() && !tokens[0].follows_space && tokens[0].is_word()) {
-        declared_.insert(tokens[0].text.substr(tokens[0].text.starts_with('.') ? 1 : 0));
+        const std::string label = tokens[0].text.substr(tokens[0].text.starts_with('.') ? 1 : 0);
+        declared_.insert(label);
+        labels_.insert(label);
     }
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         if (tokens[i].is_word() && is_declaring_word(tokens[i - 1])) declared_.insert(tokens[i].text);

@@ -45,6 +45,7 @@ public:
     bool is_exhausted() const { return token_count_ > most_tokens; }
     // Whether a label or a declaration anywhere has just this spelling.
     bool is_declared(const std::string& word) const { return declared_.contains(word); }
+    bool has_label(const std::string& word) const { return labels_.contains(word); }
     bool is_constant(const std::string& word) const { return constants_.contains(word) || defs_.contains(word); }
 
     void define(const Word& name, Tokens text);
@@ -87,6 +88,7 @@ private:
     std::string text_;
     const std::unordered_set<std::string>& known_names_;
     std::unordered_set<std::string> declared_;
+    std::unordered_set<std::string> labels_;
     std::unordered_set<std::string> constants_;
     std::unordered_map<std::string, Tokens> defs_;
     std::vector<std::string> def_order_;

@@ -254,6 +254,7 @@ void Parser::parse_statement(Cursor& cursor, Statements& out) {
         out.push_back({first.span.through(cursor.last_span()), std::move(content)});
     };
     if (starts_picture(cursor)) return add(parse_picture(cursor));
+    if (starts_animation(cursor)) return add(parse_animation(cursor));
     const bool steps = cursor.peek(1).kind == Token::Kind::symbol && cursor.peek(1).text == cursor.peek(2).text &&
                        cursor.ends_statement(3);
     if (!is_statement_word(first.text) || !starts_keyword(cursor, first.text) || steps)

@@ -110,7 +110,8 @@ bool Parser::parse_label(Cursor& cursor, Statements& out) {
     const bool governs_assignment = token.is_keyword("dim") || token.is_keyword("const") || token.is_keyword("def") ||
                                     token.is_keyword("if") || token.is_keyword("for") || token.is_keyword("dec");
     if (is_block || token.text == "return" || token.text == "asm" ||
-        (is_statement_word(token.text) && !cursor.ends_statement(1) && (!statement_follows || governs_assignment))) {
+        ((is_statement_word(token.text) || starts_animation(cursor)) && !cursor.ends_statement(1) &&
+         (!statement_follows || governs_assignment))) {
         return false;
     }
     if (!std::all_of(token.text.begin(), token.text.end(), is_word_character)) {
@@ -179,6 +180,7 @@ ast::If Parser::parse_if(Cursor& cursor) {
 bool Parser::starts_label(const Cursor& cursor) const {
     const Token& token = cursor.peek();
     if (!token.is_word() || cursor.ends_statement() || starts_picture(cursor)) return false;
+    if (starts_animation(cursor) && !lines_.has_label(token.text)) return false;
     if (is_statement_word(token.text)) {
         const bool stands_alone = token.text == "drawscreen" || token.text == "return" || token.text == "next" ||
                                   token.text == "pop" || token.text == "reboot" || token.text == "asm";

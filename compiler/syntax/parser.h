@@ -1,6 +1,8 @@
 // Reads a program line by line. A mistake spoils only its line, so one run finds several.
 #pragma once
 
+#include <functional>
+
 #include "compiler/syntax/line_source.h"
 
 namespace woodgrain::compiler {
@@ -60,6 +62,14 @@ private:
     bool looks_like_code(const SourceLine& line) const;
     [[noreturn]] void refuse_endless(const Word& header);
     void report_missing_end(const Word& header, const std::optional<SourceLine>& line);
+
+    // parse_animation.cpp
+    static bool starts_animation(const Cursor& cursor);
+    Content parse_animation(Cursor& cursor);
+    ast::Sheet parse_sheet(Cursor& cursor);
+    ast::Animation parse_animation_declaration(Cursor& cursor);
+    void parse_animation_block(const Word& header, const std::function<void(Cursor&)>& parse_line,
+                               const std::function<void()>& note_blank_line);
 
     LineSource lines_;
     const std::unordered_set<std::string>& known_names_;

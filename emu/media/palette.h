@@ -1,5 +1,4 @@
-// What a TV makes of the TIA's colours. The upper four bits of a colour choose the phase of the colour carrier and the
-// next three its brightness, so the palettes are computed as a TV decodes them: from brightness and an angle in YUV.
+// What a TV makes of the TIA's colours, as an image's palette.
 #pragma once
 
 #include <array>

@@ -1,0 +1,25 @@
+// From declarations as they were written to a checked Library.
+#pragma once
+
+#include <map>
+
+#include "compiler/animation/files/imports.h"
+#include "compiler/sema/checked_program.h"
+
+namespace woodgrain::compiler::animation {
+
+// The JSON files that a program names, by the order of their declarations among all of the animation language's.
+using Imports = std::map<std::size_t, std::variant<AsepriteExport, StatesFile>>;
+
+// Runs before the program is checked: reads the JSON files, and adds a `const` for each animation's name.
+Imports declare_animations(Statements& statements, const FileReader& read_file, Messages& messages);
+
+// Reports mistakes to `messages`; the result is usable only without errors.
+Library check_declarations(const CheckedProgram& checked, const Imports& imports, const FileReader& read_file,
+                           Messages& messages);
+
+// Whether `name` is one of every actor's own properties.
+bool is_property(std::string_view name);
+std::span<const std::string_view> property_names();
+
+}  // namespace woodgrain::compiler::animation

@@ -1,0 +1,120 @@
+// A program's sheets, animations and actors once they are checked, whichever files they came from.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compiler/syntax/ast.h"
+
+namespace woodgrain::compiler::animation {
+
+constexpr int most_animations = 255;
+constexpr int most_steps = 255;  // in one animation
+constexpr int most_ticks = 255;
+constexpr int most_passes = 255;
+constexpr int most_pictures = 4096;  // in one sheet
+constexpr int most_rows = 250;
+constexpr int sprite_width = 8;
+constexpr int widest_picture = 10 * sprite_width;
+constexpr int for_ever = 0;  // as a count of passes
+
+using Bytes = std::vector<std::uint8_t>;
+
+// What one sprite can show, top row first.
+struct Strip {
+    Bytes pixels;
+    Bytes colours;  // one for each row, or none
+};
+
+// Its strips, from the left.
+using Picture = std::vector<Strip>;
+
+struct Sheet {
+    Word name;
+    std::vector<Picture> pictures;  // all equally wide
+};
+
+struct Step {
+    int picture = 0;
+    int dx = 0;
+    int dy = 0;
+    int ticks = 1;
+    std::set<std::string> marks;
+};
+
+// What one of the actor's sprites shows, and where.
+struct Part {
+    int dx = 0;
+    int dy = 0;
+    int plus = 0;
+    std::size_t strip = 0;
+    bool flips_x = false;
+    bool flips_y = false;
+
+    auto operator<=>(const Part&) const = default;
+};
+
+struct Animation {
+    Word name;
+    std::size_t sheet = 0;
+    std::vector<Step> steps;
+    std::vector<Part> parts{Part{}};  // the first sprite's too
+    int passes = 1;
+    bool bounces = false;
+    bool reverses = false;
+    std::optional<int> hold;
+    std::optional<std::size_t> then;
+};
+
+struct Handler {
+    enum class Event { change, step, mark, loop, done };
+
+    Event event = Event::mark;
+    Word name;  // of the event or mark
+    ast::Destination label;
+
+    bool follows_entry() const { return event <= Event::mark; }
+};
+
+struct Actor {
+    Word name;
+    std::vector<int> sprites;
+    std::vector<Expr> variables;    // after `using`
+    std::vector<Handler> handlers;  // in the order in which a tick calls them
+};
+
+struct Library {
+    std::vector<Sheet> sheets;
+    std::vector<Animation> animations;
+    std::vector<Actor> actors;
+    std::set<std::string> marks;
+};
+
+// The index of the item with this name.
+template <typename Named>
+std::optional<std::size_t> find_named(const std::vector<Named>& items, std::string_view name) {
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (items[index].name.text == name) return index;
+    }
+    return std::nullopt;
+}
+
+// Throws "there is no `kind` `name`", with the nearest of `known`.
+[[noreturn]] void fail_unknown(std::string_view kind, const Word& name, const std::vector<std::string_view>& known);
+
+template <typename Named>
+std::size_t get_named(const std::vector<Named>& items, const Word& name, std::string_view kind) {
+    if (const auto index = find_named(items, name.text)) return *index;
+    std::vector<std::string_view> known;
+    known.reserve(items.size());
+    for (const Named& item : items) known.emplace_back(item.name.text);
+    fail_unknown(kind, name, known);
+}
+
+// "1 step", "2 steps"
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace woodgrain::compiler::animation

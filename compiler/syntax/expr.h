@@ -1,0 +1,69 @@
+// Expressions, words and labels as they were written: what statements are made of.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/source.h"
+
+namespace woodgrain::compiler {
+
+// clang-format off
+enum class Operator {
+    add, subtract, multiply, divide, wide_multiply, wide_divide, bit_and, bit_or, bit_xor,
+    equal, not_equal, less, less_equal, greater, greater_equal,
+    both, either,
+    shift_left, shift_right, remainder,  // only in constants
+};
+// clang-format on
+
+constexpr bool is_comparison(Operator op) { return op >= Operator::equal && op <= Operator::greater_equal; }
+
+struct Expr {
+    enum class Kind {
+        number,      // `value`; `text` is its spelling
+        fraction,    // a number with a point: `fraction`
+        name,        // `text`, dots included
+        string,      // `text`, without its quotes
+        value_of,    // #operand
+        low_byte,    // <operand
+        high_byte,   // >operand
+        negate,      // -operand
+        complement,  // ~operand
+        invert,      // !operand
+        binary,      // operand op operand
+        index,       // operand[operand]
+        bit,         // operand{operand}
+        call,        // text(operands)
+    };
+
+    Kind kind = Kind::number;
+    Span span;
+    std::string text;
+    int value = 0;
+    double fraction = 0;
+    Operator op = Operator::add;
+    std::vector<Expr> operands;
+    bool is_bracketed = false;
+
+    bool is_name(std::string_view name) const { return kind == Kind::name && text == name; }
+    bool is_binary(Operator wanted) const { return kind == Kind::binary && op == wanted; }
+};
+
+struct Word {
+    std::string text;
+    Span span;
+};
+
+namespace ast {
+
+struct Destination {
+    Word label;
+    std::optional<int> bank;
+    Span bank_span;
+};
+
+}  // namespace ast
+
+}  // namespace woodgrain::compiler

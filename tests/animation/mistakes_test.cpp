@@ -1,0 +1,104 @@
+// Each mistake is an error at its own line, which the programs here end with `;!`.
+#include <gmock/gmock.h>
+
+#include "tests/kernels/running_program.h"
+
+namespace woodgrain {
+namespace {
+
+const std::string two_pictures = " sheet art\n ..XXXX..\n\n .X....X.\nend\n";
+const std::string walker =
+    two_pictures + " animation walk of art\n 0-1 mark hit\nend\n actor me on player0 using x y z\n";
+
+struct Mistake {
+    std::string name;
+    std::string program;
+    std::string words;  // in the message or its hint
+};
+
+void PrintTo(const Mistake& mistake, std::ostream* out) { *out << mistake.name; }
+
+std::string repeated(int count, const std::function<std::string(int)>& line) {
+    std::string text;
+    for (int number = 0; number < count; ++number) text += line(number);
+    return text;
+}
+
+class AnimationMistake : public testing::TestWithParam<Mistake> {};
+
+TEST_P(AnimationMistake, IsReportedAtItsLine) {
+    const std::string& text = GetParam().program;
+    const compiler::Result result = compile_text(text + "main\n drawscreen\n goto main\n");
+    ASSERT_FALSE(result.succeeded);
+    const Diagnostic& error = *std::ranges::find(result.diagnostics, Severity::error, &Diagnostic::severity);
+    EXPECT_EQ(error.line,
+              1 + std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(text.find(";!")), '\n'))
+        << render(error);
+    EXPECT_THAT(error.message + " " + error.hint, testing::HasSubstr(GetParam().words));
+}
+
+// clang-format off
+const std::vector<Mistake> mistakes{
+    {"UnknownPicture", two_pictures + " animation walk of art\n 0\n 1-2 ;!\nend\n", "no picture 2"},
+    {"UnknownHeldPicture", two_pictures + " animation walk of art hold 7 ;!\n 0\nend\n", "no picture 7"},
+    {"UnknownPictureOfPart", two_pictures + " animation walk of art\n part 8,0 plus 1 ;!\n 0-1\nend\n", "no picture 2"},
+    {"UnknownSheet", two_pictures + " animation walk of arts ;!\n 0\nend\n", "did you mean `art`"},
+    {"UnknownMarkInCondition", walker + " if me.hitt then a = 1 ;!\n", "did you mean `hit`"},
+    {"UnknownMarkInWhen", walker + " when me miss gosub main ;!\n", "no mark or event `miss`"},
+    {"UnknownAnimationInPlay", walker + " play me wlak ;!\n", "no animation `wlak`"},
+    {"UnknownAnimationInThen", two_pictures + " animation walk of art then run ;!\n 0\nend\n", "no animation `run`"},
+    {"UnknownAnimationInComparison", walker + " if me.animation = run then a = 1 ;!\n", "no animation `run`"},
+    {"UnknownAnimationNumber", walker + " play me 1 ;!\n", "no animation number 1"},
+    {"UnknownActor", walker + " stop you ;!\n", "no actor `you`"},
+    {"UnknownActorInWhen", walker + " when you done gosub main ;!\n", "no actor `you`"},
+    {"UnknownHandler", walker + " when me done gosub nowhere ;!\n", "no label `nowhere`"},
+    {"HandlerInOtherBank", " set romsize 8k\n" + walker + " when me done gosub main bank2 ;!\n", "is in bank 1"},
+    {"UnknownStep", walker + " play me walk from 2 ;!\n", "no step 2"},
+    {"MarkNamedLikeProperty", two_pictures + " animation walk of art\n 0 mark playing ;!\nend\n", "a property"},
+    {"MarkNamedLikeEvent", two_pictures + " animation walk of art\n 0 mark hit,done ;!\nend\n", "an event"},
+    {"TwoWhensForEvent", walker + " when me done gosub main\n when me done gosub main ;!\n", "already has a `when` for `done`"},
+    {"TwoWhensForMark", walker + " when me hit gosub main\n when me hit gosub main ;!\n", "already has a `when` for `hit`"},
+    {"TooManyParts", walker + " animation big of art\n part 8,0\n 0\nend\n play me big ;!\n", "needs 2 sprites"},
+    {"TooManyPartsAfterThen", walker + " animation big of art\n part 8,0\n 0\nend\n animation grow of art then big\n 0\nend\n play me grow ;!\n", "`big` needs 2"},
+    {"SpriteThatStandardLacks", " actor me on player2 ;!\n", "no sprite `player2`"},
+    {"SpriteThatMultispriteLacks", " set kernel multisprite\n actor me on player5, player6 ;!\n", "no sprite `player6`"},
+    {"NotASprite", " actor me on ball ;!\n", "no sprite `ball`"},
+    {"SpriteClaimedTwice", walker + " actor you on player1, player0 ;!\n", "belongs to the actor `me`"},
+    {"TooFewVariables", walker + " actor you on player1 using a b ;!\n you.speed = 2\n", "needs 4 variables"},
+    {"SharedVariable", walker + " actor you on player1 using a y ;!\n", "`y` already holds"},
+    {"TemporaryAsState", " actor me on player0 using a temp1 b ;!\n", "`temp1` can't hold"},
+    {"ConstantAsState", " const k9 = 200\n actor me on player0 using k9 a b ;!\n", "not a variable"},
+    {"PoolTooSmall", " autodim init a a\n actor me on player0 ;!\n", "pool has 1 left"},
+    {"NoProvablyFreeLetters", " actor me on player0 ;!\n a[b] = 1\n", "after `using`"},
+    {"ReadOnlyProperty", walker + " me.step = 1 ;!\n", "read only"},
+    {"FlipAsCounter", walker + " me.flipx++ ;!\n", "set whole"},
+    {"SecondSheetOfName", two_pictures + " sheet art ;!\n XXXXXXXX\nend\n", "already a sheet"},
+    {"SecondAnimationOfName", walker + " animation walk of art ;!\n 0\nend\n", "already an animation"},
+    {"SecondActorOfName", walker + " actor me on player1 ;!\n", "already an actor"},
+    {"EmptySheet", " sheet art ;!\nend\n", "from 1 to"},
+    {"ShortRow", " sheet art\n ..XXX.. ;!\nend\n", "this has 7"},
+    {"StrangeRow", " sheet art\n ..XO.X.. ;!\nend\n", "a row such as"},
+    {"LateColour", " sheet art\n ..XXXX..\n ..XXXX.. $1E ;!\nend\n", "first row"},
+    {"TallPicture", " sheet art\n" + repeated(250, [](int) { return " XXXXXXXX\n"; }) + " XXXXXXXX ;!\nend\n", "at most 250 rows"},
+    {"SheetWithoutEnd", " sheet art ;!\n ..XXXX..\n actor me on player0\n", "no `end`"},
+    {"AnimationWithoutEnd", two_pictures + " animation walk of art ;!\n 0\n", "no `end`"},
+    {"NoSteps", two_pictures + " animation walk of art ;!\nend\n", "no steps"},
+    {"TooManySteps", two_pictures + " animation walk of art\n" + repeated(127, [](int) { return " 0-1\n"; }) + " 0-1 ;!\nend\n", "at most 255 steps"},
+    {"TooManyAnimations", two_pictures + repeated(255, [](int n) { return " animation a" + std::to_string(n) + " of art\n 0\nend\n"; }) + " animation last of art ;!\n 0\nend\n", "at most 255 animations"},
+    {"SpeedOfZero", two_pictures + " animation walk of art speed 0 ;!\n 0\nend\n", "from 1 to 255"},
+    {"VariableSpeed", two_pictures + " animation walk of art\n 0 speed a ;!\nend\n", "a number or a constant"},
+    {"TooManyTimes", two_pictures + " animation walk of art times 256 ;!\n 0\nend\n", "from 1 to 255"},
+    {"PlayedNoTimes", walker + " actor you on player1\n play you walk times 0 ;!\n", "from 1 to 255"},
+    {"LoopAndTimes", two_pictures + " animation walk of art loop times 2 ;!\n 0\nend\n", "can't both"},
+    {"MisspeltOption", two_pictures + " animation walk of art bonce ;!\n 0\nend\n", "did you mean `bounce`"},
+    {"PartAfterStep", two_pictures + " animation walk of art\n 0\n part 8,0 ;!\nend\n", "before the first step"},
+    {"MissingImage", " sheet art \"art.png\" rows 1 cols 1 ;!\n", "no file `art.png`"},
+    {"ImageWithoutGrid", " sheet art \"art.png\" ;!\n", "rows R cols C"},
+};
+// clang-format on
+
+INSTANTIATE_TEST_SUITE_P(Each, AnimationMistake, testing::ValuesIn(mistakes),
+                         [](const auto& entry) { return entry.param.name; });
+
+}  // namespace
+}  // namespace woodgrain
