@@ -30,6 +30,15 @@ void parse_row(Cursor& cursor, std::vector<Expr>& entries) {
     }
 }
 
+// A blank line before and after every row comes from how the file was saved, and is no part of the picture.
+std::vector<Expr> without_double_spacing(std::vector<Expr> entries, const std::vector<std::size_t>& blanks) {
+    const auto is_even = [](std::size_t index) { return index % 2 == 0; };
+    if (entries.size() + 1 != 2 * blanks.size() || !std::all_of(blanks.begin(), blanks.end(), is_even)) return entries;
+    std::vector<Expr> rows;
+    for (std::size_t i = 1; i < entries.size(); i += 2) rows.push_back(std::move(entries[i]));
+    return rows;
+}
+
 }  // namespace
 
 bool Parser::starts_picture(const Cursor& cursor) {
@@ -62,10 +71,15 @@ void Parser::report_missing_end(const Word& header, const std::optional<SourceLi
     if (line) lines_.put_back();
 }
 
-std::vector<Expr> Parser::parse_rows(const Word& header) {
+std::vector<Expr> Parser::parse_rows(const Word& header, BlankLine blank_line) {
     std::vector<Expr> entries;
+    std::vector<std::size_t> blanks;
     std::optional<SourceLine> line;
     while ((line = lines_.next()) && !line->is_end() && !looks_like_code(*line)) {
+        if (blank_line == BlankLine::zero && line->content().empty()) {
+            blanks.push_back(entries.size());
+            entries.push_back({.span = line->span});
+        }
         try {
             Cursor cursor = lines_.read_row(*line);
             parse_row(cursor, entries);
@@ -74,7 +88,7 @@ std::vector<Expr> Parser::parse_rows(const Word& header) {
         }
     }
     if (!line || !line->is_end()) report_missing_end(header, line);
-    return entries;
+    return without_double_spacing(std::move(entries), blanks);
 }
 
 Parser::Content Parser::parse_picture(Cursor& cursor) {
@@ -97,7 +111,8 @@ Parser::Content Parser::parse_picture(Cursor& cursor) {
     }
     cursor.take();
     if (!picture) return parse_playfield(cursor, header);
-    picture->rows = parse_rows({header.text + ":", header.span});
+    const bool is_heights = picture->kind == ast::Picture::Kind::playfield_heights;
+    picture->rows = parse_rows({header.text + ":", header.span}, is_heights ? BlankLine::skipped : BlankLine::zero);
     picture->header = std::move(header);
     return std::move(*picture);
 }

@@ -58,7 +58,9 @@ private:
     ast::Playfield parse_playfield(Cursor& cursor, const Word& header);
     ast::Data parse_data(Cursor& cursor, bool is_stream);
     ast::Assembly parse_assembly(Span header);
-    std::vector<Expr> parse_rows(const Word& header);
+    // In batari Basic, a picture's blank line or `;` comment line is a row of 0, and games' positions allow for it.
+    enum class BlankLine { skipped, zero };
+    std::vector<Expr> parse_rows(const Word& header, BlankLine blank_line = BlankLine::skipped);
     bool looks_like_code(const SourceLine& line) const;
     [[noreturn]] void refuse_endless(const Word& header);
     void report_missing_end(const Word& header, const std::optional<SourceLine>& line);

@@ -29,11 +29,11 @@ wg_console_known
     ; Pushing at every address clears the TIA and RAM, and leaves the stack empty.
     lda #0
     tax
-wg_clear_console
-    dex
+clearmem                                ; programs jump here to clear only what lies above X
+    inx
     txs
     pha
-    bne wg_clear_console
+    bne clearmem
     sty temp1
 
     lda #1
