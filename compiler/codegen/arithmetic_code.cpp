@@ -150,9 +150,9 @@ void write_reciprocal(Emitter& out, const Reciprocal& reciprocal) {
 
 // With a larger divisor, counting subtractions is about as quick and needs no routine of its own.
 bool divide_by_constant(Context& context, const Value& left, int divisor) {
-    constexpr int largest_divisor = 15;
+    constexpr int largest_divisor = 7;
     if (divisor < 3 || divisor > largest_divisor) return false;
-    // Halving first lets 3, 6 and 12 share a routine.
+    // Halving first lets 3 and 6 share a routine.
     const int halvings = std::countr_zero(static_cast<unsigned>(divisor));
     divisor >>= halvings;
     const auto reciprocal = find_reciprocal(divisor);

@@ -97,6 +97,15 @@ Found add_one_by_carry(const Site& site) {
     return replace(sum->last + 1, {site[0].implied(subtracts ? clc : sec), doubles ? site[0].implied(rol) : site[1]});
 }
 
+// A sum in which no bit can carry.
+Found add_by_or(const Site& site) {
+    const bool has_no_overlap =
+        site[1].is(adc) && (site.known.possible_bits() & site.known.range_of(site[1]).possible_bits()) == 0;
+    if (!site[0].is(clc) || !has_no_overlap || !site.known.is_binary() || !site.may_spoil(1, carry_and_overflow))
+        return std::nullopt;
+    return replace(2, {site[1].as(ora)});
+}
+
 // lda b : cmp a, with a in A, asks whether A is greater than b.
 Found compare_other_way(const Site& site) {
     const Op& load = site[0];
@@ -126,7 +135,7 @@ std::optional<ConstantSum> Site::constant_sum_at(std::size_t i) const {
 
 Found find_arithmetic_idiom(const Site& site) {
     return first_of(site, {turn_round, step_in_place, count_in_register, step_index, add_one_by_carry, absorb_carry,
-                           join_masks, compare_other_way});
+                           add_by_or, join_masks, compare_other_way});
 }
 
 }  // namespace woodgrain::compiler::opt

@@ -1,6 +1,7 @@
 #include "compiler/optimise/cycle_budget.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace woodgrain::compiler::opt {
 
@@ -25,10 +26,11 @@ void CycleBudget::for_each_payer(BlockId id, const Visit& visit) const {
     }
 }
 
-bool CycleBudget::can_spend(BlockId id, int cycles) const {
+int CycleBudget::available(BlockId id) const {
+    if (!is_timed_[id]) return std::numeric_limits<int>::max();
     int saved = 0;
     for_each_payer(id, [&](int spare) { saved += spare; });
-    return !is_timed_[id] || cycles == 0 || saved >= cycles;
+    return saved;
 }
 
 void CycleBudget::spend(BlockId id, int cycles) {

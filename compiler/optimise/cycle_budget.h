@@ -10,7 +10,8 @@ class CycleBudget {
 public:
     CycleBudget(Graph& graph, const Flow& flow);
 
-    bool can_spend(BlockId id, int cycles) const;
+    int available(BlockId id) const;
+    bool can_spend(BlockId id, int cycles) const { return cycles == 0 || available(id) >= cycles; }
     void spend(BlockId id, int cycles);
 
 private:

@@ -23,7 +23,11 @@ Effects own_effects(const Graph& graph, BlockId id, bool returns_far) {
     Effects effects;
     for (const Op& op : graph.ops(id)) {
         if (op.is_call()) continue;
-        const Behaviour does = op.behaviour();
+        Behaviour does = op.behaviour();
+        if (op.is(Mnemonic::ldx, Place::cell)) {
+            does.writes = does.writes - Parts::x;
+            effects.x_loads = effects.x_loads | op.cells();
+        }
         effects.reads = effects.reads | Storage{does.reads, does.loads ? op.cells() : Cells()};
         effects.writes = effects.writes | Storage{does.writes, does.stores ? op.cells() : Cells()};
         if (does.stores && op.place != Place::array) effects.named_writes = effects.named_writes | op.cells();

@@ -61,8 +61,59 @@ Found mask_and_shift(const Site& site) {
     return std::nullopt;
 }
 
+// The end of a `for` loop whose counter is known not to wrap.
+Found close_loop(const Site& site) {
+    const Op& step = site[2];
+    const Op& limit = site[1];
+    const bool is_loop_end =
+        site[0].is(lda, Place::cell) && limit.is(cmp) && step.is(inc) && step.has_operand_of(site[0]);
+    if (!is_loop_end || !is_repeatable(limit) || limit.cells().has(step.key) || !site.only_decides_branch(2, Parts::a))
+        return std::nullopt;
+    if (flag_tested_by(site.exit.condition) != Parts::carry || site.known.range_of(step).high == 0xFF ||
+        !site.known.is_binary())
+        return std::nullopt;
+    site.exit.condition = ir::opposite(site.exit.condition);
+    return replace(3, {limit.as(lda), step.implied(sec), step.as(isb)});
+}
+
+// Tests for 1 and for 255 count to zero, and one for less than 2 halves.
+Found test_by_stepping(const Site& site) {
+    const bool is_loaded = site[0].is(lda, Place::cell) && site[1].is(cmp, Place::number);
+    const Op& test = site[is_loaded ? 1 : 0];
+    const Parts tested = compared_register(test);
+    if (tested == Parts::none || test.place != Place::number) return std::nullopt;
+    Mnemonic& condition = site.exit.condition;
+    if (!is_loaded && tested == Parts::a && test.key == 2 && site.only_decides_branch(0, Parts::a) &&
+        flag_tested_by(condition) == Parts::carry) {
+        condition = condition == bcc ? beq : bne;
+        return replace(1, {test.implied(lsr)});
+    }
+    if ((condition != beq && condition != bne) || (test.key != 1 && test.key != 0xFF)) return std::nullopt;
+    const auto step_in = [&](Parts index) {
+        return test.implied(index == Parts::x ? (test.key == 1 ? dex : inx) : (test.key == 1 ? dey : iny));
+    };
+    for (const Parts index : {Parts::y, Parts::x}) {
+        if (tested == index && site.only_decides_branch(0, index)) return replace(1, {step_in(index)});
+        if (is_loaded && site.only_decides_branch(1, Parts::a | index))
+            return replace(2, {site[0].as(mnemonics_for(index).load), step_in(index)});
+    }
+    return std::nullopt;
+}
+
+// Two shifts clear the bit at either end of a variable, for two cycles more.
+Found clear_end_bit(const Site& site) {
+    const Op& load = site[0];
+    const bool masks_itself =
+        load.is(lda, Place::cell) && site[1].is(and_, Place::number) && site[2].is(sta) && site[2].has_operand_of(load);
+    if (!masks_itself || site.spare_cycles < 2 || !site.may_spoil(2, Parts::a | Parts::carry)) return std::nullopt;
+    if (site[1].key == 0xFE) return replace(3, {load.as(lsr), load.as(asl)});
+    return site[1].key == 0x7F ? replace(3, {load.as(asl), load.as(lsr)}) : std::nullopt;
+}
+
 }  // namespace
 
-Found find_final_idiom(const Site& site) { return first_of(site, {step_and_compare, add_in_x, mask_and_shift}); }
+Found find_final_idiom(const Site& site) {
+    return first_of(site, {step_and_compare, close_loop, test_by_stepping, add_in_x, mask_and_shift, clear_end_bit});
+}
 
 }  // namespace woodgrain::compiler::opt

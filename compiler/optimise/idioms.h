@@ -24,6 +24,7 @@ struct Site {
     std::span<const Parts> free;  // after each of those, what may be left with any value
     ir::Exit& exit;
     Parts free_after_exit;
+    int spare_cycles;
 
     // Past the end, an op that matches nothing.
     const Op& operator[](std::size_t i) const;

@@ -37,6 +37,11 @@ Range Knowledge::range_of(const Op& op) const {
     }
 }
 
+int Knowledge::possible_bits() const {
+    const Held& a = held(Parts::a);
+    return a.range.is_known() ? a.range.low : a.possible_bits & a.range.possible_bits();
+}
+
 bool Knowledge::holds(Parts one_register, const Op& op) const {
     const Held& value = held(one_register);
     if (op.place == Place::cell && value.cells.has(op.key)) return true;
@@ -77,8 +82,7 @@ Parts Knowledge::changed_by(const Op& op) const {
         keep_if(carry_.is(op.is(sec) ? 1 : 0), Parts::carry);
     } else if (op.is(and_) || op.is(ora) || op.is(eor)) {
         const Range mask = range_of(op);
-        const int possible_bits = static_cast<int>(std::bit_ceil(range_of(Parts::a).high + 1U)) - 1;
-        const bool keeps_a = op.is(and_) ? mask.is_known() && (mask.low & possible_bits) == possible_bits : mask.is(0);
+        const bool keeps_a = op.is(and_) ? mask.is_known() && (possible_bits() & ~mask.low) == 0 : mask.is(0);
         keep_if(keeps_a, Parts::a);
         keep_if(keeps_a && flags_follow(Parts::a), Parts::zero_and_sign);
     } else if (op.is(adc) || op.is(sbc)) {

@@ -15,6 +15,9 @@ public:
     Range range_of(Parts one_register) const { return held(one_register).range; }
     // Of its operand, or of A for a shift that has none.
     Range range_of(const Op& op) const;
+    Cells cells_in(Parts one_register) const { return held(one_register).cells; }
+    // Those that may be set in A.
+    int possible_bits() const;
     Range carry() const { return carry_; }
     bool is_binary() const { return decimal_.is(0); }
     // Whether the register has the value of the op's operand.

@@ -35,7 +35,7 @@ Range bitwise(Mnemonic mnemonic, Range left, Range right) {
     }
     if (mnemonic == and_) return {0, std::min(left.high, right.high)};
     if (mnemonic == eor && right.is(0xFF)) return inverted(left);
-    const int possible_bits = static_cast<int>(std::bit_ceil(std::max(left.high, right.high) + 1U)) - 1;
+    const int possible_bits = left.possible_bits() | right.possible_bits();
     return Range::between(mnemonic == ora ? std::max(left.low, right.low) : 0, possible_bits);
 }
 
@@ -189,11 +189,14 @@ void Knowledge::modify(const Op& op) {
     const Result result = calculate(op);
     const bool steps_compared = (op.is(inc, Place::cell) || op.is(dec, Place::cell)) &&
                                 comparison_.place == Place::number && holds(comparison_.left, op);
+    const int bits = op.is(and_)  ? possible_bits() & range_of(op).possible_bits()
+                     : op.is(asl) ? possible_bits() << 1
+                                  : 0xFF;
     forget(does.writes);
     carry_ = result.carry;
     if (!does.stores) {
         set_register(Parts::a, result.value);
-        if (op.is(and_, Place::number)) held(Parts::a).possible_bits = static_cast<std::uint8_t>(op.key);
+        held(Parts::a).possible_bits = static_cast<std::uint8_t>(bits);
         // A decimal sum does not set Z and N from its result.
         if (!is_binary() && (op.is(adc) || op.is(sbc))) forget(Parts::zero_and_sign);
         return;

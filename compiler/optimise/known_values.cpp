@@ -53,10 +53,12 @@ KnownValues::KnownValues(const Graph& graph, const Flow& flow, const ByBlock<Eff
     : graph_(graph),
       flow_(flow),
       writes_(graph.size(), Storage::all()),
+      x_loads_(graph.size()),
       widenings_(graph.size()),
       states_(flow.order().size()) {
     for (const BlockId id : flow.order()) {
         writes_[id] = {effects[id].writes.parts, effects[id].named_writes};
+        x_loads_[id] = effects[id].x_loads;
         if (graph.is_root(id)) states_[slot(id)] = nothing();
     }
     flow.settle(Flow::Direction::forward, [&](BlockId id, const auto& wake) { follow(id, wake); });
@@ -65,7 +67,9 @@ KnownValues::KnownValues(const Graph& graph, const Flow& flow, const ByBlock<Eff
 void KnownValues::run(BlockId id, const Op& op, Knowledge& known) const {
     if (op.kind == Op::Kind::machine) return known.run(op);
     known.forget(op.is_call() ? writes_[op.callee()] : Storage::all());
-    if (op.is_call() && !graph_.is_near(id, op.callee())) known.forget(Parts::all);
+    if (!op.is_call()) return;
+    if (!graph_.is_near(id, op.callee())) known.forget(Parts::all);
+    if (!(x_loads_[op.callee()] - known.cells_in(Parts::x)).is_empty()) known.forget(Parts::x);
 }
 
 bool KnownValues::arrive(BlockId from, BlockId to, const Knowledge& known) {

@@ -47,6 +47,7 @@ private:
     const Graph& graph_;
     const Flow& flow_;
     ByBlock<Storage> writes_;
+    ByBlock<Cells> x_loads_;
     ByBlock<int> widenings_;
     std::vector<std::optional<Knowledge>> states_;
 };

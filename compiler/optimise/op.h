@@ -1,6 +1,7 @@
 // An instruction as the passes see it: small, with its operand sorted by what may be assumed about it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -53,6 +54,7 @@ struct Range {
 
     bool is_known() const { return low == high; }
     bool is(int value) const { return low == value && high == value; }
+    int possible_bits() const { return is_known() ? low : static_cast<int>(std::bit_ceil(high + 1U)) - 1; }
     Range joined(Range other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
     bool operator==(const Range&) const = default;
 };

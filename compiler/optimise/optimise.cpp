@@ -55,12 +55,10 @@ void optimise(ir::Program& program, const Target& target) {
     if (program.assembly_encloses_code) return;
     opt::Graph graph(program, target);
     opt::prepare(graph);
-    // At first the registers keep their values, so that loads can go even in loops. The second round sees which
-    // routines no longer spoil them.
-    opt::improve_code(graph, opt::Freedom::flags);
     opt::improve_code(graph, opt::Freedom::flags);
     opt::improve_code(graph, opt::Freedom::registers);
     opt::share_code(graph);
+    // Counting in X, and sharing, have left more loads with nothing to do.
     opt::improve_code(graph, opt::Freedom::flags);
     opt::finish(graph);
 }

@@ -4,6 +4,7 @@
 // may have left another value in a register or flag that nothing needed, so there it forgets all such parts.
 #include <algorithm>
 
+#include "compiler/optimise/cycle_budget.h"
 #include "compiler/optimise/idioms.h"
 #include "compiler/optimise/known_values.h"
 #include "compiler/optimise/passes.h"
@@ -18,6 +19,7 @@ public:
           flow_(analysis.flow),
           liveness_(analysis.liveness),
           values_(graph, flow_, analysis.effects),
+          budget_(graph, flow_),
           may_change_(freedom == Freedom::flags ? Parts::flags : Parts::all),
           is_last_(freedom == Freedom::last),
           arrived_(flow_.order().size()) {}
@@ -55,6 +57,7 @@ private:
         ir::Exit& exit = graph_[id].exit;
         const Parts free_after_exit =
             exit.kind == ExitKind::branch ? free_at_start(exit.taken) & free_at_start(exit.next) : Parts::none;
+        const int spare_cycles = is_last_ ? budget_.available(id) : 0;
         std::vector<Op>& done = graph_.ops(id);
         waiting_.assign(done.begin(), done.end());
         done.clear();
@@ -62,9 +65,13 @@ private:
             Op& op = waiting_[next];
             if (op.kind == Op::Kind::machine) {
                 if (op.index_register() != Parts::none) op.index = known.range_of(op.index_register());
-                const Site site{
-                    graph_, known,          std::span(waiting_).subspan(next), std::span(free_).subspan(next),
-                    exit,   free_after_exit};
+                const Site site{graph_,
+                                known,
+                                std::span(waiting_).subspan(next),
+                                std::span(free_).subspan(next),
+                                exit,
+                                free_after_exit,
+                                spare_cycles};
                 Found idiom = find_idiom(site);
                 if (!idiom && is_last_) idiom = find_final_idiom(site);
                 if (idiom) {
@@ -144,6 +151,7 @@ private:
     const Flow& flow_;
     const Liveness& liveness_;
     KnownValues values_;
+    CycleBudget budget_;
     Parts may_change_;
     bool is_last_;
     std::vector<std::optional<Knowledge>> arrived_;  // by rank
