@@ -5,6 +5,7 @@
 
 #include "cli/platform.h"
 #include "support/diagnostics.h"
+#include "support/disk.h"
 #include "support/file_reader.h"
 #include "support/text.h"
 
@@ -22,6 +23,16 @@ std::string to_utf8(const fs::path& path) {
 
 [[noreturn]] void refuse_path(const std::string& path, const std::string& why) {
     throw InputError(Diagnostic::about_file(path, why));
+}
+
+// A program may spell a file's name in another case than the disk does. Only its content can be had then.
+FileStamp stamp_in_any_case(const std::string& path) {
+    try {
+        const std::optional<std::string> content = read_file_in_any_case(path);
+        return content ? FileStamp{.content = std::hash<std::string>()(*content)} : FileStamp{};
+    } catch (const InputError&) {
+        return {};
+    }
 }
 
 }  // namespace
@@ -96,6 +107,7 @@ void check_can_write(const std::string& path) {
 }
 
 FileStamp stamp_of(const std::string& path) {
+    if (!path_exists(path)) return stamp_in_any_case(path);
     std::error_code ignored;
     return {fs::last_write_time(to_native(path), ignored).time_since_epoch().count(),
             fs::file_size(to_native(path), ignored)};

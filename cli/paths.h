@@ -29,7 +29,7 @@ void check_can_write(const std::string& path);
 // Differs whenever the file has been saved, made or removed.
 struct FileStamp {
     std::int64_t modified = 0;
-    std::uintmax_t size = 0;
+    std::uintmax_t content = 0;  // its size, or a hash
 
     bool operator==(const FileStamp&) const = default;
 };
