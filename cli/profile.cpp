@@ -25,18 +25,21 @@ struct ProfileOptions {
 
 emu::FrameNumber frames_to_profile(const ProfileOptions& options, const Play& play) {
     if (options.frames) return static_cast<emu::FrameNumber>(*options.frames);
-    return play.test_frames.value_or(std::max(emu::TestFile::default_frames, play.script.last_frame() + frames_after_script));
+    return play.test_frames.value_or(
+        std::max(emu::TestFile::default_frames, play.script.last_frame() + frames_after_script));
 }
 
 // Gives the crash that cut the run short, if any; the frames before it are still worth reporting.
-std::optional<Diagnostic> measure_play(const Play& play, emu::FrameNumber first, emu::FrameNumber last, emu::Profile& profile) {
+std::optional<Diagnostic> measure_play(const Play& play, emu::FrameNumber first, emu::FrameNumber last,
+                                       emu::Profile& profile) {
     emu::Console console = play.power_on();
     Progress progress(last, "frames");
     std::optional<emu::FrameMeter> meter;
     for (emu::FrameNumber frame = 1; frame <= last; ++frame) {
-        if (frame == first) meter.emplace(console, play.game.code);
+        // The meter starts a frame early, to see who begins the first one that counts.
+        if (!meter && frame + 1 >= first) meter.emplace(console, play.game.code);
         try {
-            if (meter) {
+            if (meter && frame >= first) {
                 profile.add(meter->measure_frame(play.script));
             } else {
                 emu::play_frame(console, play.script);
@@ -56,7 +59,8 @@ ExitStatus profile_game(const ProfileOptions& options) {
     report_all(log.diagnostics.all());
     if (!play) return ExitStatus::failure;
     if (!play->game.source.is_basic()) {
-        throw InputError({.message = "a ROM has no lines to profile", .hint = "give its .bas file", .file = play->game.source.path});
+        throw InputError(
+            {.message = "a ROM has no lines to profile", .hint = "give its .bas file", .file = play->game.source.path});
     }
     const auto first = static_cast<emu::FrameNumber>(options.first_frame.value_or(1));
     const emu::FrameNumber last = frames_to_profile(options, *play);
@@ -76,7 +80,8 @@ void add_profile_command(CommandLine& line) {
     const auto options = std::make_shared<ProfileOptions>();
     Command command = line.add("profile", "Show which lines spend a game's cycles, and explain frames that run long");
     add_play_options(command, options->play, "A .bas program, or a .wgtest file to replay");
-    command.option("--frames", options->frames, "Run this many frames (default: 600, or all of the input)").range(1, most);
+    command.option("--frames", options->frames, "Run this many frames (default: 600, or all of the input)")
+        .range(1, most);
     command.option("--from", options->first_frame, "Leave out the frames before this one").range(1, most);
     command.option("--top", options->rows, "List this many labels and lines (default: 20)").range(1, most);
     command.action([options] { return profile_game(*options); });

@@ -20,17 +20,19 @@ bool reads_timer(const ExecutedInstruction& instruction, const Console& console)
 
 }  // namespace
 
-FrameMeter::FrameMeter(Console& console, const CodeMap& map) : console_(console), map_(map), line_cycles_(map.lines.size()) {
+FrameMeter::FrameMeter(Console& console, const CodeMap& map)
+    : console_(console), map_(map), line_cycles_(map.lines.size()) {
     console.observe(this);
 }
 
 FrameCost FrameMeter::measure_frame(const InputScript& script) {
     if (console_.frame_number() == 0) play_start_up(console_, script);
     start_frame();
+    const bool began_in_kernel = owner_ == Owner::kernel;
     play_frame(console_, script);
     cost_.frame = console_.frame_number();
     cost_.scanlines = console_.scanlines();
-    cost_.drawn_by_kernel = owner_ == Owner::kernel;
+    cost_.drawn_by_kernel = began_in_kernel && owner_ == Owner::kernel;
     for (LineCost& line : cost_.lines) line.cycles = line_cycles_[line.line];
     std::ranges::stable_sort(cost_.lines, std::greater(), &LineCost::cycles);
     return cost_;
@@ -56,7 +58,8 @@ void FrameMeter::executed(const ExecutedInstruction& instruction) {
     }
     stack_pointer_ = instruction.stack_pointer;
     const bool was_called_by_kernel = owner_ == Owner::vblank || owner_ == Owner::minikernel;
-    if (was_called_by_kernel && instruction.opcode == rts_opcode && stack_pointer_ > called_with_stack_) owner_ = Owner::kernel;
+    if (was_called_by_kernel && instruction.opcode == rts_opcode && stack_pointer_ > called_with_stack_)
+        owner_ = Owner::kernel;
 }
 
 void FrameMeter::change_owner(CodePlace place, bool is_program) {

@@ -15,7 +15,8 @@ constexpr std::size_t widest_quotation = 72;
 
 std::string quoted_line(const CodeMap::Line& line) {
     std::string text(trim(line.text));
-    std::ranges::replace_if(text, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, ' ');
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, ' ');
     if (text.size() > widest_quotation) {
         std::size_t cut = widest_quotation - 3;
         while (cut > 0 && is_utf8_continuation(text[cut])) --cut;
@@ -32,12 +33,14 @@ std::string usage_columns(const Usage& usage, const Profile& profile) {
     return fmt::format("{:9.1f} {:7} {:9}", per_frame(usage, profile), usage.worst.count, usage.worst_frame);
 }
 
-std::string period_row(std::string_view name, const Usage& usage, std::optional<Cycles> allowed, const Profile& profile) {
-    const std::string verdict = !allowed                 ? "unknown, since no frame kept time"
-                                : usage.worst > *allowed ? fmt::format("the worst is {} over", (usage.worst - *allowed).count)
-                                                         : fmt::format("the worst leaves {}", (*allowed - usage.worst).count);
-    return fmt::format("{} {:>9}  {}: {}\n", usage_columns(usage, profile), allowed ? std::to_string(allowed->count) : "?",
-                       name, verdict);
+std::string period_row(std::string_view name, const Usage& usage, std::optional<Cycles> allowed,
+                       const Profile& profile) {
+    const std::string verdict = !allowed ? "unknown, since no frame kept time"
+                                : usage.worst > *allowed
+                                    ? fmt::format("the worst is {} over", (usage.worst - *allowed).count)
+                                    : fmt::format("the worst leaves {}", (*allowed - usage.worst).count);
+    return fmt::format("{} {:>9}  {}: {}\n", usage_columns(usage, profile),
+                       allowed ? std::to_string(allowed->count) : "?", name, verdict);
 }
 
 std::string usage_table(std::string_view heading, const std::vector<Usage>& usages, const Profile& profile,
@@ -58,14 +61,16 @@ std::string usage_table(std::string_view heading, const std::vector<Usage>& usag
 }
 
 std::string cycle_tables(const Profile& profile, const CodeMap& map, std::size_t rows) {
-    if (profile.main().total == Cycles{}) return "No frame was drawn by `drawscreen`, so there are no cycles to compare.\n";
+    if (profile.main().total == Cycles{})
+        return "No frame was drawn by `drawscreen`, so there are no cycles to compare.\n";
     const Profile::Allowance allowance = profile.allowance();
     std::string text = fmt::format("Cycles a frame, over the {} that `drawscreen` drew:\n\n", profile.kernel_frames());
     text += "  average   worst  in frame   allowed\n";
     text += period_row("between drawscreens", profile.main(), allowance.main, profile);
     if (profile.vblank().total > Cycles{}) text += period_row("in vblank", profile.vblank(), allowance.vblank, profile);
     text += usage_table("label", profile.labels(), profile, rows, [&](std::size_t i) { return map.labels[i]; });
-    return text + usage_table("line", profile.lines(), profile, rows, [&](std::size_t i) { return quoted_line(map.lines[i]); });
+    return text + usage_table("line", profile.lines(), profile, rows,
+                              [&](std::size_t i) { return quoted_line(map.lines[i]); });
 }
 
 std::string frame_list(const Profile::FrameList& list, std::string_view how) {
@@ -79,8 +84,10 @@ std::string frame_list(const Profile::FrameList& list, std::string_view how) {
 std::string period_sentence(std::string_view where, const Period& period, std::optional<Cycles> allowed) {
     const std::string took = fmt::format("  The program took {} cycles {}", period.used.count, where);
     if (!allowed) return took + ".\n";
-    if (period.used <= *allowed) return fmt::format("{}, within the {} that the kernel allows.\n", took, allowed->count);
-    return fmt::format("{}: {} more than the {} that the kernel allows.\n", took, (period.used - *allowed).count, allowed->count);
+    if (period.used <= *allowed)
+        return fmt::format("{}, within the {} that the kernel allows.\n", took, allowed->count);
+    return fmt::format("{}: {} more than the {} that the kernel allows.\n", took, (period.used - *allowed).count,
+                       allowed->count);
 }
 
 bool left_time_spare(const Period& period, std::optional<Cycles> allowed) {
@@ -98,10 +105,12 @@ std::string explain_long_frame(const FrameCost& frame, const Profile& profile, c
         text += period_sentence("between drawscreens", frame.main, allowance.main);
         if (frame.vblank.used > Cycles{}) text += period_sentence("in vblank", frame.vblank, allowance.vblank);
         if (left_time_spare(frame.main, allowance.main) && left_time_spare(frame.vblank, allowance.vblank)) {
-            return text + "  So the length comes from the picture: see the kernel's options, the playfield and any minikernel.\n";
+            return text +
+                   "  So the length comes from the picture: see the kernel's options, the playfield and any "
+                   "minikernel.\n";
         }
     } else {
-        text += "  The program's own code ended this frame, not `drawscreen`.\n";
+        text += "  The program's own code began or ended this frame, not `drawscreen`.\n";
     }
     text += "  These lines spent the most cycles:\n";
     for (const LineCost& line : std::span(frame.lines).first(std::min(lines_in_explanation, frame.lines.size()))) {
@@ -112,7 +121,8 @@ std::string explain_long_frame(const FrameCost& frame, const Profile& profile, c
 
 std::string profile_report(const Profile& profile, const CodeMap& map, std::size_t rows) {
     const int usual = profile.usual_scanlines();
-    const std::string unsteady = frame_list(profile.long_frames(), "long") + frame_list(profile.short_frames(), "short");
+    const std::string unsteady =
+        frame_list(profile.long_frames(), "long") + frame_list(profile.short_frames(), "short");
     std::string text = cycle_tables(profile, map, rows) + '\n';
     text += unsteady.empty() ? fmt::format("Every frame has {} scanlines.\n", usual) : unsteady;
     for (const FrameCost& frame : profile.worst_frames()) {
