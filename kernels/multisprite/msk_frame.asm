@@ -141,7 +141,11 @@ wg_start_playfield
     lda PF1pointer+1
     cmp #>wg_blank_playfield
     bne wg_make_row_mask
-    ldx #127                            ; one row covers the screen, whatever pfheight is
+    lda #$FF                            ; one row covers the screen, whatever pfheight is
+    sta wg_row_mask
+    lda #0
+    sta wg_field_row
+    rts
 wg_make_row_mask
     stx wg_row_mask
     inx
