@@ -71,6 +71,7 @@ private:
 
     void note_play(const ast::ActorCommand& play, std::size_t actor) {
         ++usage_.play_counts[bank_];
+        usage_.asks_if_playing |= !play.restarts && !usage_.sure_starts.contains(&play);
         usage_.bounces |= play.passes.bounces;
         usage_.runs_backwards |= play.passes.bounces || play.passes.reverses;
         ActorUsage& use = usage_.actors[actor];

@@ -25,6 +25,7 @@ struct Usage {
     bool bounces = false;
     bool has_entry_handlers = false;
     bool has_end_handlers = false;
+    bool asks_if_playing = false;  // some `play` must
     bool animates_singly = false;  // some `animate` names its actor
     int animate_count = 0;
     std::optional<Bank> first_animate_bank;

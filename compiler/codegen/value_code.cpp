@@ -112,6 +112,9 @@ void ValueCode::load_a(const Value& value) {
         case Value::Kind::random: return step_rand(context_);
         case Value::Kind::stream: return load_from_stream(value.operand);
         case Value::Kind::call: return call_function(value);
+        case Value::Kind::routine:
+            load_arguments(value.parts);
+            return out_.call(static_cast<ir::BlockId>(value.operand.value.value_or(0)));
         default: return load_choice(Value::as_number(value));
     }
 }

@@ -2,6 +2,11 @@
 
 ;;; section start keep
 start
+    ; Stella gives up on the first VSYNC after 50 scanlines, and miscounts a frame if it is then in the middle of one.
+    ; From X = 0, as in its debugger, this wait puts even the quickest program past that moment.
+wg_let_tv_settle
+    dex
+    bne wg_let_tv_settle
     ifconst superchip
     ; Only at power-on: games keep high scores here across `reboot`.
     lda #0

@@ -132,15 +132,11 @@ void Commands::apply_options(std::size_t actor, const ast::ActorCommand& command
 }
 
 void Commands::call_routine(std::size_t actor, const Value& animation, bool restarts) {
-    if (animation.kind == Value::Kind::constant || animation.kind == Value::Kind::load) {
-        out_.emit(ldy, values_.argument_for(animation));
-    } else {
-        values_.load_a(animation);
-        out_.emit(tay);
-    }
+    values_.load_a(animation);
     Stepper stepper(bench_, painter_, actor);
     stepper.state().select(actor);
     out_.call(out_.routine(stepper.state().routine_name(restarts ? "start" : "play"), [&] {
+        out_.emit(tay);
         restarts ? stepper.write_start() : stepper.write_play();
         out_.leave();
     }));

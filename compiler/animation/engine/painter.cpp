@@ -58,10 +58,19 @@ void Painter::copy(Column column, const Argument& to) {
 void Painter::add_move(Column column, std::string_view pattern, const Sprites& movers, const Operand* flip_mask) {
     if (!bench_.tables.steps.has(column)) return;
     bench_.tables.steps.load(out_, column);
-    if (flip_mask != nullptr) bench_.negate_by(*flip_mask);
     if (bench_.plan.usage.runs_backwards) bench_.negate_by(bench_.temps.backwards_mask);
+    if (flip_mask != nullptr) out_.emit(eor, at(*flip_mask));
     for_each_kind(movers, !lies_in_a_row(pattern, movers), [&](const Sprites& among) {
-        out_.emit(clc);
+        // The carry completes the negation. Shifting it out of the mask leaves the bit that reflection needs.
+        if (flip_mask == nullptr) {
+            out_.emit(clc);
+        } else if (column == Column::dx && bench_.mirror_mask_is_a_copy && !bench_.looks.has_parts()) {
+            out_.emit(asl, at(*flip_mask));
+        } else {
+            out_.emit(sec);
+            out_.emit(sbc, at(*flip_mask));
+            out_.emit(clc);
+        }
         out_.emit(adc, place(pattern, among));
         out_.emit(sta, place(pattern, among));
     });

@@ -11,6 +11,9 @@ namespace woodgrain::compiler::animation {
 namespace {
 
 constexpr std::size_t most_ranges = 2;
+// What a comparison takes in a routine that finds a step's animation, and how many are quick enough.
+constexpr std::size_t bytes_a_comparison = 8;
+constexpr std::size_t most_comparisons = 24;
 
 struct StepRange {
     int page = 0;
@@ -72,6 +75,45 @@ Value Properties::look_up(std::size_t actor, const std::string& name, const BySt
     return found;
 }
 
+// A is the step and Y its page. The animations are tried from the last, so the first to start low enough is the one.
+void Properties::write_locator(Location wanted) {
+    using enum isa::Mnemonic;
+    Emitter& out = context_.out;
+    for (auto step = plan_.steps.rbegin(); step != plan_.steps.rend(); ++step) {
+        if (step->number != 0) continue;
+        const ir::BlockId earlier = out.new_block();
+        if (step->place.page > 0) {
+            out.emit(cpy, immediate(step->place.page));
+            out.branch(bne, earlier);
+        }
+        out.emit(cmp, immediate(step->place.index));
+        out.branch(bcc, earlier);
+        if (wanted == Location::step) out.emit(sbc, immediate(step->place.index));
+        if (wanted == Location::animation) out.emit(lda, immediate(static_cast<int>(step->animation)));
+        out.leave(true);
+        out.place(earlier);
+    }
+    out.leave(true);  // with the 0 of an actor that has never played
+}
+
+Value Properties::locate(std::size_t actor, Location wanted) {
+    const std::string name = wanted == Location::step ? "index" : "number";
+    const std::size_t animations = plan_.usage.animations.size();
+    if (wanted == Location::animation && plan_.usage.animations == std::set<std::size_t>{0}) return Value::constant(0);
+    if (animations > most_comparisons || (animations + 1) * bytes_a_comparison > plan_.steps.size()) {
+        return look_up(actor, name, [&](const StoredStep& step) {
+            return wanted == Location::step ? step.number : static_cast<int>(step.animation);
+        });
+    }
+    const ir::BlockId routine = context_.out.routine("wg_animation_find_" + name, [&] { write_locator(wanted); });
+    const ActorState& state = plan_.states[actor];
+    Value found{.kind = Value::Kind::routine,
+                .operand = Operand::number(static_cast<int>(routine)),
+                .parts = {Value::load(state[Field::step])}};
+    if (plan_.is_paged()) found.parts.push_back(Value::load(state[Field::page]));
+    return found;
+}
+
 std::optional<Value> Properties::test_ranges(std::size_t actor, const StepTest& holds, bool holds_unplayed) const {
     std::vector<StepRange> ranges;
     if (holds_unplayed) ranges.emplace_back();
@@ -99,10 +141,11 @@ std::optional<Value> Properties::test_ranges(std::size_t actor, const StepTest& 
 }
 
 Value Properties::is_in_animation(std::size_t actor, const Value& animation) {
-    const auto animation_of = [](const StoredStep& step) { return static_cast<int>(step.animation); };
-    const auto is_wanted = [&](const StoredStep& step) { return animation_of(step) == animation.known(); };
+    const auto is_wanted = [&](const StoredStep& step) {
+        return static_cast<int>(step.animation) == animation.known();
+    };
     if (auto test = animation.known() ? test_ranges(actor, is_wanted, false) : std::nullopt) return std::move(*test);
-    return Value::comparison(Operator::equal, look_up(actor, "number", animation_of), animation);
+    return Value::comparison(Operator::equal, locate(actor, Location::animation), animation);
 }
 
 // Marks that lie too scattered for comparisons share tables, eight to a byte.
@@ -174,8 +217,8 @@ Value Properties::value(const Expr& name) {
     const PropertyName split = checked_name(name);
     if (auto holds = truth(split)) return Value::as_number(std::move(*holds));
     if (split.property == "picture") return picture(split.actor, name.span);
-    if (const auto value_of = number_by_step(split))
-        return look_up(split.actor, split.property == "step" ? "index" : "number", *value_of);
+    if (split.property != "speed")
+        return locate(split.actor, split.property == "step" ? Location::step : Location::animation);
     const ActorState& state = plan_.states[split.actor];
     return state.has(Field::speed) ? Value::load(state[Field::speed]) : Value::constant(0);
 }

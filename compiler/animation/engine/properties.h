@@ -25,6 +25,7 @@ public:
     Value step_has_mark(std::size_t actor, const std::string& mark);
 
 private:
+    enum class Location { animation, step };
     using ByStep = std::function<int(const StoredStep&)>;
     using StepTest = std::function<bool(const StoredStep&)>;
 
@@ -33,6 +34,8 @@ private:
     std::optional<Value> comparison(const Expr& expr);
     std::optional<ByStep> number_by_step(const PropertyName& name) const;
     Value picture(std::size_t actor, Span where);
+    Value locate(std::size_t actor, Location wanted);
+    void write_locator(Location wanted);
     Value look_up(std::size_t actor, const std::string& name, const ByStep& value_of);
     // Nothing if it would take too many comparisons.
     std::optional<Value> test_ranges(std::size_t actor, const StepTest& holds, bool holds_unplayed) const;

@@ -272,12 +272,12 @@ void Stepper::write_count() {
     report(goes_on, Ending::none);
 }
 
-// Each animation's first step, and then what would be the next one's.
+// Each animation's first step and, to tell where the last one ends, what would be the next one's.
 Operand Stepper::step_offsets() {
     std::vector<int> offsets;
     offsets.reserve(plan_.first_steps.size() + 1);
     for (const RowPlace first : plan_.first_steps) offsets.push_back(first.index);
-    offsets.push_back(plan_.steps.back().place.index + 1);
+    if (plan_.usage.asks_if_playing) offsets.push_back(plan_.steps.back().place.index + 1);
     return add_lookup_table(out_, "offsets", as_operands(offsets));
 }
 

@@ -27,6 +27,7 @@ Workbench::Workbench(Context& shared_context, const Plan& chosen_plan)
     const bool is_alone = plan.families.size() == 1 && plan.families[0].size() == 1;
     if (is_alone && plan.usage.flips_x && plan.flags_are_flip() && !plan.usage.flips_by_variable) {
         temps.mirror_mask = plan.states[plan.families[0][0]][Field::flags];
+        mirror_mask_is_a_copy = false;
     }
 }
 

@@ -33,6 +33,7 @@ struct Workbench {
     Temporaries temps;
     Looks looks;
     Tables tables;
+    bool mirror_mask_is_a_copy = true;
 
     // Negates A if the mask is set.
     void negate_by(const Operand& mask) const;
