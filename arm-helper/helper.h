@@ -12,7 +12,8 @@ enum { coarse_positions = 11 };
 // What the helper needs to know about the 6502's code. kernels/dpcplus/dpc_helper.asm puts it after the helper's bytes.
 typedef struct {
     RomPointer digits;
-    uint16_t sprite_count;
+    uint8_t last_digit;  // which stands in for any above it
+    uint8_t sprite_count;
     uint16_t plain_pair, settling_pair, moving_pair, last_pair;
     uint16_t strobes[coarse_positions];
 } KernelFacts;

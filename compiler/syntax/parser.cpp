@@ -129,7 +129,8 @@ bool Parser::starts_keyword(const Cursor& cursor, std::string_view keyword) cons
 
 bool Parser::is_stray_name(const Cursor& cursor) const {
     const std::string& word = cursor.peek().text;
-    return cursor.ends_statement(1) && !is_statement_word(word) && !starts_picture(cursor) && (known_names_.contains(word) || lines_.is_declared(word));
+    return cursor.ends_statement(1) && !is_statement_word(word) && !starts_picture(cursor) &&
+           (known_names_.contains(word) || lines_.is_declared(word));
 }
 
 void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if) {
@@ -168,7 +169,8 @@ ast::If Parser::parse_if(Cursor& cursor) {
             const bool is_joining_word = cursor.peek().is_keyword("and") || cursor.peek().is_keyword("or");
             cursor.fail_expecting("`then`", is_joining_word ? "conditions are joined with `&&` and `||`" : "");
         }
-        if (cursor.at_line_end()) cursor.note_slip({start, "this `if` has nothing to do", "an `if` ends with its line"});
+        if (cursor.at_line_end())
+            cursor.note_slip({start, "this `if` has nothing to do", "an `if` ends with its line"});
         choice.clauses.push_back({std::move(condition), parse_branch(cursor, true)});
     } while (starts_keyword(cursor, "if"));
     while (choice.elses.size() < choice.clauses.size() && cursor.accept_keyword("else")) {
@@ -193,7 +195,13 @@ Statements Parser::parse_branch(Cursor& cursor, bool stops_at_if) {
     Statements body;
     if (starts_label(cursor)) {
         const Span start = cursor.peek().span;
-        body.push_back({start, ast::Jump{parse_destination(cursor)}});
+        const ast::Destination to = parse_destination(cursor);
+        if (to.bank && !is_digit(to.label.text[0])) {
+            cursor.note_slip({start.through(to.bank_span), "this does nothing, as in batari Basic",
+                              "a jump that names a bank needs `goto`"});
+        } else {
+            body.push_back({start, ast::Jump{to}});
+        }
     }
     parse_statements(cursor, body, stops_at_if);
     return body;

@@ -6,7 +6,12 @@ wg_arm_helper
 
 ; KernelFacts in arm-helper/helper.h.
     .word (scoretable & $0FFF) | ((scoretable / 2) & $7000)
-    .word WG_SPRITE_COUNT
+    ifconst wg_last_digit
+    .byte wg_last_digit / 8
+    else
+    .byte 15
+    endif
+    .byte WG_SPRITE_COUNT
     .word wg_plain_pair, wg_settling_pair, wg_moving_pair, wg_last_pair
     .word wg_strobe_23, wg_strobe_28, wg_strobe_33, wg_strobe_38, wg_strobe_43, wg_strobe_48
     .word wg_strobe_53, wg_strobe_58, wg_strobe_63, wg_strobe_68, wg_strobe_73
