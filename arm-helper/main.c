@@ -35,6 +35,6 @@ __attribute__((section(".text.entry"))) void serve_request(void) {
         case command_collision: arguments[answer] = players_touch(first, second) ? 0xFF : 0; break;
         case command_pfread: arguments[answer] = !block_is_lit(first, second); break;
         case command_pfclear: fill_words(ram.playfield, playfield_columns * table_size, (uint8_t)first); break;
-        case command_pfscroll: scroll_tables(second, third, first); break;
+        case command_pfscroll: scroll_tables(second, third, (int)first); break;
     }
 }
