@@ -18,6 +18,7 @@ endfunction()
 
 woodgrain_tests(support woodgrain_support)
 woodgrain_tests(assembler woodgrain_compiler)
+woodgrain_tests(compiler woodgrain_compiler woodgrain_emu)
 woodgrain_tests(cart woodgrain_emu)
 find_package(nlohmann_json REQUIRED)
 woodgrain_tests(emu woodgrain_emu woodgrain_compiler nlohmann_json::nlohmann_json)

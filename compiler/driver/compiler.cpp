@@ -6,6 +6,7 @@
 #include "compiler/codegen/generate.h"
 #include "compiler/driver/describe_image.h"
 #include "compiler/driver/front_end.h"
+#include "compiler/driver/report.h"
 #include "compiler/link/linker.h"
 #include "compiler/optimise/optimise.h"
 #include "support/text.h"
@@ -20,6 +21,7 @@ void run_stages(const std::string& path, const Options& options, const FileReade
     CheckedProgram& checked = front.checked;
     ir::Program program = generate(checked, front.animator, messages);
     if (messages.has_errors()) return;
+    warn_about_stack(program, messages);
 
     if (options.optimises) optimise(program, checked.target);
 
@@ -28,9 +30,11 @@ void run_stages(const std::string& path, const Options& options, const FileReade
                                                        .read_file = read_file,
                                                        .wants_listing = options.wants_listing},
                                          .dpc_driver = options.dpc_driver};
+    const DeepestStack stack = options.wants_report ? find_deepest_stack(program) : DeepestStack{};
     auto image = link::link_program(std::move(program), checked, link_options, messages);
     if (!image) return;
     describe_image(*image, checked, result);
+    if (options.wants_report) result.report.insert(0, write_report(result, checked, stack));
     if (checked.target.kernel->kind == KernelKind::dpc_plus) {
         result.remarks.emplace_back(
             options.dpc_driver

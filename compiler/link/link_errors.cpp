@@ -58,7 +58,7 @@ void refuse_overflow(const Target& target, Bank bank, int excess, std::vector<Co
         cartridge.has_banks() ? "move something to another bank" : "`set romsize` chooses a larger cartridge";
     if (kernel_size > 0) hint += fmt::format("; the kernel takes {} bytes", kernel_size);
     throw InputError(shares.empty() ? Span{} : shares[0].source,
-                     fmt::format("{} is too full by {} bytes{}", what, excess, largest), hint);
+                     fmt::format("{} is too full by {} byte{}{}", what, excess, excess == 1 ? "" : "s", largest), hint);
 }
 
 }  // namespace woodgrain::compiler::link

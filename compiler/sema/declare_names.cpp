@@ -198,6 +198,7 @@ private:
 
     void resolve(const ast::Define& define) {
         const Word& name = define.name;
+        if (faulty_.contains(&define)) return;
         if (std::find(resolving_.begin(), resolving_.end(), &define) != resolving_.end()) {
             throw InputError(name.span, fmt::format("`{}` is defined in terms of itself", name.text));
         }
@@ -209,8 +210,9 @@ private:
         const bool is_sound = messages_.attempt([&] { declare(name, symbol_for(define)); });
         resolving_.pop_back();
         // So that each use is not another error.
-        if (!is_sound && symbols_.find(name.text) == nullptr)
-            symbols_.add(name.text, {.operand = {.is_external = true}});
+        if (is_sound) return;
+        faulty_.insert(&define);
+        if (symbols_.find(name.text) == nullptr) symbols_.add(name.text, {.operand = {.is_external = true}});
     }
 
     Symbol symbol_for(const ast::Define& define) {
@@ -278,6 +280,7 @@ private:
     std::map<std::string, const ast::Define*> definitions_;
     std::map<std::string, std::optional<int>> plain_values_;
     std::vector<const ast::Define*> resolving_;
+    std::set<const ast::Define*> faulty_;
     Bank bank_{1};
 };
 
