@@ -22,34 +22,36 @@ wg_last_digit = 8 * (11 + 4 * (wg_font == hex))
 
 ;;; section scoretable whole
 scoretable
-    if wg_font == 0
+    ifnconst wg_digits_unused           ; which the compiler defines
+        if wg_font == 0
     include "score_graphics.asm.default"
     ds 8, $00 ; 10 is blank
-    endif
-    if wg_font == 1
+        endif
+        if wg_font == 1
     include "score_graphics.asm.21stcentury"
-    endif
-    if wg_font == 2
+        endif
+        if wg_font == 2
     include "score_graphics.asm.alarmclock"
-    endif
-    if wg_font == 3
+        endif
+        if wg_font == 3
     include "score_graphics.asm.handwritten"
-    endif
-    if wg_font == 4
+        endif
+        if wg_font == 4
     include "score_graphics.asm.interrupted"
-    endif
-    if wg_font == 5
+        endif
+        if wg_font == 5
     include "score_graphics.asm.retroputer"
-    endif
-    if wg_font == 6
+        endif
+        if wg_font == 6
     include "score_graphics.asm.whimsey"
-    endif
-    if wg_font == 7
+        endif
+        if wg_font == 7
     include "score_graphics.asm.tiny"
-    endif
-    if wg_font == 8
+        endif
+        if wg_font == 8
     include "score_graphics.asm.hex"
-    endif
-    if wg_font != hex
+        endif
+        if wg_font != hex
     ds 8, $FF
+        endif
     endif

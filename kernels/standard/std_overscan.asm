@@ -120,6 +120,17 @@ wg_nudge_object
     bpl wg_nudge_object
     sta WSYNC
     sta HMOVE                           ; 3  3
+; The starfield trick starts a missile drifting in the vblank block, so its stars depend on the line where the
+; block starts. A program that writes HMOVE gives up 123 cycles to start when batari Basic's would.
+    ifconst wg_program_moves_objects
+        ifconst vblank_bB_code
+    ldx #24                             ; 2  5
+wg_delay_vblank
+    dex
+    bne wg_delay_vblank                 ;   48   of the next line
+    nop                                 ; 2 50
+        endif
+    endif
     wg_assert_one_page drawscreen
 
     ifconst vblank_bB_code

@@ -54,21 +54,40 @@ public:
 
     void finish() override {
         if (context_.target.has("PFcolorandheight")) add_combined_table();
-        if (!playfield_.may_show_hidden_row())
-            context_.out.program().equates.push_back({.name = "wg_rows_stay_put", .value = "1"});
+        if (!playfield_.may_show_hidden_row()) tell_kernel("wg_rows_stay_put");
+        if (is_named(context_, "HMOVE")) tell_kernel("wg_program_moves_objects");
+        if (is_defined("noscore") && !is_in_assembly("scoretable") && !is_in_assembly("scorepointers")) tell_kernel("wg_digits_unused");
     }
 
 private:
     StandardCode(Context& context, const PlayfieldShape& shape)
         : KernelCode(context), playfield_(context, shape), pictures_(context, shape) {}
 
+    bool is_defined(const std::string& name) const { return context_.target.has(name) || context_.checked.symbols.find(name) != nullptr; }
+    bool is_in_assembly(const std::string& name) const { return context_.checked.assembly_words.contains(name); }
+    void tell_kernel(std::string fact) { context_.out.program().equates.push_back({.name = std::move(fact), .value = "1"}); }
+
     void set_player(const ast::Picture& picture) {
         check_players(picture);
         const int rows = static_cast<int>(bytes_of(picture).size());
         const bool is_shape = picture.kind == ast::Picture::Kind::player;
         const std::string player = fmt::format("player{}", picture.first_player);
-        point(player + (is_shape ? "pointer" : "color"), picture, pictures_.player_table(picture));
-        if (is_shape) store(context_.address(player + "height"), Operand::number(std::max(rows - 1, 0)));
+        if (!is_shape) {
+            set_player_colours(picture, player + "color");
+            return;
+        }
+        point(player + "pointer", picture, pictures_.player_table(picture));
+        store(context_.address(player + "height"), Operand::number(std::max(rows - 1, 0)));
+    }
+
+    // Without its kernel option the pointer is still a missile's height and y. An address in ROM puts the missile
+    // below the screen, but a large low byte would stretch it into view, so the address is one that cannot.
+    void set_player_colours(const ast::Picture& picture, const std::string& pointer) {
+        if (is_defined(picture.first_player == 0 ? "playercolors" : "player1colors") || is_in_assembly(pointer)) {
+            point(pointer, picture, pictures_.player_table(picture));
+        } else {
+            store_pointer(context_.address(pointer), Operand::hex(0xFA00));
+        }
     }
 
     // The first entry goes straight to `top_row`, and the kernel reads the others as it reaches their rows.
