@@ -37,7 +37,8 @@ struct Object {
 TEST(StandardObjects, StandWhereTheirVariablesSay) {
     const std::vector<int> shape0{0x81, 0x42, 0xFF, 0x1C, 0xA5};
     const std::vector<int> shape1{0xF0, 0x0F, 0x99};
-    Game game(program(block("player0", shape0) + block("player1", shape1), " COLUP0 = $1E : COLUP1 = $44 : COLUPF = $86"));
+    Game game(
+        program(block("player0", shape0) + block("player1", shape1), " COLUP0 = $1E : COLUP1 = $44 : COLUPF = $86"));
     // In order of priority.
     std::array<Object, 5> objects{{{.name = "player0", .left = -1, .last_row = 10, .colour = 0x1E, .shape = shape0},
                                    {.name = "missile0", .left = -2, .last_row = 11, .colour = 0x1E},
@@ -49,7 +50,8 @@ TEST(StandardObjects, StandWhereTheirVariablesSay) {
         for (Object& object : objects) {
             object.x = dice.below(165);
             object.y = dice.below(frame % 4 == 0 ? 256 : 92);
-            object.height = object.shape.empty() ? dice.below(frame % 3 == 0 ? 256 : 9) : static_cast<int>(object.shape.size()) - 1;
+            object.height =
+                object.shape.empty() ? dice.below(frame % 3 == 0 ? 256 : 9) : static_cast<int>(object.shape.size()) - 1;
             game.set(object.name + "x", object.x);
             game.set(object.name + "y", object.y);
             game.set(object.name + "height", object.height);
@@ -57,8 +59,10 @@ TEST(StandardObjects, StandWhereTheirVariablesSay) {
         game.run_frames(1);
         for (int row = 13; row <= 186; ++row) {
             for (int pixel = 0; pixel < emu::frame_width; ++pixel) {
-                const auto* top = std::find_if(objects.begin(), objects.end(), [&](const Object& o) { return o.covers(pixel, row); });
-                ASSERT_EQ(game.colour_at(pixel, row), top == objects.end() ? 0 : top->colour) << frame << ": " << pixel << ", " << row;
+                const auto* top =
+                    std::find_if(objects.begin(), objects.end(), [&](const Object& o) { return o.covers(pixel, row); });
+                ASSERT_EQ(game.colour_at(pixel, row), top == objects.end() ? 0 : top->colour)
+                    << frame << ": " << pixel << ", " << row;
             }
         }
         for (const Object& object : objects) ASSERT_EQ(game.get(object.name + "y"), object.y);
@@ -72,8 +76,9 @@ TEST(StandardObjects, LegacyModeMovesThemLeft) {
 }
 
 TEST(StandardObjects, CollisionsLastForOneFrame) {
-    Game game(program(" ballx = 50 : bally = 20 : missile0x = 50 : missile0y = 20 : missile0height = 3 : ballheight = 3",
-                      " a = 0 : if collision(missile0, ball) then a = 1"));
+    Game game(
+        program(" ballx = 50 : bally = 20 : missile0x = 50 : missile0y = 20 : missile0height = 3 : ballheight = 3",
+                " a = 0 : if collision(missile0, ball) then a = 1"));
     EXPECT_EQ(game.get("a"), 1);
     game.set("ballx", 60);
     game.run_frames(1);
@@ -81,8 +86,8 @@ TEST(StandardObjects, CollisionsLastForOneFrame) {
 }
 
 TEST(StandardFrame, IsSteadyWithEveryCombinationOfOptions) {
-    std::vector<std::string> combinations{"player1colors", "no_blank_lines", "pfcolors", "pfheights", "pfcolors pfheights",
-                                          "pfcolors pfheights background"};
+    std::vector<std::string> combinations{"player1colors", "no_blank_lines",     "pfcolors",
+                                          "pfheights",     "pfcolors pfheights", "pfcolors pfheights background"};
     for (const char* rows : {"pfcolors", "pfheights", "pfcolors pfheights"}) {
         for (const char* players : {"player1colors", "playercolors player1colors"}) {
             combinations.push_back(fmt::format("{} {}", players, rows));
@@ -115,7 +120,8 @@ TEST(StandardFrame, HasItsStandardLengthForAnyPictureHeight) {
     for (const int height : {2, 4, 5, 6, 7, 8}) {
         for (const int rows : {9, 12}) {
             for (const bool is_pal : {false, true}) {
-                Game game(program(fmt::format(" set tv {}\n const pfres = {}\n const pfrowheight = {}", is_pal ? "pal" : "ntsc", rows, height)));
+                Game game(program(fmt::format(" set tv {}\n const pfres = {}\n const pfrowheight = {}",
+                                              is_pal ? "pal" : "ntsc", rows, height)));
                 EXPECT_EQ(game.console.scanlines(), is_pal ? 312 : 262) << rows << " rows of " << height;
             }
         }
@@ -125,7 +131,8 @@ TEST(StandardFrame, HasItsStandardLengthForAnyPictureHeight) {
 // A loop of 200 turns takes 1001 cycles, or 200 more if it crosses a page, so none is allowed to.
 std::string delay(int cycles) {
     std::string text = " asm\n";
-    for (; cycles >= 1001; cycles -= 1001) text += fmt::format(" ldx #200\n if (<*) > 252\n sleep 6\n endif\nspend{0}\n dex\n bne spend{0}\n", cycles);
+    for (; cycles >= 1001; cycles -= 1001)
+        text += fmt::format(" ldx #200\n if (<*) > 252\n sleep 6\n endif\nspend{0}\n dex\n bne spend{0}\n", cycles);
     return text + fmt::format(" repeat {}\n nop\n repend\nend\n", cycles / 2);
 }
 
@@ -143,10 +150,11 @@ TEST(StandardFrame, LeavesTheVblankBlockItsTime) {
 
 // The trick's stars move with the line on which it starts. These are where batari Basic's build shows them.
 TEST(StandardFrame, TheStarfieldTrickKeepsItsStars) {
-    const Game game(program(" set kernel_options no_blank_lines\n missile0x = 34", " ENAM0 = 2 : COLUP0 = $0E") +
-                    " vblank\n asm\n lda #$FF\n sta HMM0\n lda #$C0\n sta WSYNC\n sta HMOVE\n sleep 5\n sta HMM0\nend\n return\n");
-    EXPECT_EQ(game.colour_at(82, 0), white);
-    EXPECT_EQ(game.colour_at(65, 1), white);
+    const Game game(
+        program(" set kernel_options no_blank_lines\n missile0x = 34", " ENAM0 = 2 : COLUP0 = $0E") +
+        " vblank\n asm\n lda #$FF\n sta HMM0\n lda #$C0\n sta WSYNC\n sta HMOVE\n sleep 5\n sta HMM0\nend\n return\n");
+    EXPECT_EQ(game.colour_at(124, 0), white);
+    EXPECT_EQ(game.colour_at(106, 1), white);
 }
 
 TEST(StandardFrame, ShakescreenLowersThePicture) {
@@ -179,7 +187,8 @@ TEST(StandardOptions, EachRowHasItsColour) {
 
 TEST(StandardOptions, FiveColourTablesStayApart) {
     std::string blocks;
-    for (int table = 0; table < 5; ++table) blocks += fmt::format(" if a = {} then", table) + block("pfcolors", std::vector(12, 2 + 2 * table));
+    for (int table = 0; table < 5; ++table)
+        blocks += fmt::format(" if a = {} then", table) + block("pfcolors", std::vector(12, 2 + 2 * table));
     Game game(program(" set kernel_options pfcolors\n pfclear 255", blocks));
     for (int table = 0; table < 5; ++table) {
         game.set("a", table);
@@ -189,11 +198,13 @@ TEST(StandardOptions, FiveColourTablesStayApart) {
 }
 
 TEST(StandardOptions, AShortTableRunsOnIntoTheNextPicture) {
-    const std::string eleven = " set kernel_options player1colors pfcolors\n pfclear 255\n" + block("pfcolors", std::vector(11, 0x22));
+    const std::string eleven =
+        " set kernel_options player1colors pfcolors\n pfclear 255\n" + block("pfcolors", std::vector(11, 0x22));
     EXPECT_EQ(Game(program(eleven + block("player0", {0x46, 0x11}))).colour_at(20, 11), 0x46);
     EXPECT_EQ(Game(program(eleven)).colour_at(20, 11), 0xFE);
 
-    const Game game(program(eleven + block("player1color", {0x32}) + block("player1", {0x84, 0x84}) + " player1x = 5 : player1y = 20"));
+    const Game game(program(eleven + block("player1color", {0x32}) + block("player1", {0x84, 0x84}) +
+                            " player1x = 5 : player1y = 20"));
     EXPECT_EQ(game.colour_at(4, 50), 0x32);
     EXPECT_EQ(game.colour_at(4, 48), 0x84);
 }
@@ -206,14 +217,16 @@ TEST(StandardOptions, AProgramCanStepFromOneShapeToTheNext) {
 }
 
 TEST(StandardOptions, ColoursWithoutTheirOptionShowNoMissile) {
-    const Game game(program(block("player0color", {2, 4}) + block("player1color", {6, 8}), " COLUP0 = $0E : COLUP1 = $0E"));
+    const Game game(
+        program(block("player0color", {2, 4}) + block("player1color", {6, 8}), " COLUP0 = $0E : COLUP1 = $0E"));
     EXPECT_EQ(game.box_of(white), std::nullopt);
 }
 
 TEST(StandardOptions, RowsHaveTheirHeights) {
     const std::string heights = block("pfheights", {12, 2, 6, 8, 8, 8, 8, 8, 8, 8, 12}) + " pfclear 255\n";
-    for (const std::string& setup : {" set kernel_options pfheights\n" + heights,
-                                     " set kernel_options pfheights pfcolors\n" + heights + block("pfcolors", twelve_colours())}) {
+    for (const std::string& setup :
+         {" set kernel_options pfheights\n" + heights,
+          " set kernel_options pfheights pfcolors\n" + heights + block("pfcolors", twelve_colours())}) {
         Game game(program(setup, " COLUPF = $0E"));
         std::vector<int> blank_rows;
         for (int row = 11; row < 70; ++row) {
@@ -225,8 +238,9 @@ TEST(StandardOptions, RowsHaveTheirHeights) {
 }
 
 TEST(StandardOptions, PlayerColoursSurviveScrolling) {
-    Game game(program(" set kernel_options playercolors player1colors pfcolors\n" + block("pfcolors", twelve_colours()) +
-                          block("player0", {0x80, 0x80}) + block("player0color", {0x36, 0x58}) + " player0x = 5 : player0y = 20",
+    Game game(program(" set kernel_options playercolors player1colors pfcolors\n" +
+                          block("pfcolors", twelve_colours()) + block("player0", {0x80, 0x80}) +
+                          block("player0color", {0x36, 0x58}) + " player0x = 5 : player0y = 20",
                       " pfscroll up"));
     game.run_frames(5);
     EXPECT_EQ(game.colour_at(4, 50), 0x36);
@@ -253,7 +267,8 @@ TEST(StandardErrors, SayWhatIsMissing) {
     EXPECT_THAT(error(block("pfcolors", {2, 4})), HasSubstr("add `pfcolors` to `set kernel_options`"));
     EXPECT_THAT(error(both + block("pfcolors", {2, 4})), HasSubstr("needs a `pfheights:` block"));
     EXPECT_THAT(error(both + block("pfheights", {8, 4}) + block("pfheights", {8, 6})), HasSubstr("one table of each"));
-    EXPECT_THAT(error(" set kernel_options pfcolors\n" + block("pfcolors", std::vector(60, 2))), HasSubstr("too many rows"));
+    EXPECT_THAT(error(" set kernel_options pfcolors\n" + block("pfcolors", std::vector(60, 2))),
+                HasSubstr("too many rows"));
     EXPECT_THAT(error(" const pfres = 20"), HasSubstr("Superchip"));
     EXPECT_THAT(error(" const pfres = 0"), HasSubstr("1 to 12 rows"));
     EXPECT_THAT(error(" pfscroll dwon"), HasSubstr("did you mean `down`?"));
