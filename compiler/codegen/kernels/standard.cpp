@@ -55,17 +55,22 @@ public:
     void finish() override {
         if (context_.target.has("PFcolorandheight")) add_combined_table();
         if (!playfield_.may_show_hidden_row()) tell_kernel("wg_rows_stay_put");
-        if (is_named(context_, "HMOVE")) tell_kernel("wg_program_moves_objects");
-        if (is_defined("noscore") && !is_in_assembly("scoretable") && !is_in_assembly("scorepointers")) tell_kernel("wg_digits_unused");
+        if (is_in_assembly("HMOVE")) tell_kernel("wg_program_moves_objects");
+        if (is_defined("noscore") && !is_in_assembly("scoretable") && !is_in_assembly("scorepointers"))
+            tell_kernel("wg_digits_unused");
     }
 
 private:
     StandardCode(Context& context, const PlayfieldShape& shape)
         : KernelCode(context), playfield_(context, shape), pictures_(context, shape) {}
 
-    bool is_defined(const std::string& name) const { return context_.target.has(name) || context_.checked.symbols.find(name) != nullptr; }
+    bool is_defined(const std::string& name) const {
+        return context_.target.has(name) || context_.checked.symbols.find(name) != nullptr;
+    }
     bool is_in_assembly(const std::string& name) const { return context_.checked.assembly_words.contains(name); }
-    void tell_kernel(std::string fact) { context_.out.program().equates.push_back({.name = std::move(fact), .value = "1"}); }
+    void tell_kernel(std::string fact) {
+        context_.out.program().equates.push_back({.name = std::move(fact), .value = "1"});
+    }
 
     void set_player(const ast::Picture& picture) {
         check_players(picture);
