@@ -13,7 +13,9 @@ namespace {
 
 Game read_rom(const GameSource& source, LoadLog& log) {
     if (has_extension(source.path, ".asm")) {
-        throw InputError({.message = "this is assembly, not a ROM", .hint = "`woodgrain asm -f3` makes a ROM of it", .file = source.path});
+        throw InputError({.message = "this is assembly, not a ROM",
+                          .hint = "`woodgrain asm -f3` makes a ROM of it",
+                          .file = source.path});
     }
     const std::string symbol_path = replace_extension(source.path, ".sym");
     log.files.insert(log.files.end(), {source.path, symbol_path});
@@ -42,12 +44,15 @@ std::optional<Game> build_game(const GameSource& source, LoadLog& log) {
 
 std::string no_frame_hint(const Game& game, const emu::Controls& held) {
     if (held == emu::Controls{}) return game.source.is_basic() ? "does a loop lack a `drawscreen`?" : "";
-    return fmt::format("does a loop wait without drawing? `{}` cannot be let go until the frame ends", emu::format_controls(held));
+    return fmt::format("does a loop wait without drawing? `{}` cannot be let go until the frame ends",
+                       emu::format_controls(held));
 }
 
 }  // namespace
 
-bool GameSource::is_basic() const { return has_extension(path, ".bas") || has_extension(path, ".bb") || has_extension(path, ".txt"); }
+bool GameSource::is_basic() const {
+    return has_extension(path, ".bas") || has_extension(path, ".bb") || has_extension(path, ".txt");
+}
 
 std::optional<Game> load_game(const GameSource& source, LoadLog& log) {
     try {
@@ -70,7 +75,8 @@ emu::Console power_on(const Game& game, emu::ConsoleOptions options) {
     }
 }
 
-Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, std::int64_t frame, const emu::Controls& held) {
+Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, std::int64_t frame,
+                          const emu::Controls& held) {
     Diagnostic diagnostic = Diagnostic::about_file(game.source.path, fmt::format("frame {}: {}", frame, error.what()));
     if (error.kind() == emu::EmulationError::Kind::no_frame) diagnostic.hint = no_frame_hint(game, held);
     const auto index = game.code.line_at({error.bank(), error.address()});
@@ -81,7 +87,7 @@ Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, st
     diagnostic.source_line = line.text;
     diagnostic.column = static_cast<int>(std::min(line.text.find_first_not_of(" \t"), line.text.size())) + 1;
     diagnostic.width = static_cast<int>(count_characters(trim(line.text)));
-    
+
     return diagnostic;
 }
 

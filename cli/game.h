@@ -44,6 +44,7 @@ std::optional<Game> load_game(const GameSource& source, LoadLog& log);
 emu::Console power_on(const Game& game, emu::ConsoleOptions options);
 
 // Why the console stopped during `frame`, at the line of BASIC if that is known.
-Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, std::int64_t frame, const emu::Controls& held);
+Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, std::int64_t frame,
+                          const emu::Controls& held);
 
 }  // namespace woodgrain::cli

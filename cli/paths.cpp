@@ -38,7 +38,8 @@ FileStamp stamp_in_any_case(const std::string& path) {
 }  // namespace
 
 bool has_extension(std::string_view path, std::string_view extension) {
-    return path.size() >= extension.size() && equals_ignoring_case(path.substr(path.size() - extension.size()), extension);
+    return path.size() >= extension.size() &&
+           equals_ignoring_case(path.substr(path.size() - extension.size()), extension);
 }
 
 std::string replace_extension(const std::string& path, std::string_view extension) {

@@ -59,7 +59,8 @@ std::optional<Play> play_of_options(PlayOptions options, LoadLog& log) {
 
 void add_play_options(Command& command, PlayOptions& options, const std::string& game_help) {
     command.option("game", options.game.path, game_help).required().placeholder("FILE");
-    command.option("--input", options.input, "Take the controls from an input script or a .wgtest file").placeholder("FILE");
+    command.option("--input", options.input, "Take the controls from an input script or a .wgtest file")
+        .placeholder("FILE");
     command.option("--tv", options.tv, "The TV standard (default: detected)").one_of({"ntsc", "pal"});
     command.option("--cart", options.cartridge, cartridge_help()).placeholder("TYPE");
     command.option("--seed", options.seed, "Randomise power-on RAM, registers, timer and bank");
@@ -96,7 +97,8 @@ std::optional<Play> prepare_test_play(const emu::TestFile& test, PlayOptions ove
             return std::nullopt;
         }
     }
-    for (const Span include : test.include_folders) game.flags.include_folders.push_back(join_path(folder, include.text()));
+    for (const Span include : test.include_folders)
+        game.flags.include_folders.push_back(join_path(folder, include.text()));
     if (overrides.cartridge.empty()) overrides.cartridge = test.cartridge.text();
     if (!overrides.seed) overrides.seed = test.seed;
 

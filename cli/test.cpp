@@ -54,7 +54,8 @@ class TestPool {
 public:
     TestPool(const std::vector<std::string>& tests, const TestSettings& settings, std::size_t threads) {
         for (const std::string& path : tests) {
-            results_.push_back(tasks_.emplace_back([&path, &settings] { return run_test_file(path, settings); }).get_future());
+            results_.push_back(
+                tasks_.emplace_back([&path, &settings] { return run_test_file(path, settings); }).get_future());
         }
         for (std::size_t i = 0; i < std::min(threads, tests.size()); ++i) {
             workers_.push_back(std::async(std::launch::async, [this] { work(); }));
@@ -81,7 +82,8 @@ void print_report(const TestReport& test) {
     if (test.verdict == emu::TestRecord::Verdict::passed) {
         fmt::print("{} {} ({})\n", painted(stdout, "ok  ", Paint::green), test.path, note);
     } else {
-        fmt::print("{} {}{}\n", painted(stdout, "FAIL", Paint::red), test.path, test.snapshots_updated > 0 ? " (" + note + ")" : "");
+        fmt::print("{} {}{}\n", painted(stdout, "FAIL", Paint::red), test.path,
+                   test.snapshots_updated > 0 ? " (" + note + ")" : "");
     }
     std::fflush(stdout);
     for (const TestReport::Message& message : test.messages) {
@@ -91,7 +93,8 @@ void print_report(const TestReport& test) {
 }
 
 ExitStatus run_tests(const TestOptions& options) {
-    const std::vector<std::string> tests = find_tests(options.paths.empty() ? std::vector<std::string>{"."} : options.paths);
+    const std::vector<std::string> tests =
+        find_tests(options.paths.empty() ? std::vector<std::string>{"."} : options.paths);
     const TestSettings settings{options.flags, options.update ? emu::Snapshots::update : emu::Snapshots::compare};
     TestPool pool(tests, settings, options.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())));
     Progress progress(std::ssize(tests), "tests");
@@ -118,10 +121,12 @@ ExitStatus run_tests(const TestOptions& options) {
 void add_test_command(CommandLine& line) {
     const auto options = std::make_shared<TestOptions>();
     Command command = line.add("test", "Run .wgtest files: scripted play, with expected values and pictures");
-    command.option("paths", options->paths, "Test files, and folders to search (default: this one)").placeholder("PATH");
+    command.option("paths", options->paths, "Test files, and folders to search (default: this one)")
+        .placeholder("PATH");
     command.flag("--update", options->update, "Rewrite the snapshots that are missing or differ");
     command.option("--junit", options->junit, "Write a JUnit XML report").placeholder("FILE");
-    command.option("-j,--jobs", options->jobs, "Run this many tests at once (default: one for each core)").range(1, 256);
+    command.option("-j,--jobs", options->jobs, "Run this many tests at once (default: one for each core)")
+        .range(1, 256);
     add_build_flags(command, options->flags);
     command.footer(R"(A test, walk.wgtest:
   game walk.bas            # or a ROM; relative to this file

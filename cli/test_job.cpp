@@ -49,12 +49,14 @@ std::string explain_frame(const Play& play, emu::FrameNumber frame) {
 
 void report_outcome(const emu::TestOutcome& outcome, const emu::TestFile& test, const Play& play, TestReport& report) {
     for (const emu::TestOutcome::Failure& failure : outcome.failures) {
-        report.messages.push_back({failure.diagnostic, failure.long_frame ? explain_frame(play, *failure.long_frame) : ""});
+        report.messages.push_back(
+            {failure.diagnostic, failure.long_frame ? explain_frame(play, *failure.long_frame) : ""});
     }
     if (outcome.crash) {
         report.messages.push_back({play.describe_crash(*outcome.crash, outcome.frames_run + 1)});
-        report.messages.push_back({Diagnostic::at(
-            test.game, Severity::note, fmt::format("the test ran {} of its {} frames", outcome.frames_run, test.frames))});
+        report.messages.push_back(
+            {Diagnostic::at(test.game, Severity::note,
+                            fmt::format("the test ran {} of its {} frames", outcome.frames_run, test.frames))});
     }
     report.frames = outcome.frames_run;
     report.snapshots_updated = outcome.snapshots_updated;
@@ -76,8 +78,9 @@ void run_job(const TestSettings& settings, TestReport& report) {
     }
     if (!play) return;
     if (test.checks.empty() && test.snapshots.empty()) {
-        report.messages.push_back({Diagnostic::at(test.game, Severity::warning, "this test checks only that the game runs",
-                                                  "add an `expect`, `snapshot` or `always` line")});
+        report.messages.push_back(
+            {Diagnostic::at(test.game, Severity::warning, "this test checks only that the game runs",
+                            "add an `expect`, `snapshot` or `always` line")});
     }
 
     emu::Console console = play->power_on();

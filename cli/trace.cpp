@@ -17,7 +17,8 @@ Trace::Trace(const std::vector<std::string>& lists, const emu::GameSymbols& symb
             const emu::Operand operand = emu::read_operand(line);
             columns_.push_back(resolver.place(operand));
             const std::string_view name = operand.span.text();
-            heading += name.find(',') == std::string_view::npos ? fmt::format(",{}", name) : fmt::format(",\"{}\"", name);
+            heading +=
+                name.find(',') == std::string_view::npos ? fmt::format(",{}", name) : fmt::format(",\"{}\"", name);
         } while (line.take(","));
         if (!line.at_end()) line.expected("a comma");
     }

@@ -40,7 +40,9 @@ void apply_key(SDL_Scancode key, emu::Controls& controls) {
 }
 
 void apply_pad(SDL_GameController* pad, emu::Joystick& joystick, emu::Switches& switches) {
-    const auto is_down = [&](SDL_GameControllerButton button) { return sdl().SDL_GameControllerGetButton(pad, button) != 0; };
+    const auto is_down = [&](SDL_GameControllerButton button) {
+        return sdl().SDL_GameControllerGetButton(pad, button) != 0;
+    };
     const int x = sdl().SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
     const int y = sdl().SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_UP) || y < -stick_dead_zone) push(joystick.up, joystick.down);
@@ -48,7 +50,8 @@ void apply_pad(SDL_GameController* pad, emu::Joystick& joystick, emu::Switches& 
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_LEFT) || x < -stick_dead_zone) push(joystick.left, joystick.right);
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_RIGHT) || x > stick_dead_zone) push(joystick.right, joystick.left);
     joystick.fire |= std::ranges::any_of(
-        std::array{SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_X, SDL_CONTROLLER_BUTTON_Y}, is_down);
+        std::array{SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_X, SDL_CONTROLLER_BUTTON_Y},
+        is_down);
     switches.select |= is_down(SDL_CONTROLLER_BUTTON_BACK);
     switches.reset |= is_down(SDL_CONTROLLER_BUTTON_START);
 }
@@ -63,7 +66,8 @@ void Controllers::handle(const SDL_Event& event) {
         case SDL_KEYUP: std::erase(held_, event.key.keysym.scancode); break;
         case SDL_MOUSEMOTION:
             // Turning a paddle to the right lowers its resistance.
-            paddle_position_ = static_cast<std::uint8_t>(255 - std::clamp(event.motion.x * 256 / logical_width, 0, 255));
+            paddle_position_ =
+                static_cast<std::uint8_t>(255 - std::clamp(event.motion.x * 256 / logical_width, 0, 255));
             break;
         case SDL_MOUSEBUTTONDOWN: mouse_is_held_ = mouse_was_clicked_ = true; break;
         case SDL_MOUSEBUTTONUP: mouse_is_held_ = false; break;

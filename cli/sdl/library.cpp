@@ -19,7 +19,8 @@ void bind_function(void* library, const char* name, Function& function) {
 Sdl load_sdl() {
     void* library = load_sdl_library();
     if (library == nullptr) {
-        throw InputError({.message = "a window needs the SDL2 library, which is not installed", .hint = windowless_hint});
+        throw InputError(
+            {.message = "a window needs the SDL2 library, which is not installed", .hint = windowless_hint});
     }
     Sdl functions;
 #define WOODGRAIN_SDL_BIND(name) bind_function(library, "SDL_" #name, functions.SDL_##name);

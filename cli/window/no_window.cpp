@@ -7,7 +7,8 @@
 namespace woodgrain::cli {
 
 std::unique_ptr<Window> open_window() {
-    throw InputError({.message = "this woodgrain was built without SDL2, so it cannot use a display", .hint = windowless_hint});
+    throw InputError(
+        {.message = "this woodgrain was built without SDL2, so it cannot use a display", .hint = windowless_hint});
 }
 
 }  // namespace woodgrain::cli

@@ -21,7 +21,8 @@ std::vector<ReportRow> rows_of(const Result& result, int bank, RomContent conten
     std::map<std::string, ReportRow> by_name;
     for (const RomRange& range : result.ranges) {
         if (range.bank != bank || range.content != content) continue;
-        const std::string name = range.name.empty() ? "reserved" : range.name.substr(range.name.starts_with("wg_") ? 3 : 0);
+        const std::string name =
+            range.name.empty() ? "reserved" : range.name.substr(range.name.starts_with("wg_") ? 3 : 0);
         ReportRow& row = by_name.try_emplace(range.name, ReportRow{name, range.line}).first->second;
         row.size += range.size;
     }
@@ -34,9 +35,13 @@ std::vector<ReportRow> rows_of(const Result& result, int bank, RomContent conten
 
 std::string report_bank(const Result& result, const BankLayout& bank, const FreeSpace& free) {
     constexpr std::array<std::pair<RomContent, std::string_view>, 4> kinds{{
-        {RomContent::code, "code"}, {RomContent::data, "tables"}, {RomContent::picture, "pictures"}, {RomContent::kernel, "kernel and routines"},
+        {RomContent::code, "code"},
+        {RomContent::data, "tables"},
+        {RomContent::picture, "pictures"},
+        {RomContent::kernel, "kernel and routines"},
     }};
-    std::string text = fmt::format("{}: {} bytes, {} free\n", free.bank.empty() ? "ROM" : free.bank, bank.size, free.bytes);
+    std::string text =
+        fmt::format("{}: {} bytes, {} free\n", free.bank.empty() ? "ROM" : free.bank, bank.size, free.bytes);
     int unaccounted = bank.size - free.bytes;
     for (const auto& [content, title] : kinds) {
         const std::vector<ReportRow> rows = rows_of(result, number_of(bank.bank), content);
@@ -44,7 +49,8 @@ std::string report_bank(const Result& result, const BankLayout& bank, const Free
         std::string lines;
         for (const ReportRow& row : rows) {
             total += row.size;
-            lines += fmt::format("  {:>5}    {}{}\n", row.size, row.name, row.line > 0 ? fmt::format(" (line {})", row.line) : "");
+            lines += fmt::format("  {:>5}    {}{}\n", row.size, row.name,
+                                 row.line > 0 ? fmt::format(" (line {})", row.line) : "");
         }
         if (total > 0) text += fmt::format("  {:>5}  {}\n{}", total, title, lines);
         unaccounted -= static_cast<int>(total);
@@ -59,7 +65,8 @@ std::string report_variables(const CheckedProgram& checked) {
         const Symbol& symbol = *checked.symbols.find(name);
         if (symbol.kind == SymbolKind::constant) continue;
         if (symbol.operand.value) own_names.emplace(*symbol.operand.value, name);
-        if (symbol.kind == SymbolKind::fixed_8_8 && symbol.fraction.value) own_names.emplace(*symbol.fraction.value, name + " (fraction)");
+        if (symbol.kind == SymbolKind::fixed_8_8 && symbol.fraction.value)
+            own_names.emplace(*symbol.fraction.value, name + " (fraction)");
     }
     std::string used;
     std::string free;
@@ -76,15 +83,18 @@ std::string report_variables(const CheckedProgram& checked) {
         for (auto [name, end] = own_names.equal_range(address); name != end; ++name) used += "  " + name->second;
         used += "\n";
     }
-    const std::string_view caution = free.find('?') != std::string::npos ? "  (? follows an array, which may reach it)" : "";
+    const std::string_view caution =
+        free.find('?') != std::string::npos ? "  (? follows an array, which may reach it)" : "";
     return fmt::format("Variables used:\n{}Variables free:{}{}\n\n", used, free.empty() ? " none" : free, caution);
 }
 
 std::string report_stack(const DeepestStack& stack) {
-    std::string text = fmt::format("Stack: {} {} of {} bytes; {} of {} at drawscreen\n", stack.is_least || stack.is_unbounded ? "at least" : "at most", stack.bytes,
+    std::string text = fmt::format("Stack: {} {} of {} bytes; {} of {} at drawscreen\n",
+                                   stack.is_least || stack.is_unbounded ? "at least" : "at most", stack.bytes,
                                    ir::stack_bytes, stack.bytes_at_drawscreen, ir::stack_bytes_at_draw);
     for (const Span call : stack.calls) text += fmt::format("  line {}: {}\n", call.line(), call.text());
-    if (stack.is_unbounded) text += "  A routine calls itself, or can be left without `return` or `pop`, so nothing bounds the depth.\n";
+    if (stack.is_unbounded)
+        text += "  A routine calls itself, or can be left without `return` or `pop`, so nothing bounds the depth.\n";
     return text + "\n";
 }
 
@@ -92,7 +102,8 @@ std::string report_stack(const DeepestStack& stack) {
 
 std::string write_report(const Result& result, const CheckedProgram& checked, const DeepestStack& stack) {
     std::string text;
-    for (std::size_t i = 0; i < result.free_space.size(); ++i) text += report_bank(result, checked.target.cartridge.banks[i], result.free_space[i]);
+    for (std::size_t i = 0; i < result.free_space.size(); ++i)
+        text += report_bank(result, checked.target.cartridge.banks[i], result.free_space[i]);
     return text + report_variables(checked) + report_stack(stack);
 }
 

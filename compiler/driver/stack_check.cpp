@@ -50,9 +50,12 @@ void warn_about_stack(const ir::Program& program, Messages& messages) {
     const std::string path = fmt::format("through the calls on lines {}", list_lines(deepest.calls));
     if (deepest.bytes > ir::stack_bytes) {
         messages.warn(Warning::stack_depth, deepest.calls.back(),
-                      fmt::format("this gosub can take the stack to {} bytes, and past {} it overwrites variables", deepest.bytes, ir::stack_bytes), path);
+                      fmt::format("this gosub can take the stack to {} bytes, and past {} it overwrites variables",
+                                  deepest.bytes, ir::stack_bytes),
+                      path);
     } else if (deepest.bytes_at_drawscreen > ir::stack_bytes_at_draw) {
-        messages.warn(Warning::stack_depth, deepest.calls.back(), "`drawscreen` can run more than two gosubs deep, where the kernel overwrites the stack", path);
+        messages.warn(Warning::stack_depth, deepest.calls.back(),
+                      "`drawscreen` can run more than two gosubs deep, where the kernel overwrites the stack", path);
     }
 }
 

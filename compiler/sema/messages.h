@@ -29,11 +29,21 @@ enum class Warning {
 
 // In the same order.
 constexpr std::array<std::string_view, 16> warning_name_list{
-    "not-ignored",         "rand-not-stepped", "bitwise-grouping",
-    "whole-added-to-4.4",  "score-adds",       "rom-write",
-    "stack-depth",         "unreachable",      "sprite-without-colours",
-    "unknown-romsize",     "missing-bank",     "table-in-other-bank",
-    "index-past-table",    "slip",         "runs-off-end",
+    "not-ignored",
+    "rand-not-stepped",
+    "bitwise-grouping",
+    "whole-added-to-4.4",
+    "score-adds",
+    "rom-write",
+    "stack-depth",
+    "unreachable",
+    "sprite-without-colours",
+    "unknown-romsize",
+    "missing-bank",
+    "table-in-other-bank",
+    "index-past-table",
+    "slip",
+    "runs-off-end",
     "cartridge-detection",
 };
 

@@ -15,7 +15,8 @@ const Token& Cursor::take() {
 }
 
 Tokens Cursor::taken_since(std::size_t position) const {
-    return {tokens_.begin() + static_cast<std::ptrdiff_t>(position), tokens_.begin() + static_cast<std::ptrdiff_t>(at_)};
+    return {tokens_.begin() + static_cast<std::ptrdiff_t>(position),
+            tokens_.begin() + static_cast<std::ptrdiff_t>(at_)};
 }
 
 bool Cursor::ends_statement(std::size_t ahead) const {

@@ -40,7 +40,7 @@ public:
 
     [[noreturn]] void fail_expecting(std::string_view what, std::string hint = {}) const;
 
-void note_slip(Slip slip) { slips_.push_back(std::move(slip)); }
+    void note_slip(Slip slip) { slips_.push_back(std::move(slip)); }
     const std::vector<Slip>& slips() const { return slips_; }
 
 private:

@@ -142,7 +142,8 @@ private:
         --open_brackets_;
         if (cursor_.accept(close)) return;
         if (close != ")" && (cursor_.accept("]") || cursor_.accept("}"))) {
-            return cursor_.note_slip({cursor_.last_span(), fmt::format("this is taken as `{}`, to close the `{}`", close, open.text)});
+            return cursor_.note_slip(
+                {cursor_.last_span(), fmt::format("this is taken as `{}`, to close the `{}`", close, open.text)});
         }
         if (!cursor_.ends_statement() && !cursor_.peek().is_keyword("then"))
             cursor_.fail_expecting(fmt::format("`{}`", close));

@@ -18,7 +18,7 @@ std::size_t length_while(std::string_view text, Predicate matches) {
 
 // Removes the prefix that gives a number's base.
 int take_base(std::string_view& digits) {
-    const int base = digits.starts_with('%')                                                     ? 2
+    const int base = digits.starts_with('%')                                                      ? 2
                      : digits.starts_with('$') || equals_ignoring_case(digits.substr(0, 2), "0x") ? 16
                                                                                                   : 10;
     if (base != 10) digits.remove_prefix(digits.front() == '0' ? 2 : 1);
@@ -92,7 +92,8 @@ std::int64_t LineScanner::number(std::string_view what, std::int64_t least, std:
 std::optional<double> LineScanner::decimals() {
     if (rest_.size() < 2 || rest_[0] != '.' || !is_digit(rest_[1])) return std::nullopt;
     const std::string_view digits = advance(1 + length_while(rest_.substr(1), is_digit)).text().substr(1);
-    return std::accumulate(digits.rbegin(), digits.rend(), 0.0, [](double later, char digit) { return (later + (digit - '0')) / 10; });
+    return std::accumulate(digits.rbegin(), digits.rend(), 0.0,
+                           [](double later, char digit) { return (later + (digit - '0')) / 10; });
 }
 
 Span LineScanner::text(std::string_view what) {

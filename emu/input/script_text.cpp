@@ -126,7 +126,8 @@ std::string format_controls(Controls controls) {
         if (*button.held) text += fmt::format(" {}", button.name);
     }
     for (std::size_t paddle = 0; paddle < paddle_names.size(); ++paddle) {
-        if (const auto position = controls.paddles[paddle]) text += fmt::format(" {}={}", paddle_names[paddle], *position);
+        if (const auto position = controls.paddles[paddle])
+            text += fmt::format(" {}={}", paddle_names[paddle], *position);
     }
     return text.empty() ? "-" : text.substr(1);
 }

@@ -15,7 +15,7 @@ namespace {
 constexpr int gif_rows_per_scanline = 2;
 constexpr long shortest_delay = 3;
 constexpr long longest_delay = 60'000;
-constexpr std::size_t most_gif_colours = 255;    // cgif needs one more index, for "unchanged"
+constexpr std::size_t most_gif_colours = 255;   // cgif needs one more index, for "unchanged"
 constexpr std::size_t gif_palette_offset = 13;  // after the signature and the screen descriptor
 
 int append_gif_bytes(void* file, const std::uint8_t* data, std::size_t size) {
@@ -59,7 +59,8 @@ Image GifWriter::in_shared_palette(const Image& frame) {
 
 std::uint8_t GifWriter::shared_index(Rgb colour) {
     if (palette_.size() < most_gif_colours && std::ranges::count(palette_, colour) == 0) palette_.push_back(colour);
-    const auto nearest = std::ranges::min_element(palette_, {}, [&](Rgb known) { return colour_distance(known, colour); });
+    const auto nearest =
+        std::ranges::min_element(palette_, {}, [&](Rgb known) { return colour_distance(known, colour); });
     return static_cast<std::uint8_t>(nearest - palette_.begin());
 }
 

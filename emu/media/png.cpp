@@ -27,7 +27,8 @@ struct PngImage : png_image {
 void read_indexed(PngImage& png, Image& image, const std::string& name) {
     png.format = PNG_FORMAT_RGBA_COLORMAP;  // Without alpha, libpng would merge the transparent entries.
     std::vector<std::uint8_t> colours(PNG_IMAGE_COLORMAP_SIZE(png));
-    if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, colours.data()) == 0) refuse_png(name, png.message);
+    if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, colours.data()) == 0)
+        refuse_png(name, png.message);
     for (std::size_t at = 0; at < 4 * png.colormap_entries; at += 4) {
         image.palette.push_back({colours[at], colours[at + 1], colours[at + 2]});
     }
@@ -39,7 +40,8 @@ void read_true_colour(PngImage& png, Image& image, const std::string& name) {
     std::vector<Rgb> colours(image.pixels.size());
     if (png_image_finish_read(&png, nullptr, colours.data(), 0, nullptr) == 0) refuse_png(name, png.message);
     for (std::size_t at = 0; at < colours.size(); ++at) {
-        const auto index = static_cast<std::size_t>(std::ranges::find(image.palette, colours[at]) - image.palette.begin());
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(image.palette, colours[at]) - image.palette.begin());
         if (index == Image::most_colours) refuse_png(name, "it has more colours than a console makes");
         if (index == image.palette.size()) image.palette.push_back(colours[at]);
         image.pixels[at] = static_cast<std::uint8_t>(index);

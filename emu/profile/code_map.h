@@ -16,7 +16,8 @@ class CodePlace {
 public:
     static constexpr std::size_t bank_size = 0x1000;
 
-    constexpr CodePlace(int bank, Address address) : index_(static_cast<std::size_t>(bank) * bank_size + address % bank_size) {}
+    constexpr CodePlace(int bank, Address address)
+        : index_(static_cast<std::size_t>(bank) * bank_size + address % bank_size) {}
 
     constexpr std::size_t index() const { return index_; }
     constexpr bool operator==(const CodePlace&) const = default;

@@ -32,11 +32,14 @@ void Usage::add(Cycles cycles, FrameNumber frame) {
     worst_frame = frame;
 }
 
-Profile::Profile(const CodeMap& map, Tv tv) : map_(&map), tv_(tv), lines_(map.lines.size()), labels_(map.labels.size()) {}
+Profile::Profile(const CodeMap& map, Tv tv)
+    : map_(&map), tv_(tv), lines_(map.lines.size()), labels_(map.labels.size()) {}
 
 void Profile::add(const FrameCost& frame) {
     add_length(frame);
-    const auto badness = [](const FrameCost& cost) { return std::pair(cost.scanlines, cost.main.used + cost.vblank.used); };
+    const auto badness = [](const FrameCost& cost) {
+        return std::pair(cost.scanlines, cost.main.used + cost.vblank.used);
+    };
     const auto place = std::ranges::upper_bound(worst_frames_, badness(frame), std::greater(), badness);
     if (std::cmp_less(place - worst_frames_.begin(), most_frames_kept)) worst_frames_.insert(place, frame);
     if (worst_frames_.size() > most_frames_kept) worst_frames_.pop_back();
@@ -64,7 +67,8 @@ void Profile::add_length(const FrameCost& frame) {
 }
 
 int Profile::usual_scanlines() const {
-    const auto commonest = std::ranges::max_element(lengths_, {}, [](const auto& entry) { return entry.second.on_time; });
+    const auto commonest =
+        std::ranges::max_element(lengths_, {}, [](const auto& entry) { return entry.second.on_time; });
     if (commonest != lengths_.end() && commonest->second.on_time > 0) return commonest->first;
     return tv_ == Tv::pal ? 312 : 262;
 }

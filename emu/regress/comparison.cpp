@@ -17,7 +17,8 @@ Bounds bounds_of(const Probe& probe) {
     switch (probe.kind) {
         case Probe::Kind::bit: return {0, 1};
         case Probe::Kind::byte: return {-128, 255};
-        case Probe::Kind::fixed_point: return probe.fraction == probe.address ? Bounds{-8, 15.9375} : Bounds{-128, 255.99609375};
+        case Probe::Kind::fixed_point:
+            return probe.fraction == probe.address ? Bounds{-8, 15.9375} : Bounds{-128, 255.99609375};
         case Probe::Kind::score: return {0, 999'999};
         case Probe::Kind::pixel: return {0, 254};
         default: return {0, std::numeric_limits<int>::max()};
@@ -43,8 +44,8 @@ void suit_constant(Probe& place, const Operand& left, const Operand& right, doub
     }
     place.is_signed = constant < 0;
     if (const auto [least, most] = bounds_of(place); constant < least || constant > most) {
-        throw InputError(right.span, fmt::format("`{}` holds {} to {}, so it cannot be {}", left.span.text(), least, most,
-                                                 right.span.text()));
+        throw InputError(right.span, fmt::format("`{}` holds {} to {}, so it cannot be {}", left.span.text(), least,
+                                                 most, right.span.text()));
     }
 }
 
@@ -60,7 +61,8 @@ std::vector<Poke> pokes_of(const TestFile::Assignment& assignment, const ProbeRe
         throw InputError(assignment.place.span,
                          fmt::format("`{}` is not in RAM, so it cannot be set", assignment.place.span.text()));
     }
-    if (value.kind != Probe::Kind::constant) throw InputError(assignment.value.span, "`set` needs a number or a constant");
+    if (value.kind != Probe::Kind::constant)
+        throw InputError(assignment.value.span, "`set` needs a number or a constant");
     suit_constant(place, assignment.place, assignment.value, value.constant);
     return place.pokes_for(value.constant);
 }
@@ -103,9 +105,11 @@ std::string Comparison::actual_values(const Console& console) const {
     const double actual = left_.read(console);
     std::string text = fmt::format("{} is {}", check_->left.span.text(), format_value(actual, Radix::decimal));
     if (number != nullptr && right_.kind == Probe::Kind::constant) {
-        return number->radix == Radix::decimal ? text : fmt::format("{} ({})", text, format_value(actual, number->radix));
+        return number->radix == Radix::decimal ? text
+                                               : fmt::format("{} ({})", text, format_value(actual, number->radix));
     }
-    return fmt::format("{} and {} is {}", text, check_->right.span.text(), format_value(right_.read(console), Radix::decimal));
+    return fmt::format("{} and {} is {}", text, check_->right.span.text(),
+                       format_value(right_.read(console), Radix::decimal));
 }
 
 InputScript script_of(const TestFile& test, const ProbeResolver& resolver, Diagnostics& diagnostics) {

@@ -66,7 +66,8 @@ std::string junit_report(std::span<const TestRecord> tests) {
                     std::ranges::count(tests, TestRecord::Verdict::failed, &TestRecord::verdict),
                     std::ranges::count(tests, TestRecord::Verdict::broken, &TestRecord::verdict), seconds);
     return fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  </testsuite>\n</testsuites>\n",
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
+        "</testsuite>\n</testsuites>\n",
         totals, cases);
 }
 

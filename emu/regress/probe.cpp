@@ -28,9 +28,10 @@ double score_at(const Console& console, Address address) {
 // Strobes keep no value, and are left out.
 std::optional<Address> tia_register_named(std::string_view name) {
     static constexpr std::array<std::string_view, 0x2A> names = {
-        "VSYNC", "VBLANK", "", "", "NUSIZ0", "NUSIZ1", "COLUP0", "COLUP1", "COLUPF", "COLUBK", "CTRLPF", "REFP0", "REFP1",
-        "PF0", "PF1", "PF2", "", "", "", "", "", "AUDC0", "AUDC1", "AUDF0", "AUDF1", "AUDV0", "AUDV1", "GRP0", "GRP1",
-        "ENAM0", "ENAM1", "ENABL", "HMP0", "HMP1", "HMM0", "HMM1", "HMBL", "VDELP0", "VDELP1", "VDELBL", "RESMP0", "RESMP1"};
+        "VSYNC", "VBLANK", "",      "",      "NUSIZ0", "NUSIZ1", "COLUP0", "COLUP1", "COLUPF", "COLUBK", "CTRLPF",
+        "REFP0", "REFP1",  "PF0",   "PF1",   "PF2",    "",       "",       "",       "",       "",       "AUDC0",
+        "AUDC1", "AUDF0",  "AUDF1", "AUDV0", "AUDV1",  "GRP0",   "GRP1",   "ENAM0",  "ENAM1",  "ENABL",  "HMP0",
+        "HMP1",  "HMM0",   "HMM1",  "HMBL",  "VDELP0", "VDELP1", "VDELBL", "RESMP0", "RESMP1"};
     const auto found = std::ranges::find(names, name);
     return found == names.end() ? std::nullopt : std::optional(static_cast<Address>(found - names.begin()));
 }
@@ -38,7 +39,8 @@ std::optional<Address> tia_register_named(std::string_view name) {
 // The TIA's inputs and collisions share addresses with its registers and with small constants, so only the name
 // tells which is meant.
 bool names_hardware_input(std::string_view name) {
-    return name.starts_with("INPT") || name == "SWCHA" || name == "SWCHB" || name == "INTIM" || name == "TIMINT" || (name.starts_with("CX") && name != "CXCLR");
+    return name.starts_with("INPT") || name == "SWCHA" || name == "SWCHB" || name == "INTIM" || name == "TIMINT" ||
+           (name.starts_with("CX") && name != "CXCLR");
 }
 
 // The byte or bit that the operand's brackets select, counting from `address`.
@@ -61,7 +63,8 @@ double Probe::read(const Console& console) const {
         case Kind::constant: return constant;
         case Kind::byte: return whole();
         case Kind::bit: return (byte() >> index) & 1;
-        case Kind::fixed_point: return fraction == address ? whole() * step() : whole() + console.peek(fraction) * step();
+        case Kind::fixed_point:
+            return fraction == address ? whole() * step() : whole() + console.peek(fraction) * step();
         case Kind::score: return score_at(console, address);
         case Kind::scanlines: return console.scanlines();
         case Kind::pixel: return console.pixels()[index] * 2;
@@ -107,7 +110,8 @@ Probe ProbeResolver::value(const Operand& operand) const {
     if (const auto* number = std::get_if<Operand::Number>(&operand.base)) return {.constant = number->value};
     const auto* name = std::get_if<Operand::Name>(&operand.base);
     const auto found = name != nullptr && !name->fraction ? symbols_->find(name->name.text()) : symbols_->end();
-    if (found == symbols_->end() || tia_register_named(found->first) || names_hardware_input(found->first)) return place(operand);
+    if (found == symbols_->end() || tia_register_named(found->first) || names_hardware_input(found->first))
+        return place(operand);
     const GameSymbol& symbol = found->second;
     const bool is_constant = symbol.kind == GameSymbol::Kind::constant ||
                              (symbol.kind == GameSymbol::Kind::unknown && symbol.value < first_ram_address);
@@ -159,7 +163,7 @@ Address ProbeResolver::address_of(Span name) const {
     const auto address = static_cast<Address>(symbol.value);
     if (names_hardware_input(name.text())) return address;
     if (symbol.kind == GameSymbol::Kind::constant) {
- throw InputError(name, fmt::format("`{}` is a constant, not a variable", name.text()));
+        throw InputError(name, fmt::format("`{}` is a constant, not a variable", name.text()));
     }
     if (is_tia_address(address)) {
         throw InputError(name, fmt::format("`{}` is ${:02X}, which cannot be read", name.text(), address));

@@ -73,7 +73,8 @@ std::string expectation_lines(const GameSymbols& symbols, const Console& console
         if (symbol.is_used && name != "score" && !name.starts_with("temp")) expect(name, symbol, Probe::Kind::byte);
     }
     for (const auto& [name, symbol] : symbols) {
-        const bool is_letter_variable = symbol.kind == GameSymbol::Kind::unknown && name.size() == 1 && name[0] >= 'a' && name[0] <= 'z';
+        const bool is_letter_variable =
+            symbol.kind == GameSymbol::Kind::unknown && name.size() == 1 && name[0] >= 'a' && name[0] <= 'z';
         if (is_letter_variable && console.peek(static_cast<Address>(symbol.value)) != 0) {
             expect(name, symbol, Probe::Kind::byte);
         }
@@ -88,7 +89,8 @@ void Recording::add_frame(const Console& console) {
 }
 
 std::string Recording::scanline_checks() const {
-    const int usual = std::ranges::max_element(scanlines_, {}, [](const auto& entry) { return entry.second.count; })->first;
+    const int usual =
+        std::ranges::max_element(scanlines_, {}, [](const auto& entry) { return entry.second.count; })->first;
     if (scanlines_.size() == 1) return fmt::format("always scanlines = {}\n", usual);
     const auto& [lines, frames] = scanlines_.rbegin()->first != usual ? *scanlines_.rbegin() : *scanlines_.begin();
     return fmt::format(
@@ -102,9 +104,10 @@ std::string Recording::test_text(const Setting& setting, const InputScript& scri
     InputScript played = script;
     played.forget_after(console.frame_number());
     const std::string inputs = script_lines(played);
-    return fmt::format("# A recorded play. Keep the checks that matter, and add your own.\n{}{}\n{}{}{}{} snapshot {}\n",
-                       setting_lines(setting), scanline_checks(), inputs, inputs.empty() ? "" : "\n",
-                       expectation_lines(symbols, console), console.frame_number(), snapshot_name);
+    return fmt::format(
+        "# A recorded play. Keep the checks that matter, and add your own.\n{}{}\n{}{}{}{} snapshot {}\n",
+        setting_lines(setting), scanline_checks(), inputs, inputs.empty() ? "" : "\n",
+        expectation_lines(symbols, console), console.frame_number(), snapshot_name);
 }
 
 }  // namespace woodgrain::emu

@@ -18,7 +18,7 @@ struct GameSymbol {
     std::int64_t value = 0;
     Kind kind = Kind::unknown;
     std::optional<Address> fraction;  // of a fixed-point variable; its own address if it is 4.4
-    bool is_used = false;  // named in the program's statements
+    bool is_used = false;             // named in the program's statements
 };
 
 using GameSymbols = std::map<std::string, GameSymbol, std::less<>>;

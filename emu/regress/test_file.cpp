@@ -94,7 +94,8 @@ private:
         const std::string_view digits = line.next().text();
         std::uint64_t seed = 0;
         const auto [end, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
-        if (problem != std::errc() || end != digits.data() + digits.size()) line.expected("a decimal number below 2^64");
+        if (problem != std::errc() || end != digits.data() + digits.size())
+            line.expected("a decimal number below 2^64");
         line.word();
         return seed;
     }
@@ -126,7 +127,8 @@ private:
             if (!is_range) throw InputError(frames, "`eventually` needs a range of frames", "such as `10..60`");
             return read_check(line, {.first = first, .last = last, .on = TestFile::Check::On::some_frame});
         }
-        if (word == "always") throw InputError(frames, "`always` takes no frame", "for some frames, `10..60 expect ...`");
+        if (word == "always")
+            throw InputError(frames, "`always` takes no frame", "for some frames, `10..60 expect ...`");
         if (is_range) line.expected("`expect` or `eventually` after a range of frames");
         if (line.take_keyword("snapshot")) return read_snapshot(line, first);
         if (line.take_keyword("set")) return read_assignment(line, first);
@@ -154,7 +156,8 @@ private:
 
     void count_check(Span where) const {
         if (test_.checks.size() + test_.assignments.size() < TestFile::most_checks) return;
-        throw InputError(where, fmt::format("a test can have at most {} checks and `set` lines", TestFile::most_checks));
+        throw InputError(where,
+                         fmt::format("a test can have at most {} checks and `set` lines", TestFile::most_checks));
     }
 
     void read_snapshot(LineScanner& line, FrameNumber frame) {
@@ -176,11 +179,13 @@ private:
 
     void check_whole() {
         if (test_.game.file == nullptr) {
-            diagnostics_.error({&file_, 0, 0}, "this test does not name its game", "add a line such as `game walk.bas`");
+            diagnostics_.error({&file_, 0, 0}, "this test does not name its game",
+                               "add a line such as `game walk.bas`");
         }
         if (test_.frames != 0 && last_named_ > test_.frames) {
-            diagnostics_.error(last_named_at_, fmt::format("frame {} is never reached: line {} ends the test at frame {}",
-                                                           last_named_, setting_lines_["frames"], test_.frames));
+            diagnostics_.error(last_named_at_,
+                               fmt::format("frame {} is never reached: line {} ends the test at frame {}", last_named_,
+                                           setting_lines_["frames"], test_.frames));
         }
     }
 

@@ -19,7 +19,8 @@ public:
     TestOutcome run() {
         resolve_checks();
         if (!outcome_.failures.empty()) return std::move(outcome_);
-        for (const TestFile::Snapshot& snapshot : setup_.test.snapshots) snapshots_.emplace(snapshot.frame, snapshot.name);
+        for (const TestFile::Snapshot& snapshot : setup_.test.snapshots)
+            snapshots_.emplace(snapshot.frame, snapshot.name);
         try {
             while (console_.frame_number() < setup_.test.frames) {
                 play_frame(console_, setup_.script);
@@ -48,7 +49,8 @@ private:
     void judge_frame(FrameNumber frame) {
         for (auto [entry, end] = waiting_.equal_range(frame); entry != end; ++entry) active_.push_back(&entry->second);
         std::erase_if(active_, [&](const Comparison* comparison) { return settle(*comparison, frame); });
-        for (auto [entry, end] = snapshots_.equal_range(frame); entry != end; ++entry) judge_snapshot(entry->second, frame);
+        for (auto [entry, end] = snapshots_.equal_range(frame); entry != end; ++entry)
+            judge_snapshot(entry->second, frame);
     }
 
     // Whether the check is over, passed or failed.
@@ -58,14 +60,15 @@ private:
         const bool is_last = frame == check.last;
         if (check.on == TestFile::Check::On::some_frame) {
             if (is_last && !holds) {
-                fail(check.span, fmt::format("frames {} to {}: expected {} on one of them; on the last, {}", check.first,
-                                             frame, check.span.text(), comparison.actual_values(console_)));
+                fail(check.span,
+                     fmt::format("frames {} to {}: expected {} on one of them; on the last, {}", check.first, frame,
+                                 check.span.text(), comparison.actual_values(console_)));
             }
             return holds || is_last;
         }
         if (holds) return is_last;
-        fail(check.span,
-             fmt::format("frame {}: expected {}, but {}", frame, check.span.text(), comparison.actual_values(console_)));
+        fail(check.span, fmt::format("frame {}: expected {}, but {}", frame, check.span.text(),
+                                     comparison.actual_values(console_)));
         if (comparison.has_too_many_scanlines(console_)) outcome_.failures.back().long_frame = frame;
         return true;
     }
@@ -90,7 +93,8 @@ private:
         outcome_.changes.push_back({path_of(".diff"), fails && diff ? std::optional(encode_png(*diff)) : std::nullopt});
     }
 
-    std::optional<std::string> snapshot_problem(const std::string& path, const Image& actual, std::optional<Image>& diff) const {
+    std::optional<std::string> snapshot_problem(const std::string& path, const Image& actual,
+                                                std::optional<Image>& diff) const {
         try {
             const std::optional<std::string> saved = setup_.read_file(path);
             if (!saved) return fmt::format("there is no snapshot {} yet; --update records it", path);

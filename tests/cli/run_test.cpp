@@ -20,7 +20,8 @@ protected:
 
 TEST_F(RunCommand, DumpsTheChosenFramesAndNothingElse) {
     succeed("run walk.bas --frames 9 --at 2,9 --dump d");
-    EXPECT_THAT(files(), ElementsAre("d/frame-2.json", "d/frame-2.png", "d/frame-9.json", "d/frame-9.png", "walk.bas", "walk.input"));
+    EXPECT_THAT(files(), ElementsAre("d/frame-2.json", "d/frame-2.png", "d/frame-9.json", "d/frame-9.png", "walk.bas",
+                                     "walk.input"));
     EXPECT_THAT(load("d/frame-9.json"), HasSubstr("\"scanlines\":262"));
     const emu::Image frame = emu::decode_png(load("d/frame-9.png"), "frame");
     EXPECT_EQ(frame.height, 228);
@@ -57,7 +58,8 @@ TEST_F(RunCommand, SavesAPictureAClipAndSound) {
 TEST_F(RunCommand, ARecordingPassesFromAnotherFolderAndCatchesAChange) {
     save("tests/.keep", "");
     succeed("run walk.bas --frames 9 --input walk.input --seed 5 --record tests/play.wgtest");
-    EXPECT_THAT(load("tests/play.wgtest"), AllOf(HasSubstr("game ../walk.bas\nseed 5\n"), HasSubstr("9 expect steps = 2\n")));
+    EXPECT_THAT(load("tests/play.wgtest"),
+                AllOf(HasSubstr("game ../walk.bas\nseed 5\n"), HasSubstr("9 expect steps = 2\n")));
     succeed("test tests");
     edit("walk.bas", "steps + 1", "steps + 3");
     EXPECT_THAT(fail_with(1, "test tests"), HasSubstr("but steps is 6"));
@@ -84,8 +86,8 @@ TEST_F(RunCommand, RefusesBadFilesByName) {
 }
 
 TEST_F(RunCommand, RefusesOptionsThatMakeNoSense) {
-    for (const char* options : {"--frames 0", "--frames -1", "--frames 5 --at 6 --dump d", "--frames 5 --at 2", "--hash",
-                                "--frames 5 --watch", "--frames 5 --tv secam", "--frames 5 --gif ./walk.bas",
+    for (const char* options : {"--frames 0", "--frames -1", "--frames 5 --at 6 --dump d", "--frames 5 --at 2",
+                                "--hash", "--frames 5 --watch", "--frames 5 --tv secam", "--frames 5 --gif ./walk.bas",
                                 "--frames 5 --record walk.txt", "--frames 999999 --wav w.wav", "--frames 5 --from 6"}) {
         fail_with(2, std::string("run walk.bas ") + options);
     }

@@ -25,7 +25,8 @@ TEST_F(TestCommand, LeavesPicturesOfAFailedSnapshotUntilItPasses) {
     EXPECT_THAT(succeed("test --update"), HasSubstr("1 snapshot updated"));
     edit("walk.bas", "%10000001", "%10000011");
     EXPECT_THAT(fail_with(1, "test ."), HasSubstr("walk.wgtest:5:13: error: frame 30"));
-    EXPECT_THAT(files(), ElementsAre("walk.bas", "walk.walked.actual.png", "walk.walked.diff.png", "walk.walked.png", "walk.wgtest"));
+    EXPECT_THAT(files(), ElementsAre("walk.bas", "walk.walked.actual.png", "walk.walked.diff.png", "walk.walked.png",
+                                     "walk.wgtest"));
     edit("walk.bas", "%10000011", "%10000001");
     succeed("test walk.wgtest");
     EXPECT_THAT(files(), ElementsAre("walk.bas", "walk.walked.png", "walk.wgtest"));
@@ -33,8 +34,9 @@ TEST_F(TestCommand, LeavesPicturesOfAFailedSnapshotUntilItPasses) {
 
 TEST_F(TestCommand, ExplainsALongFrameByItsLines) {
     edit("walk.bas", " COLUP0", " if steps = 5 then for b = 0 to 59 : WSYNC = 0 : next\n COLUP0");
-    EXPECT_THAT(fail_with(1, "test"), AllOf(HasSubstr("walk.wgtest:2:8: error: frame 14"), HasSubstr("that the kernel allows"),
-                                            ContainsRegex("most cycles:\n +4[0-9]{3}  walk.bas:9: if steps = 5")));
+    EXPECT_THAT(fail_with(1, "test"),
+                AllOf(HasSubstr("walk.wgtest:2:8: error: frame 14"), HasSubstr("that the kernel allows"),
+                      ContainsRegex("most cycles:\n +4[0-9]{3}  walk.bas:9: if steps = 5")));
 }
 
 TEST_F(TestCommand, TakesARomsNamesFromItsSymbolFile) {
@@ -48,13 +50,16 @@ TEST_F(TestCommand, TakesARomsNamesFromItsSymbolFile) {
 
 TEST_F(TestCommand, TellsConstantsFromVariables) {
     edit("walk.bas", "main\n", " const far = 200\n data table\n 7, 8\nend\n b = far : c = table[d]\nmain\n");
-    save("walk.wgtest", "game walk.bas\n1 expect b = far\n1 expect table[1] = 8\n1 expect SWCHB = $3F\n1 expect player0x = player0y\n");
+    save(
+        "walk.wgtest",
+        "game walk.bas\n1 expect b = far\n1 expect table[1] = 8\n1 expect SWCHB = $3F\n1 expect player0x = player0y\n");
     succeed("test");
 }
 
 TEST_F(TestCommand, ReportsInOrderWhateverTheNumberOfThreads) {
     for (int i = 0; i < 6; ++i) {
-        save(fmt::format("more/{}.wgtest", i), fmt::format("game ..\\walk.bas\r\n{} expect steps = {}\r\n", 60 - 10 * i, i == 2 ? 1 : 0));
+        save(fmt::format("more/{}.wgtest", i),
+             fmt::format("game ..\\walk.bas\r\n{} expect steps = {}\r\n", 60 - 10 * i, i == 2 ? 1 : 0));
     }
     save(".hidden/no.wgtest", "nonsense");
     const Outcome parallel = woodgrain("test . walk.wgtest -j4");

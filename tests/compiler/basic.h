@@ -8,7 +8,8 @@
 namespace woodgrain {
 
 // Runs `start` once, then draws for ever. `rest` stands after that loop.
-inline RunningProgram run_basic(const std::string& start, const std::string& rest = "", const SiblingFiles& files = {}) {
+inline RunningProgram run_basic(const std::string& start, const std::string& rest = "",
+                                const SiblingFiles& files = {}) {
     RunningProgram program(start + "\nidle\n drawscreen\n goto idle\n" + rest + "\n", files);
     program.run_frames(2);
     return program;
@@ -25,8 +26,9 @@ inline std::vector<int> values_of(const RunningProgram& program, std::string_vie
 inline std::vector<std::string> messages_of(const std::string& text, const SiblingFiles& files = {}) {
     std::vector<std::string> messages;
     for (const Diagnostic& found : compile_text(text, files).diagnostics) {
-        messages.push_back(found.warning_name + (found.warning_name.empty() ? "" : " ") + std::to_string(found.line) + ":" +
-                           std::to_string(found.column) + ": " + found.message + (found.hint.empty() ? "" : " " + found.hint));
+        messages.push_back(found.warning_name + (found.warning_name.empty() ? "" : " ") + std::to_string(found.line) +
+                           ":" + std::to_string(found.column) + ": " + found.message +
+                           (found.hint.empty() ? "" : " " + found.hint));
     }
     return messages;
 }

@@ -12,7 +12,8 @@ TEST(Expressions, DivisionRoundsDownAndIgnoresZero) {
 TEST(Expressions, EveryStepIsCutToAByte) { EXPECT_EQ(run_basic(" x = 45 : a = x * 8 / 8").get("a"), 13); }
 
 TEST(Expressions, BitwiseOperatorsGroupFromTheRight) {
-    EXPECT_THAT(values_of(run_basic(" x = 12 : y = 10 : z = 1 : a = x & y | z : b = x & 7 + 1"), "ab"), ElementsAre(8, 8));
+    EXPECT_THAT(values_of(run_basic(" x = 12 : y = 10 : z = 1 : a = x & y | z : b = x & 7 + 1"), "ab"),
+                ElementsAre(8, 8));
 }
 
 TEST(Expressions, WideOperatorsLeaveTheirSecondByteInTemp1) {
@@ -21,7 +22,8 @@ TEST(Expressions, WideOperatorsLeaveTheirSecondByteInTemp1) {
 }
 
 TEST(Expressions, SpareTheTempsThatTheProgramUses) {
-    const auto program = run_basic(" temp1 = 6 : temp2 = 7 : temp7 = 3 : a = temp1 * temp2 + (temp2 - temp1) * temp7 : b = temp7");
+    const auto program =
+        run_basic(" temp1 = 6 : temp2 = 7 : temp7 = 3 : a = temp1 * temp2 + (temp2 - temp1) * temp7 : b = temp7");
     EXPECT_THAT(values_of(program, "ab"), ElementsAre(45, 3));
 }
 
@@ -31,17 +33,22 @@ TEST(Expressions, ALeadingZeroIsOctalExceptInTheScore) {
 }
 
 TEST(Rand, StepsOnlyAsTheLeftOperand) {
-    const auto program = run_basic(" rand = 8 : a = rand : b = 1 + rand : if rand = 4 then c = 1\n d = (rand & 255) + 0");
+    const auto program =
+        run_basic(" rand = 8 : a = rand : b = 1 + rand : if rand = 4 then c = 1\n d = (rand & 255) + 0");
     EXPECT_THAT(values_of(program, "abcd"), ElementsAre(4, 5, 1, 2));
 }
 
 TEST(Score, TakesConstantsVariablesAndPackedHex) {
-    const auto program = run_basic(" const bonus = 1250\n x = $25 : score = 9990 : score = score + bonus + x - $10\n a = score : b = score[1] : c = score[2]");
+    const auto program = run_basic(
+        " const bonus = 1250\n x = $25 : score = 9990 : score = score + bonus + x - $10\n a = score : b = score[1] : c "
+        "= score[2]");
     EXPECT_THAT(values_of(program, "abc"), ElementsAre(0x01, 0x12, 0x55));
 }
 
 TEST(FixedPoint, ScalesNegatesAndWidens) {
-    const auto program = run_basic(" dim pos = a.b : dim far = c.d : dim vel = e.e\n vel = -1.5 : pos = 10.25 : pos = pos * 3 + vel : far = -pos : far = (-far) / 3");
+    const auto program = run_basic(
+        " dim pos = a.b : dim far = c.d : dim vel = e.e\n vel = -1.5 : pos = 10.25 : pos = pos * 3 + vel : far = -pos "
+        ": far = (-far) / 3");
     EXPECT_THAT(values_of(program, "abcd"), ElementsAre(29, 64, 9, 192));
 }
 
@@ -57,7 +64,8 @@ TEST(Conditions, ElseRunsWhenAnyTestOnItsLineFails) {
 }
 
 TEST(Loops, EndAtTheEdgesOfTheRange) {
-    const auto program = run_basic(" for x = 250 to 255 step 2 : a = a + 1 : next\n for y = 3 to z step -1 : b = b + 1 : next");
+    const auto program =
+        run_basic(" for x = 250 to 255 step 2 : a = a + 1 : next\n for y = 3 to z step -1 : b = b + 1 : next");
     EXPECT_THAT(values_of(program, "axb"), ElementsAre(3, 254, 4));
 }
 
@@ -67,7 +75,8 @@ TEST(Loops, WhereStepStandsDecidesWhatIsLeft) {
 }
 
 TEST(Functions, TakeAnyExpressionAndMayStandInOne) {
-    const auto program = run_basic(" x = 4 : a = sum(x + 1, sum(1, 2, 3), tab[x - 3]) + 1", " function sum\n return temp1 + temp2 + temp3\nend\n data tab\n 10, 20\nend");
+    const auto program = run_basic(" x = 4 : a = sum(x + 1, sum(1, 2, 3), tab[x - 3]) + 1",
+                                   " function sum\n return temp1 + temp2 + temp3\nend\n data tab\n 10, 20\nend");
     EXPECT_EQ(program.get("a"), 32);
 }
 
@@ -77,7 +86,9 @@ TEST(Defs, PasteIntoLongerWordsUnlessThoseAreDeclared) {
 }
 
 TEST(Macros, HaveTheirOwnLabelsAtEachCall) {
-    const auto program = run_basic(" macro cap\n if {1} < {2} then fine\n {1} = {2}\nfine\nend\n a = 9 : b = 2\n callmacro cap a 5\n callmacro cap b 5");
+    const auto program = run_basic(
+        " macro cap\n if {1} < {2} then fine\n {1} = {2}\nfine\nend\n a = 9 : b = 2\n callmacro cap a 5\n callmacro "
+        "cap b 5");
     EXPECT_THAT(values_of(program, "ab"), ElementsAre(5, 2));
 }
 
@@ -86,7 +97,8 @@ TEST(Macros, MayBeWrittenInAssembly) {
 }
 
 TEST(Assembly, CanCallTheStockArithmetic) {
-    const auto program = run_basic(" include div_mul.asm\n asm\n lda #13\n ldy #11\n jsr mul8\n sta a\n ldy #10\n jsr div8\n sta b\nend");
+    const auto program = run_basic(
+        " include div_mul.asm\n asm\n lda #13\n ldy #11\n jsr mul8\n sta a\n ldy #10\n jsr div8\n sta b\nend");
     EXPECT_THAT(values_of(program, "ab"), ElementsAre(143, 14));
 }
 
@@ -100,11 +112,14 @@ TEST(Assembly, ConditionsMayEncloseBasic) {
 }
 
 TEST(Tables, StayWhereAssemblyAlignedThem) {
-    EXPECT_EQ(run_basic(" a = #<tab", " set optimization noinlinedata\n asm\n align 256\nend\n data tab\n 1\nend").get("a"), 0);
+    EXPECT_EQ(
+        run_basic(" a = #<tab", " set optimization noinlinedata\n asm\n align 256\nend\n data tab\n 1\nend").get("a"),
+        0);
 }
 
 TEST(Slips, BuildAsInBatariBasic) {
-    EXPECT_THAT(values_of(run_basic(" a = tab[1}\n if a then b = 1 : l", " data tab\n 3, 4\nend"), "ab"), ElementsAre(4, 1));
+    EXPECT_THAT(values_of(run_basic(" a = tab[1}\n if a then b = 1 : l", " data tab\n 3, 4\nend"), "ab"),
+                ElementsAre(4, 1));
 }
 
 }  // namespace

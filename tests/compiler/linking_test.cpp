@@ -19,14 +19,18 @@ std::string table_of(int size) {
 
 TEST(Banks, APlainReturnServesNearAndFarCallers) {
     for (const std::string& size : banked_sizes) {
-        const auto program = run_basic(" set romsize " + size + "\n gosub near : gosub far bank2 : b = twice(a) : pfpixel 1 1 on : if pfread(1,1) then c = 1",
-                                       "near a = a + 1 : return\n bank 2\nfar gosub near bank1 : a = a + 10 : return\n function twice\n return temp1 * 2\nend");
+        const auto program =
+            run_basic(" set romsize " + size +
+                          "\n gosub near : gosub far bank2 : b = twice(a) : pfpixel 1 1 on : if pfread(1,1) then c = 1",
+                      "near a = a + 1 : return\n bank 2\nfar gosub near bank1 : a = a + 10 : return\n function twice\n "
+                      "return temp1 * 2\nend");
         EXPECT_THAT(values_of(program, "abc"), ElementsAre(12, 24, 1)) << size;
     }
 }
 
 TEST(Banks, AReturnAfterPopFindsTheOuterCaller) {
-    const auto program = run_basic(" set romsize 16k\n gosub outer bank2 : b = 1", " bank 2\nouter gosub inner : a = 9 : return\ninner pop : a = 1 : return");
+    const auto program = run_basic(" set romsize 16k\n gosub outer bank2 : b = 1",
+                                   " bank 2\nouter gosub inner : a = 9 : return\ninner pop : a = 1 : return");
     EXPECT_THAT(values_of(program, "ab"), ElementsAre(1, 1));
 }
 
@@ -45,10 +49,13 @@ TEST(Banks, RebootKeepsSuperchipRam) {
     EXPECT_EQ(run_basic(" set romsize 8kSC\n w000 = r000 + 1\n if r000 < 3 then reboot\n a = r000").get("a"), 3);
 }
 
-TEST(Banks, VblankMayStandInAnyBank) { EXPECT_EQ(run_basic(" set romsize 16k", " vblank\n a = 4 : return").get("a"), 4); }
+TEST(Banks, VblankMayStandInAnyBank) {
+    EXPECT_EQ(run_basic(" set romsize 16k", " vblank\n a = 4 : return").get("a"), 4);
+}
 
 TEST(FreeSpace, IsExactlyWhatATableCanTake) {
-    for (const std::string settings : {" set romsize 2k\n", " set romsize 4k\n", " set romsize 16kSC\n", " set kernel multisprite\n"}) {
+    for (const std::string settings :
+         {" set romsize 2k\n", " set romsize 4k\n", " set romsize 16kSC\n", " set kernel multisprite\n"}) {
         const std::string game = settings + " player0:\n %1\n %11\nend\n" + drawing_loop;
         const int free = compile_text(game).free_space.at(0).bytes;
         const compiler::Result full = compile_text(game + table_of(free));
@@ -64,7 +71,8 @@ TEST(Library, HoldsOnlyWhatTheProgramUses) {
 }
 
 TEST(Outputs, TheAssemblyMakesTheSameRomWhateverTheCommentsHold) {
-    const compiler::Result result = compile_text(" rem /* \"odd\" {1} \t " + std::string(500, '=') + "\n a = 1 ; */\n" + drawing_loop);
+    const compiler::Result result =
+        compile_text(" rem /* \"odd\" {1} \t " + std::string(500, '=') + "\n a = 1 ; */\n" + drawing_loop);
     EXPECT_EQ(assembler::assemble(SourceFile("game.asm", result.assembly), {}).output, result.rom);
     const SourceFile text("game.asm", result.assembly);
     for (int line = 1; line <= text.line_count(); ++line) EXPECT_LE(text.line_text(line).size(), 200U);
@@ -72,12 +80,21 @@ TEST(Outputs, TheAssemblyMakesTheSameRomWhateverTheCommentsHold) {
 
 TEST(Outputs, SymbolsHoldLabelsAndUnusedVariables) {
     const std::string symbols = compile_text(" dim spare = z\n" + drawing_loop + "never return\n").symbol_file;
-    for (const char* name : {"\nspare ", "\nrand ", "\ngame ", "\n.main ", "\n.never "}) EXPECT_THAT(symbols, HasSubstr(name));
+    for (const char* name : {"\nspare ", "\nrand ", "\ngame ", "\n.main ", "\n.never "})
+        EXPECT_THAT(symbols, HasSubstr(name));
 }
 
 TEST(Outputs, TheReportCountsTablesVariablesAndStack) {
-    const std::string source = " dim speed = b\n speed = tab[a]\nmain gosub draw : gosub draw : goto main\ndraw a = a + 1 : drawscreen : b = 0 : return\n data tab\n 1,2,3\nend\n";
-    const std::string report = compiler::compile("game.bas", {.read_file = [&](const std::string& path) { return path == "game.bas" ? std::optional(source) : std::nullopt; }, .wants_report = true}).report;
+    const std::string source =
+        " dim speed = b\n speed = tab[a]\nmain gosub draw : gosub draw : goto main\ndraw a = a + 1 : drawscreen : b = "
+        "0 : return\n data tab\n 1,2,3\nend\n";
+    const std::string report =
+        compiler::compile("game.bas", {.read_file =
+                                           [&](const std::string& path) {
+                                               return path == "game.bas" ? std::optional(source) : std::nullopt;
+                                           },
+                                       .wants_report = true})
+            .report;
     EXPECT_THAT(report, HasSubstr("3    tab (line 5)"));
     EXPECT_THAT(report, HasSubstr("b  speed"));
     EXPECT_THAT(report, HasSubstr("Variables free: c d"));
@@ -85,7 +102,8 @@ TEST(Outputs, TheReportCountsTablesVariablesAndStack) {
 }
 
 TEST(SiblingFiles, ReplaceTheDigitsAtTheirOwnOrigin) {
-    const compiler::Result result = compile_text(drawing_loop, {{"score_graphics.asm", " org $FF9C\nscoretable\n ds 80, $AA\n"}});
+    const compiler::Result result =
+        compile_text(drawing_loop, {{"score_graphics.asm", " org $FF9C\nscoretable\n ds 80, $AA\n"}});
     ASSERT_TRUE(result.succeeded);
     EXPECT_EQ(result.rom[0xF9C], 0xAA);
 }

@@ -17,7 +17,8 @@ struct Mistake {
 
 void expect_only(const std::vector<Mistake>& mistakes) {
     for (const Mistake& mistake : mistakes) {
-        EXPECT_THAT(messages_of(mistake.source + "\nmain\n drawscreen\n goto main\n"), ElementsAre(AllOf(StartsWith(mistake.place), HasSubstr(mistake.words))))
+        EXPECT_THAT(messages_of(mistake.source + "\nmain\n drawscreen\n goto main\n"),
+                    ElementsAre(AllOf(StartsWith(mistake.place), HasSubstr(mistake.words))))
             << mistake.source;
     }
 }
@@ -64,7 +65,8 @@ TEST(Errors, DoNotCascade) {
 }
 
 TEST(Errors, ComeSeveralAtATimeInOrder) {
-    EXPECT_THAT(messages_of(" a = nope\n b = (1\n goto gone\n"), ElementsAre(StartsWith("1:"), StartsWith("2:"), StartsWith("3:")));
+    EXPECT_THAT(messages_of(" a = nope\n b = (1\n goto gone\n"),
+                ElementsAre(StartsWith("1:"), StartsWith("2:"), StartsWith("3:")));
 }
 
 TEST(Errors, RefuseWhatWouldNeverEnd) {
@@ -93,10 +95,12 @@ TEST(Warnings, HaveNames) {
         {" goto main\n a = 1", "unreachable 2:2:", "never run"},
         {" set romsize 12k", "unknown-romsize 1:14:", "`12k`"},
         {" if joy0fire then", "slip 1:2:", "nothing to do"},
-        {" goto go\nl6 a = 1 : return\nl5 gosub l6 : return\nl4 gosub l5 : return\nl3 gosub l4 : return\nl2 gosub l3 : return\nl1 gosub l2 : return\ngo gosub l1",
+        {" goto go\nl6 a = 1 : return\nl5 gosub l6 : return\nl4 gosub l5 : return\nl3 gosub l4 : return\nl2 gosub l3 : "
+         "return\nl1 gosub l2 : return\ngo gosub l1",
          "stack-depth 3:4:", "12 bytes"},
     });
-    EXPECT_THAT(messages_of(" set romsize 8k\n goto far\n bank 2\nfar drawscreen : goto far\n"), ElementsAre(StartsWith("missing-bank 2:7:")));
+    EXPECT_THAT(messages_of(" set romsize 8k\n goto far\n bank 2\nfar drawscreen : goto far\n"),
+                ElementsAre(StartsWith("missing-bank 2:7:")));
     EXPECT_THAT(messages_of(" drawscreen\n"), ElementsAre(StartsWith("runs-off-end 1:")));
 }
 

@@ -39,7 +39,10 @@ PictureDifference difference_of(const Image& frame, const Image& saved) {
 std::string as_true_colour_png(const Image& image) {
     std::vector<Rgb> colours(image.pixels.size());
     std::ranges::transform(image.pixels, colours.begin(), [&](std::uint8_t pixel) { return image.palette[pixel]; });
-    png_image png{.version = PNG_IMAGE_VERSION, .width = static_cast<png_uint_32>(image.width), .height = 1, .format = PNG_FORMAT_RGB};
+    png_image png{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(image.width),
+                  .height = 1,
+                  .format = PNG_FORMAT_RGB};
     std::string bytes(1000, '\0');
     png_alloc_size_t size = bytes.size();
     png_image_write_to_memory(&png, bytes.data(), &size, 0, colours.data(), 0, nullptr);
@@ -160,8 +163,9 @@ TEST(Gif, KeepsTrueTimeAndMergesStillFrames) {
 TEST(Wav, IsMonoSixteenBitPcm) {
     using namespace std::literals;
     const std::int16_t samples[] = {0x1234, -2};
-    EXPECT_EQ(encode_wav(samples, 31400),
-              "RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\xA8\x7A\0\0\x50\xF5\0\0\2\0\x10\0data\4\0\0\0\x34\x12\xFE\xFF"s);
+    EXPECT_EQ(
+        encode_wav(samples, 31400),
+        "RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\xA8\x7A\0\0\x50\xF5\0\0\2\0\x10\0data\4\0\0\0\x34\x12\xFE\xFF"s);
 }
 
 TEST(SoundFilter, TakesOutASteadyLevelAndKeepsATone) {

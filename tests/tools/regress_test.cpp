@@ -32,7 +32,9 @@ protected:
         const InputScript script = script_of(test, ProbeResolver(symbols, Tv::ntsc), diagnostics);
         if (!diagnostics.has_errors()) {
             Console console(counter_rom(), {.tv = Tv::ntsc});
-            const auto read = [&](const std::string& path) { return files.contains(path) ? std::optional(files[path]) : std::nullopt; };
+            const auto read = [&](const std::string& path) {
+                return files.contains(path) ? std::optional(files[path]) : std::nullopt;
+            };
             outcome = run_test({test, script, symbols, read, snapshots}, console);
             for (const TestOutcome::Failure& failure : outcome.failures) diagnostics.add(failure.diagnostic);
             for (const auto& [path, content] : outcome.changes) {
@@ -55,13 +57,14 @@ TEST_F(Wgtest, ControlsCountFromTheStartOfAFrameAndChecksAtItsEnd) {
 }
 
 TEST_F(Wgtest, AFailureNamesLineFrameAndBothValues) {
-    EXPECT_THAT(run("3 expect ticks = $10"), HasSubstr("dir/t.wgtest:2:10: error: frame 3: expected ticks = $10, but ticks is 3 ($03)"));
+    EXPECT_THAT(run("3 expect ticks = $10"),
+                HasSubstr("dir/t.wgtest:2:10: error: frame 3: expected ticks = $10, but ticks is 3 ($03)"));
     EXPECT_THAT(run("3 expect ticks < steps"), HasSubstr("but ticks is 3 and steps is 0"));
 }
 
 TEST_F(Wgtest, EachRelationHoldsOnlyWhereItShould) {
-    const std::pair<std::string, std::string> relations[] = {{"=", ".x."},  {"==", ".x."}, {"<>", "x.x"}, {"!=", "x.x"},
-                                                             {"<", "..x"},  {"<=", ".xx"}, {">", "x.."},  {">=", "xx."}};
+    const std::pair<std::string, std::string> relations[] = {{"=", ".x."}, {"==", ".x."}, {"<>", "x.x"}, {"!=", "x.x"},
+                                                             {"<", "..x"}, {"<=", ".xx"}, {">", "x.."},  {">=", "xx."}};
     for (const auto& [sign, expected] : relations) {
         std::string passes;
         for (const char* value : {"1", "2", "3"}) passes += run("2 expect ticks" + sign + value).empty() ? 'x' : '.';
@@ -70,15 +73,38 @@ TEST_F(Wgtest, EachRelationHoldsOnlyWhereItShould) {
 }
 
 TEST_F(Wgtest, ReadsEveryKindOfValue) {
-    const std::string setting = "1 set colour = $1E\n1 set spare = -3\n1 set speed = 1.5\n1 set drift = -0.25\n1 set score = 12345\n";
-    for (const char* check : {"$80 = 5", "128 = %101", "0x80 = 5", "ticks[2] = $1E", "ticks{2} = 1", "ticks{1} = 0", "$80{0} = 1",
-                              "spare = 253", "spare = -3", "spare < -2", "spare > limit", "speed = 1.5", "speed = 1",
-                              "speed > 1.49", "speed[1] = 128", "colour.spare = 30.99", "drift = -0.25", "drift = $FC",
-                              "score = 12345", "score[1] = $23", "scanlines = 262", "pixel(80, 100) = $1E",
-                              "pixel(0,100) = colour", "COLUBK = colour", "colour = COLUBK", "SWCHA{7} = 1"}) {
+    const std::string setting =
+        "1 set colour = $1E\n1 set spare = -3\n1 set speed = 1.5\n1 set drift = -0.25\n1 set score = 12345\n";
+    for (const char* check : {"$80 = 5",
+                              "128 = %101",
+                              "0x80 = 5",
+                              "ticks[2] = $1E",
+                              "ticks{2} = 1",
+                              "ticks{1} = 0",
+                              "$80{0} = 1",
+                              "spare = 253",
+                              "spare = -3",
+                              "spare < -2",
+                              "spare > limit",
+                              "speed = 1.5",
+                              "speed = 1",
+                              "speed > 1.49",
+                              "speed[1] = 128",
+                              "colour.spare = 30.99",
+                              "drift = -0.25",
+                              "drift = $FC",
+                              "score = 12345",
+                              "score[1] = $23",
+                              "scanlines = 262",
+                              "pixel(80, 100) = $1E",
+                              "pixel(0,100) = colour",
+                              "COLUBK = colour",
+                              "colour = COLUBK",
+                              "SWCHA{7} = 1"}) {
         EXPECT_EQ(run(setting + "5 expect " + check), "") << check;
     }
-    for (const char* check : {"speed = 1.51", "speed = 1.0", "spare > -1", "score = 1", "ticks{0} = 0", "pixel(0,100) = 0"}) {
+    for (const char* check :
+         {"speed = 1.51", "speed = 1.0", "spare > -1", "score = 1", "ticks{0} = 0", "pixel(0,100) = 0"}) {
         EXPECT_THAT(run(setting + "5 expect " + check), HasSubstr("frame 5: expected")) << check;
     }
 }
@@ -88,7 +114,8 @@ TEST_F(Wgtest, SettingABitKeepsTheOthers) {
 }
 
 TEST_F(Wgtest, AlwaysReportsOnlyTheFirstBadFrame) {
-    EXPECT_THAT(run("always scanlines = 262\n4 set extra = 5\nframes 9"), HasSubstr(":2:8: error: frame 4: expected scanlines = 262, but scanlines is 267"));
+    EXPECT_THAT(run("always scanlines = 262\n4 set extra = 5\nframes 9"),
+                HasSubstr(":2:8: error: frame 4: expected scanlines = 262, but scanlines is 267"));
     ASSERT_EQ(outcome.failures.size(), 1);
     EXPECT_EQ(outcome.failures[0].long_frame, 4);
     EXPECT_EQ(outcome.frames_run, 9);
@@ -100,7 +127,9 @@ TEST_F(Wgtest, WithNoFrameNamedRunsTenSeconds) {
 }
 
 TEST_F(Wgtest, RangesIncludeBothEnds) {
-    EXPECT_EQ(run("3..5 expect ticks >= 3\n3..5 expect ticks <= 5\n3..5 eventually ticks = 3\n3..5 eventually ticks = 5\n9 -"), "");
+    EXPECT_EQ(run("3..5 expect ticks >= 3\n3..5 expect ticks <= 5\n3..5 eventually ticks = 3\n3..5 eventually ticks = "
+                  "5\n9 -"),
+              "");
     EXPECT_THAT(run("3..5 expect ticks < 5"), HasSubstr("frame 5: expected"));
     EXPECT_THAT(run("3..5 eventually ticks = 6\n9 -"), HasSubstr("frames 3 to 5: expected ticks = 6 on one of them"));
 }
@@ -117,7 +146,8 @@ TEST_F(Wgtest, ASnapshotIsRecordedComparedAndTidiedUp) {
     EXPECT_THAT(files, ElementsAre(Key("dir/t.start.png")));
     const std::string recorded = files["dir/t.start.png"];
 
-    EXPECT_THAT(run("2 snapshot start\n1 set colour = $44"), HasSubstr("frame 2: the picture is not dir/t.start.png: 36480 pixels"));
+    EXPECT_THAT(run("2 snapshot start\n1 set colour = $44"),
+                HasSubstr("frame 2: the picture is not dir/t.start.png: 36480 pixels"));
     EXPECT_THAT(files, ElementsAre(Key("dir/t.start.actual.png"), Key("dir/t.start.diff.png"), Key("dir/t.start.png")));
     EXPECT_EQ(files["dir/t.start.png"], recorded);
 
@@ -169,7 +199,8 @@ TEST_F(Wgtest, ExplainsMistakesAtTheirPlace) {
 }
 
 TEST(TestFile, ReadsItsSettings) {
-    const SourceFile file("t.wgtest", "GAME my game#2.bas  # note\ninclude \"a # b\"\ntv PAL\ncart F8SC\nseed 18446744073709551615\n");
+    const SourceFile file(
+        "t.wgtest", "GAME my game#2.bas  # note\ninclude \"a # b\"\ntv PAL\ncart F8SC\nseed 18446744073709551615\n");
     Diagnostics diagnostics;
     const TestFile test = parse_test(file, diagnostics);
     ASSERT_FALSE(diagnostics.has_errors());
@@ -190,8 +221,8 @@ TEST_F(Wgtest, ARecordingPassesAsItStandsEvenIfUnsteady) {
         recording.add_frame(console);
     }
     const std::string text = recording.test_text({"a #1.bin"}, script, counter_symbols(), console);
-    EXPECT_THAT(text, AllOf(HasSubstr("game \"a #1.bin\"\n"), HasSubstr("frame 5 had 264"), HasSubstr("8 expect steps = 6\n"),
-                            HasSubstr("8 snapshot end\n"), Not(HasSubstr("99"))));
+    EXPECT_THAT(text, AllOf(HasSubstr("game \"a #1.bin\"\n"), HasSubstr("frame 5 had 264"),
+                            HasSubstr("8 expect steps = 6\n"), HasSubstr("8 snapshot end\n"), Not(HasSubstr("99"))));
     EXPECT_EQ(run_whole(text, Snapshots::update), "");
 }
 
@@ -205,10 +236,12 @@ TEST(SymbolFile, GivesNamesAndSkipsTheRest) {
 
 TEST(Junit, CountsVerdictsAndKeepsTextAsText) {
     using enum TestRecord::Verdict;
-    const TestRecord tests[] = {{"a&\"\xFF\xC3\xA9.wgtest", passed}, {"b", failed, 0, "x <> 1", "]]>\x01\xED\xA0\x80"}, {"c", broken}};
-    EXPECT_THAT(junit_report(tests),
-                AllOf(HasSubstr(R"(tests="3" failures="1" errors="1")"), HasSubstr("name=\"a&amp;&quot;?\xC3\xA9.wgtest\""),
-                      HasSubstr(R"(<failure message="x &lt;&gt; 1">]]&gt;????</failure>)"), HasSubstr("<error message")));
+    const TestRecord tests[] = {
+        {"a&\"\xFF\xC3\xA9.wgtest", passed}, {"b", failed, 0, "x <> 1", "]]>\x01\xED\xA0\x80"}, {"c", broken}};
+    EXPECT_THAT(
+        junit_report(tests),
+        AllOf(HasSubstr(R"(tests="3" failures="1" errors="1")"), HasSubstr("name=\"a&amp;&quot;?\xC3\xA9.wgtest\""),
+              HasSubstr(R"(<failure message="x &lt;&gt; 1">]]&gt;????</failure>)"), HasSubstr("<error message")));
 }
 
 }  // namespace
