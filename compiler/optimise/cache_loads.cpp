@@ -19,9 +19,10 @@ public:
         for (const BlockId id : flow_.order()) {
             first_step_[id] = steps_.size();
             analysis.liveness.list_live_parts(id, live_after);
+            const bool is_delay = graph.is_delay(id);
             for (std::size_t i = 0; i < live_after.size(); ++i) {
                 const Op& op = graph.ops(id)[i];
-                const Parts written = op.kind == Op::Kind::machine ? op.behaviour().writes : Parts::all;
+                const Parts written = op.kind == Op::Kind::machine && !is_delay ? op.behaviour().writes : Parts::all;
                 steps_.push_back({.op = &op, .block = id, .live = live_after[i], .busy = live_after[i] | written});
             }
         }

@@ -76,6 +76,7 @@ void spare_x(Graph& graph, const std::vector<IndexUse>& uses) {
             extra_bytes += uses[again].extra_bytes;
         }
         if (again == uses.size() || uses[again].cell != uses[kept].cell || extra_bytes > bytes_of_load) continue;
+        if (uses[again].fits_y && uses[again].extra_bytes < extra_bytes) continue;
         while (kept + 1 < again) give_to_y(graph, uses[++kept]);
     }
 }

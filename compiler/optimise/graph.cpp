@@ -115,6 +115,15 @@ void Graph::finish() {
     }
 }
 
+bool Graph::is_delay(BlockId id) const {
+    const ir::Exit& exit = program_[id].exit;
+    if (exit.kind != ExitKind::branch || (exit.taken != id && exit.next != id)) return false;
+    const auto has_effect = [](const Op& op) { return !op.only_writes_parts(); };
+    const auto effect = std::find_if(ops(id).begin(), ops(id).end(), has_effect);
+    return effect != ops(id).end() && effect->place == Place::cell &&
+           std::none_of(effect + 1, ops(id).end(), has_effect);
+}
+
 BlockId Graph::add_after(BlockId neighbour) {
     const BlockId id = program_.add({.bank = program_[neighbour].bank});
     code_.push_back({.stack_depth = code(neighbour).stack_depth});

@@ -77,6 +77,8 @@ public:
     }
     // Whether control may arrive from code that can't be seen.
     bool is_root(BlockId id) const { return (*this)[id].is_entry || code(id).holds_assembly(); }
+    // Whether it is a loop that only counts, and so is there for the time that it takes.
+    bool is_delay(BlockId id) const;
     bool is_drawscreen(BlockId id) const { return id == drawscreen_; }
     // Whether assembly there branches across BASIC code, which then must neither move nor grow.
     bool is_rigid(Bank bank) const { return rigid_banks_.contains(bank); }

@@ -30,13 +30,16 @@ void share_code(Graph& graph) {
     simplify_flow(graph);
 }
 
+void use_idle_registers(Graph& graph) {
+    const Analysis analysis(graph);
+    remove_dead_code(graph, analysis);
+    align_sums(graph, analysis);
+    fold_distances(graph, analysis);
+    cache_loads(graph, analysis);
+}
+
 void finish(Graph& graph) {
-    {
-        const Analysis analysis(graph);
-        remove_dead_code(graph, analysis);
-        align_sums(graph, analysis);
-        cache_loads(graph, analysis);
-    }
+    use_idle_registers(graph);
     improve_code(graph, Freedom::last);
     remove_dead_code(graph, Analysis(graph));
     share_code(graph);

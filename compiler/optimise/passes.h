@@ -52,6 +52,9 @@ void cache_loads(Graph& graph, const Analysis& analysis);
 // Where two ways add different numbers to one variable, loads the number instead, so that they can share the sum.
 void align_sums(Graph& graph, const Analysis& analysis);
 
+// Works out the distance between two values by subtracting once, and negating if that borrows.
+void fold_distances(Graph& graph, const Analysis& analysis);
+
 // Does before a branch what both of its ways start with.
 void hoist_heads(Graph& graph);
 

@@ -15,7 +15,8 @@ ByBlock<bool> find_plain_loads(const Graph& graph, const Analysis& analysis) {
     std::vector<Parts> live_after;
     for (const BlockId id : analysis.flow.order()) {
         const std::vector<Op>& ops = graph.ops(id);
-        if (ops.empty() || loaded_register(ops.front()) == Parts::none || analysis.flow.arrivals(id).size() < 2)
+        if (ops.empty() || graph.is_delay(id) || loaded_register(ops.front()) == Parts::none ||
+            analysis.flow.arrivals(id).size() < 2)
             continue;
         analysis.liveness.list_live_parts(id, live_after);
         starts_with_load[id] = !overlap(live_after.front(), Parts::zero_and_sign);

@@ -51,6 +51,11 @@ private:
         }
     }
 
+    Found find_idiom_at(const Site& site) const {
+        Found idiom = find_idiom(site);
+        return idiom || !is_last_ ? idiom : find_final_idiom(site);
+    }
+
     void rewrite_code(BlockId id, Knowledge& known) {
         liveness_.list_live_parts(id, free_);
         for (Parts& parts : free_) parts = may_change_ - parts;
@@ -58,6 +63,7 @@ private:
         const Parts free_after_exit =
             exit.kind == ExitKind::branch ? free_at_start(exit.taken) & free_at_start(exit.next) : Parts::none;
         const int spare_cycles = is_last_ ? budget_.available(id) : 0;
+        const bool is_delay = graph_.is_delay(id);
         std::vector<Op>& done = graph_.ops(id);
         waiting_.assign(done.begin(), done.end());
         done.clear();
@@ -72,9 +78,7 @@ private:
                                 exit,
                                 free_after_exit,
                                 spare_cycles};
-                Found idiom = find_idiom(site);
-                if (!idiom && is_last_) idiom = find_final_idiom(site);
-                if (idiom) {
+                if (const Found idiom = is_delay ? std::nullopt : find_idiom_at(site)) {
                     graph_.code(id).spare_cycles += cycles_of(site.ops.first(idiom->count)) - cycles_of(idiom->ops);
                     next = put_in(*idiom, next);
                     continue;
