@@ -11,5 +11,6 @@ function(woodgrain_fuzzer name)
 endfunction()
 
 woodgrain_fuzzer(assembler woodgrain_compiler)
+woodgrain_fuzzer(basic woodgrain_compiler)
 woodgrain_fuzzer(rom woodgrain_emu)
 woodgrain_fuzzer(script woodgrain_harness)

@@ -24,7 +24,7 @@ public:
             step_by_variable();
         } else if (step == 1 && !stops_at_edge) {
             count_up();
-        } else if (step == 0xFF && limit && !stops_at_edge) {
+        } else if (step == 0xFF && limit && !stops_at_edge && !may_wrap_at_once(-1, *limit)) {
             count_down(*limit);
         } else {
             step_by_number(*step);
@@ -33,6 +33,13 @@ public:
     }
 
 private:
+    // A counter that starts beyond its limit could wrap round to the near side of it.
+    bool may_wrap_at_once(int step, int limit) const {
+        if (!loop_.known_start) return limit != (step < 0 ? 0 : 0xFF);
+        const int start = *loop_.known_start;
+        return step < 0 ? start < limit && start + step < 0 : start > limit && start + step > 0xFF;
+    }
+
     void repeat_while(Operator op, const Value& limit) {
         values_.branch(Value::comparison(op, loop_.counter, limit), loop_.body, done_);
     }
@@ -67,7 +74,9 @@ private:
         const isa::Mnemonic on_wrap = rises ? bcs : bcc;
         const auto limit = loop_.limit.known();
         add_step();
-        if (limit && (rises ? step + *limit > 0xFF : 0x100 - step >= *limit)) out_.branch(on_wrap, done_);
+        const bool wraps_at_limit = limit && (rises ? step + *limit > 0xFF : 0x100 - step >= *limit);
+        if (wraps_at_limit || (limit && may_wrap_at_once(rises ? step : step - 0x100, *limit)))
+            out_.branch(on_wrap, done_);
         store_counter();
         if (!limit) out_.branch(on_wrap, done_);
         repeat_while(rises ? Operator::less_equal : Operator::greater_equal, loop_.limit);
@@ -105,7 +114,9 @@ OpenLoop open_loop(Context& context, const ast::For& loop) {
     if (!ValueCode::is_simple(open.counter))
         throw InputError(loop.counter.span, "a loop's counter can only have a number or a variable as its index");
     if (loop.step) open.step = context.resolver.value(*loop.step);
-    context.values.assign(open.counter, context.resolver.value(loop.start));
+    const Value start = context.resolver.value(loop.start);
+    open.known_start = start.known();
+    context.values.assign(open.counter, start);
     open.body = context.out.new_block();
     context.out.place(open.body);
     return open;

@@ -11,6 +11,7 @@ struct Context;
 struct OpenLoop {
     Value counter;
     Value limit;
+    std::optional<int> known_start;
     std::optional<Value> step;
     bool ends_line = false;
     ir::BlockId body{};
