@@ -10,8 +10,8 @@ Effects effects_of_anything() {
 Effects effects_of_kernel(const Graph& graph, BlockId id) {
     Effects effects = effects_of_anything();
     effects.sees_stack = false;
-    effects.draws = graph.is_drawscreen(id);
-    effects.reads = effects.draws ? Storage{.cells = graph.variables()} : Storage{Parts::registers, Cells::all()};
+    effects.reads =
+        graph.is_drawscreen(id) ? Storage{.cells = graph.variables()} : Storage{Parts::registers, Cells::all()};
     if (graph[id].names.front() == "pfread") effects.reads.parts = Parts::a | Parts::y;
     // A program's own scrolling routine may branch on the direction that was just loaded.
     if (graph[id].names.front() == "pfscroll") effects.reads.parts |= Parts::zero_and_sign;

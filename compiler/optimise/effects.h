@@ -22,11 +22,10 @@ struct Effects {
     Cells named_writes;       // `writes.cells` without what is stored through an index
     Cells x_loads;            // `ldx` of these is left out of `writes`, since X may have the value already
     bool sees_stack = false;  // `pop`, or assembly: it matters how many calls are open
-    bool draws = false;
 
     Effects operator|(const Effects& other) const {
-        return {reads | other.reads,     writes | other.writes,          named_writes | other.named_writes,
-                x_loads | other.x_loads, sees_stack || other.sees_stack, draws || other.draws};
+        return {reads | other.reads, writes | other.writes, named_writes | other.named_writes, x_loads | other.x_loads,
+                sees_stack || other.sees_stack};
     }
     bool operator==(const Effects&) const = default;
 };

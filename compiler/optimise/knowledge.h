@@ -10,7 +10,8 @@ namespace woodgrain::compiler::opt {
 
 class Knowledge {
 public:
-    explicit Knowledge(bool may_be_decimal = true) : decimal_(0, may_be_decimal ? 1 : 0), usual_decimal_(decimal_) {}
+    explicit Knowledge(bool may_be_decimal = true)
+        : decimal_(Range::between(0, may_be_decimal ? 1 : 0)), usual_decimal_(decimal_) {}
 
     Range range_of(Parts one_register) const { return held(one_register).range; }
     // Of its operand, or of A for a shift that has none.

@@ -26,9 +26,10 @@ Liveness::Liveness(const Graph& graph, const Flow& flow, const ByBlock<Effects>&
     }
     flow.settle(Flow::Direction::backward, [&](BlockId id, const auto& wake) {
         Storage live = at_end(id);
-        for (auto op = graph.ops(id).rbegin(); op != graph.ops(id).rend(); ++op) {
-            if (op->is_call()) need_at_returns(op->callee(), live, wake);
-            step_back(*op, live);
+        for (std::size_t i = graph.ops(id).size(); i-- > 0;) {
+            const Op& op = graph.ops(id)[i];
+            if (op.is_call()) need_at_returns(op.callee(), live, wake);
+            step_back(op, live);
         }
         if (live == at_start_[id]) return;
         at_start_[id] = live;
