@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "compiler/optimise/passes.h"
 
@@ -29,13 +30,21 @@ void thread_exit(Graph& graph, BlockId id) {
 }
 
 // A label whose block is now passed over goes to the block that does its work.
-void pass_on_names(Graph& graph, BlockId id) {
-    const BlockId heir = final_target(graph, id);
-    if (heir == id) return;
-    std::vector<std::string>& names = graph[id].names;
-    if (graph[heir].names.empty()) graph[heir].source = graph[id].source;
-    graph[heir].names.insert(graph[heir].names.begin(), names.begin(), names.end());
-    names.clear();
+void pass_on_names(Graph& graph, const Flow& flow) {
+    // Gathered back to front, since putting each in front of the others would take quadratic time.
+    std::map<BlockId, std::vector<std::string>> inherited;
+    for (const BlockId id : graph.order()) {
+        std::vector<std::string>& names = graph[id].names;
+        if (flow.is_reached(id) || names.empty()) continue;
+        const BlockId heir = final_target(graph, id);
+        if (heir == id) continue;
+        std::vector<std::string>& gathered = inherited[heir];
+        if (graph[heir].names.empty() && gathered.empty()) graph[heir].source = graph[id].source;
+        gathered.insert(gathered.end(), names.rbegin(), names.rend());
+        names.clear();
+    }
+    for (const auto& [heir, names] : inherited)
+        graph[heir].names.insert(graph[heir].names.begin(), names.rbegin(), names.rend());
 }
 
 void absorb_followers(Graph& graph, const Flow& flow, BlockId id, ByBlock<bool>& is_absorbed) {
@@ -63,9 +72,7 @@ void simplify_flow(Graph& graph) {
         }
     }
     const Flow flow(graph);
-    for (const BlockId id : graph.order()) {
-        if (!flow.is_reached(id) && !graph[id].names.empty()) pass_on_names(graph, id);
-    }
+    pass_on_names(graph, flow);
     ByBlock<bool> is_absorbed(graph.size());
     for (const BlockId id : flow.order()) {
         if (!is_absorbed[id]) absorb_followers(graph, flow, id, is_absorbed);

@@ -30,6 +30,21 @@ Value times_16(Value whole) { return Value::arithmetic(Operator::multiply, std::
 
 bool is_sum(const Expr& expr) { return expr.is_binary(Operator::add) || expr.is_binary(Operator::subtract); }
 
+// Compares a byte with a literal in 256ths, working the byte out only once.
+Value byte_comparison(Operator op, Value byte, int literal, bool literal_is_first) {
+    Value whole = Value::constant(literal >> 8);
+    if (literal % 256 == 0) {
+        return literal_is_first ? Value::comparison(op, std::move(whole), std::move(byte))
+                                : Value::comparison(op, std::move(byte), std::move(whole));
+    }
+    if (op == Operator::equal || op == Operator::not_equal) {
+        const Operator never_or_always = op == Operator::equal ? Operator::less : Operator::greater_equal;
+        return Value::comparison(never_or_always, std::move(byte), Value::constant(0));
+    }
+    const bool asks_less = (op == Operator::less || op == Operator::less_equal) != literal_is_first;
+    return Value::comparison(asks_less ? Operator::less_equal : Operator::greater, std::move(byte), std::move(whole));
+}
+
 }  // namespace
 
 bool Resolver::has_fixed_point(const Expr& expr) const {
@@ -123,6 +138,10 @@ std::optional<Value> Resolver::fixed_point_comparison(const Expr& expr) {
     const Expr& other = literal_is_first ? right : left;
     if (kind_of(other) == SymbolKind::fixed_4_4) return Value::comparison(expr.op, sixteenths(left), sixteenths(right));
     if (kind_of(other) != SymbolKind::fixed_8_8 && has_fixed_point(other)) return std::nullopt;
+    if (!has_fixed_point(other)) {
+        const int literal = *scaled_literal(literal_is_first ? left : right, 256);
+        return byte_comparison(expr.op, compared_value(other), literal, literal_is_first);
+    }
     const WideValue a = value_8_8(left);
     const WideValue b = value_8_8(right);
     if (a.whole.has_effects() || b.whole.has_effects()) return std::nullopt;

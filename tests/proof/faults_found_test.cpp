@@ -19,5 +19,24 @@ TEST(Loops, RunOnceIfTheyStartPastTheLimitAndTheStepWraps) {
     EXPECT_EQ(a_after(" for i = 199 to 98 step 102 : a = a + 1 : next"), 1);
 }
 
+TEST(FixedPoint, AFunctionsResultIsComparedWithAllOfALiteral) {
+    const std::string one = " goto go\n function one\n return 1\nend\ngo\n";
+    EXPECT_EQ(a_after(one + " if one(0) >= 1.5 then a = 1 else a = 2"), 2);
+    EXPECT_EQ(a_after(one + " if one(0) = 1.5 then a = 1 else a = 2"), 2);
+    EXPECT_EQ(a_after(one + " if 1.5 > one(0) then a = 1 else a = 2"), 1);
+    EXPECT_EQ(a_after(one + " if 1.0 <= one(0) then a = 1 else a = 2"), 1);
+}
+
+TEST(FixedPoint, NestedComparisonsDoNotDoubleTheCode) {
+    std::string test = "b";
+    for (int i = 0; i < 16; ++i) test = "(" + test.append(" < 0.5)");
+    EXPECT_EQ(a_after(" if " + test + " then a = 1 else a = 2"), 2);
+}
+
+TEST(Definitions, AFaultyOneThatIsUsedAboveItsLineGivesOneError) {
+    const auto result = compile_text(" dim early = late\n dim late = nowhere\nmain\n drawscreen\n goto main\n");
+    EXPECT_EQ(std::ranges::count(result.diagnostics, Severity::error, &Diagnostic::severity), 1);
+}
+
 }  // namespace
 }  // namespace woodgrain

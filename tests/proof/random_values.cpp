@@ -159,7 +159,8 @@ Expr RandomValues::test(int depth) {
     if (roll < 31) return {.kind = ExprKind::control, .number = port::joysticks, .spelling = "joy0up", .second = 0x10};
     if (roll < 34) return {.kind = ExprKind::control, .number = port::fire0, .spelling = "joy0fire", .second = 0x80};
     const Op op = comparison_operator();
-    if (roll < 38) {
+    if (roll < 36) return {.kind = ExprKind::binary, .parts = {byte(depth), fraction(ExprKind::fixed_8_8)}, .op = op};
+    if (roll < 40) {
         const ExprKind format = dice_.pick({ExprKind::fixed_4_4, ExprKind::fixed_8_8});
         return {.kind = ExprKind::binary, .parts = {fixed_variable(format), fraction(format)}, .op = op};
     }
