@@ -22,6 +22,7 @@ Animator::Animator(CheckedProgram& checked, const Imports& imports, const FileRe
     if (!uses_animation(checked.statements)) return;
     Library library = messages.has_errors() ? Library{} : check_declarations(checked, imports, read_file, messages);
     if (!messages.has_errors()) {
+        keep_names_from_kernel(library, checked);
         Usage usage = find_usage(checked, library, messages);
         plan_ = make_plan(std::move(library), std::move(usage), checked, messages);
     }

@@ -3,27 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <limits>
 
-#include "support/text.h"
+#include "compiler/animation/checks.h"
 
 namespace woodgrain::compiler::animation {
 namespace {
-
-constexpr std::array<std::pair<std::string_view, Handler::Event>, 4> events{{
-    {"change", Handler::Event::change},
-    {"step", Handler::Event::step},
-    {"loop", Handler::Event::loop},
-    {"done", Handler::Event::done},
-}};
-
-std::optional<Handler::Event> event_named(std::string_view name) {
-    for (const auto& [word, event] : events) {
-        if (equals_ignoring_case(word, name)) return event;
-    }
-    return std::nullopt;
-}
 
 std::vector<const ast::AnimationDeclaration*> declarations_in(const Statements& statements) {
     std::vector<const ast::AnimationDeclaration*> all;
@@ -31,14 +17,6 @@ std::vector<const ast::AnimationDeclaration*> declarations_in(const Statements& 
         if (const auto* declaration = statement.as<ast::AnimationDeclaration>()) all.push_back(declaration);
     });
     return all;
-}
-
-template <typename Named>
-void check_is_new(const std::vector<Named>& items, const Word& name, std::string_view kind) {
-    const auto earlier = find_named(items, name.text);
-    if (!earlier) return;
-    throw InputError(name.span, fmt::format("there is already {} `{}`", kind, name.text),
-                     fmt::format("it is on line {}", items[*earlier].name.span.line()));
 }
 
 // The names that a declaration gives to animations. Keeps the file that it had to read.
@@ -103,63 +81,17 @@ private:
     int ticks_a_second() const { return checked_.target.is_pal ? 50 : 60; }
 
     int number(const Expr& expr, std::string_view what, int least, int most) const {
-        const std::string_view first_name = expr.kind == Expr::Kind::name ? std::string_view(expr.text) : "";
-        const Symbol* symbol = checked_.symbols.find(std::string(first_name));
-        const bool is_variable = symbol != nullptr && symbol->kind != SymbolKind::constant;
-        const std::optional<int> value = is_variable ? std::nullopt : checked_.symbols.evaluate(expr).value;
-        if (!value) throw InputError(expr.span, fmt::format("{} must be a number or a constant", what));
-        if (*value < least || *value > most) {
-            throw InputError(expr.span, fmt::format("{} must be from {} to {}, not {}", what, least, most, *value));
-        }
-        return *value;
+        return constant_number(checked_.symbols, expr, what, least, most);
     }
 
     int distance(const Expr& expr) const { return static_cast<std::int8_t>(number(expr, "a distance", -255, 255)); }
 
-    std::vector<Picture> written_pictures(const ast::Sheet& sheet) const {
-        if (sheet.pictures.empty() || sheet.pictures.size() > most_pictures) {
-            throw InputError(sheet.name.span, fmt::format("a sheet has from 1 to {} pictures, but `{}` has {}",
-                                                          most_pictures, sheet.name.text, sheet.pictures.size()));
-        }
-        const bool has_colours = sheet.pictures[0][0].colour.has_value();
-        std::uint8_t colour = 0;
-        std::vector<Picture> pictures;
-        for (const auto& rows : sheet.pictures) {
-            if (rows.size() > most_rows) {
-                throw InputError(rows[most_rows].span, fmt::format("a picture has at most {} rows", most_rows),
-                                 "a blank line starts the next picture");
-            }
-            Strip& strip = pictures.emplace_back(1)[0];
-            for (const ast::Sheet::Row& row : rows) {
-                if (row.colour && !has_colours) {
-                    throw InputError(row.colour->span, "a row can have a colour only if the sheet's first row has one");
-                }
-                if (row.colour) colour = static_cast<std::uint8_t>(number(*row.colour, "a colour", 0, 255));
-                strip.pixels.push_back(static_cast<std::uint8_t>(row.pixels));
-                if (has_colours) strip.colours.push_back(colour);
-            }
-        }
-        return pictures;
-    }
-
-    std::vector<Picture> grid_pictures(const Word& file, const ast::Sheet::Grid& written) const {
-        Grid grid{number(written.rows, "`rows`", 1, most_pictures),
-                  number(written.columns, "`cols`", 1, most_pictures)};
-        const int cells = grid.rows * grid.columns;
-        grid.count = written.count ? number(*written.count, "`count`", 1, cells) : cells;
-        if (grid.count > most_pictures) {
-            throw InputError(written.rows.span,
-                             fmt::format("a sheet has at most {} pictures, not {}", most_pictures, grid.count));
-        }
-        return read_grid(Asset::read(file, read_file_), grid, checked_.target.is_pal);
-    }
-
     void add(const ast::Sheet& sheet) {
         check_is_new(library_.sheets, sheet.name, "a sheet");
         library_.sheets.push_back(
-            {sheet.name, !sheet.file ? written_pictures(sheet)
+            {sheet.name, !sheet.file ? written_pictures(checked_.symbols, sheet)
                          : sheet.grid
-                             ? grid_pictures(*sheet.file, *sheet.grid)
+                             ? grid_pictures(checked_, read_file_, *sheet.file, *sheet.grid)
                              : std::get<AsepriteExport>(imports_.at(position_)).pictures(checked_.target.is_pal)});
     }
 
@@ -300,49 +232,8 @@ private:
         library_.animations[sequel.of].then = get_named(library_.animations, sequel.name, "animation");
     }
 
-    int sprite_number(const Word& sprite) const {
-        const Kernel& kernel = *checked_.target.kernel;
-        for (int number = 0; number < kernel.player_count; ++number) {
-            if (equals_ignoring_case(sprite.text, fmt::format("player{}", number))) return number;
-        }
-        throw InputError(sprite.span, fmt::format("the {} kernel has no sprite `{}`", kernel.name, sprite.text),
-                         fmt::format("an actor can be on player0 to player{}", kernel.player_count - 1));
-    }
-
-    void add(const ast::Actor& written) {
-        check_is_new(library_.actors, written.name, "an actor");
-        library_.actors.push_back({.name = written.name, .variables = written.variables});
-        for (const Word& sprite : written.sprites) {
-            const int number = sprite_number(sprite);
-            for (const Actor& owner : library_.actors) {
-                if (std::find(owner.sprites.begin(), owner.sprites.end(), number) == owner.sprites.end()) continue;
-                throw InputError(sprite.span,
-                                 fmt::format("`{}` already belongs to the actor `{}`", sprite.text, owner.name.text),
-                                 fmt::format("that is on line {}", owner.name.span.line()));
-            }
-            library_.actors.back().sprites.push_back(number);
-        }
-    }
-
-    void add(const ast::When& when) {
-        Actor& actor = library_.actors[get_named(library_.actors, when.actor, "actor")];
-        const Handler handler{event_named(when.event.text).value_or(Handler::Event::mark), when.event, when.handler};
-        if (handler.event == Handler::Event::mark && !library_.marks.contains(when.event.text)) {
-            std::vector<std::string_view> known(library_.marks.begin(), library_.marks.end());
-            for (const auto& [word, event] : events) known.push_back(word);
-            fail_unknown("mark or event", when.event, known);
-        }
-        for (const Handler& earlier : actor.handlers) {
-            if (earlier.event != handler.event ||
-                (handler.event == Handler::Event::mark && earlier.name.text != when.event.text))
-                continue;
-            throw InputError(when.event.span,
-                             fmt::format("`{}` already has a `when` for `{}`", actor.name.text, when.event.text),
-                             fmt::format("it is on line {}", earlier.name.span.line()));
-        }
-        const auto is_later = [&](const Handler& other) { return other.event > handler.event; };
-        actor.handlers.insert(std::find_if(actor.handlers.begin(), actor.handlers.end(), is_later), handler);
-    }
+    void add(const ast::Actor& actor) { add_actor(library_, *checked_.target.kernel, actor); }
+    void add(const ast::When& when) { add_handler(library_, when); }
 
     const CheckedProgram& checked_;
     const Imports& imports_;
@@ -355,17 +246,6 @@ private:
 };
 
 }  // namespace
-
-std::span<const std::string_view> property_names() {
-    static constexpr std::array<std::string_view, 7> names{"playing", "animation", "step", "picture",
-                                                           "flipx",   "flipy",     "speed"};
-    return names;
-}
-
-bool is_property(std::string_view name) {
-    return std::ranges::any_of(property_names(),
-                               [&](std::string_view known) { return equals_ignoring_case(known, name); });
-}
 
 Imports declare_animations(Statements& statements, const FileReader& read_file, Messages& messages) {
     Imports imports;
@@ -384,6 +264,21 @@ Imports declare_animations(Statements& statements, const FileReader& read_file, 
     }
     for (ast::Define& constant : constants) statements.push_back({constant.name.span, std::move(constant)});
     return imports;
+}
+
+void keep_names_from_kernel(const Library& library, CheckedProgram& checked) {
+    WordSet labels{"game"};
+    for (const AssemblyFile& file : checked.runtime.libraries) {
+        for (const TextLine& line : file.lines) labels.emplace(split_assembly(line.text).label);
+    }
+    for (const Animation& animation : library.animations) {
+        const std::string& name = animation.name.text;
+        if (!labels.contains(name)) continue;
+        std::erase(checked.declared, name);
+        Symbol& symbol = checked.symbols.add(name, checked.symbols.get(name, animation.name.span));
+        symbol.operand.text = symbol.definition;
+        symbol.source = {};  // or it would replace the kernel's section of that name
+    }
 }
 
 Library check_declarations(const CheckedProgram& checked, const Imports& imports, const FileReader& read_file,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "compiler/animation/files/imports.h"
 #include "compiler/sema/checked_program.h"
@@ -17,6 +18,9 @@ Imports declare_animations(Statements& statements, const FileReader& read_file, 
 // Reports mistakes to `messages`; the result is usable only without errors.
 Library check_declarations(const CheckedProgram& checked, const Imports& imports, const FileReader& read_file,
                            Messages& messages);
+
+// An animation may be called `start`, as one of the kernel's labels is. The assembly then has only its number.
+void keep_names_from_kernel(const Library& library, CheckedProgram& checked);
 
 // Whether `name` is one of every actor's own properties.
 bool is_property(std::string_view name);

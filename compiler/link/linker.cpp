@@ -186,7 +186,8 @@ private:
         int top = ends_->start(bank.bank);
         for (const Piece* piece : pieces) top = piece->has_own_origin ? piece->offset : top;
         std::erase_if(pieces, [](const Piece* piece) { return piece->has_own_origin; });
-        const int free = place_pieces(pieces, code_end(bank.bank), top, cartridge_.has_banks() && bank.holds_code);
+        const int free = place_pieces(pieces, code_end(bank.bank), top, cartridge_.has_banks() && bank.holds_code,
+                                      bank.first_free > 0);
         if (free < 0) refuse_overflow(checked_.target, bank.bank, -free, stream(bank.bank).shares(), pieces);
         return free;
     }

@@ -99,7 +99,7 @@ private:
 
 }  // namespace
 
-int place_pieces(const std::vector<Piece*>& pieces, int code_end, int top, bool has_hotspots) {
+int place_pieces(const std::vector<Piece*>& pieces, int code_end, int top, bool has_hotspots, bool has_ports) {
     std::vector<Piece*> whole;
     std::vector<Piece*> flexible;
     int bottom = code_end;
@@ -125,7 +125,11 @@ int place_pieces(const std::vector<Piece*>& pieces, int code_end, int top, bool 
         }
     }
     const int lowest = TopPacker(std::move(whole), flexible, top, has_hotspots).pack();
-    for (Piece* piece : flexible) put_at_bottom(piece);
+    for (Piece* piece : flexible) {
+        // An indexed read that leaves a page reads that page first, which would work a port. An index may count from 1.
+        if (has_ports && bottom <= page_size && bottom + piece->size > page_size) bottom = page_size + 1;
+        put_at_bottom(piece);
+    }
     return lowest - bottom;
 }
 

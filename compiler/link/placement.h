@@ -11,6 +11,7 @@
 namespace woodgrain::compiler::link {
 
 // Sets each piece's offset between `code_end` and `top`, and gives the free bytes, or minus the bytes that are lacking.
-int place_pieces(const std::vector<Piece*>& pieces, int code_end, int top, bool has_hotspots);
+// `has_ports` tells that the bank's first page holds registers or RAM.
+int place_pieces(const std::vector<Piece*>& pieces, int code_end, int top, bool has_hotspots, bool has_ports);
 
 }  // namespace woodgrain::compiler::link

@@ -72,7 +72,9 @@ void LineSource::note_declarations(const SourceLine& line) {
     }
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         if (tokens[i].is_word() && is_declaring_word(tokens[i - 1])) declared_.insert(tokens[i].text);
-        if (tokens[i - 1].is_keyword("const")) constants_.insert(tokens[i].text);
+        if (tokens[i - 1].is_keyword("const") || tokens[i - 1].is_keyword("animation"))
+            constants_.insert(tokens[i].text);
+        if (tokens[i - 1].is_keyword("actor")) actors_.insert(tokens[i].text);
         if (tokens[i - 1].is_keyword("data")) declared_.insert(tokens[i].text + "_length");
     }
 }
@@ -169,7 +171,8 @@ void LineSource::paste_defs(Token token, Tokens& out, std::vector<std::string_vi
     if (!token.is_word() || defs_.empty()) return out.push_back(std::move(token));
     if (const auto def = defs_.find(token.text); def != defs_.end() && is_free(def->first))
         return paste(def->first, def->second);
-    if (!pastes_within_words_ || is_declared(token.text) || known_names_.contains(token.text) ||
+    if (!pastes_within_words_ || is_declared(token.text) ||
+        actors_.contains(token.text.substr(0, token.text.find('.'))) || known_names_.contains(token.text) ||
         is_built_in_word(token.text)) {
         return out.push_back(std::move(token));
     }

@@ -89,6 +89,7 @@ private:
     const std::unordered_set<std::string>& known_names_;
     std::unordered_set<std::string> declared_;
     std::unordered_set<std::string> labels_;
+    std::unordered_set<std::string> actors_;
     std::unordered_set<std::string> constants_;
     std::unordered_map<std::string, Tokens> defs_;
     std::vector<std::string> def_order_;

@@ -130,7 +130,7 @@ bool Parser::starts_keyword(const Cursor& cursor, std::string_view keyword) cons
 bool Parser::is_stray_name(const Cursor& cursor) const {
     const std::string& word = cursor.peek().text;
     return cursor.ends_statement(1) && !is_statement_word(word) && !starts_picture(cursor) &&
-           (known_names_.contains(word) || lines_.is_declared(word));
+           !starts_animation(cursor) && (known_names_.contains(word) || lines_.is_declared(word));
 }
 
 void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if) {

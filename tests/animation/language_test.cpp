@@ -41,6 +41,23 @@ TEST(AnimationLanguage, ThenAnimateIsAStatementUnlessThereIsSuchALabel) {
     EXPECT_THAT(trace_of("player0x", 8, text), ElementsAre(1, 1, 2, 2, 3, 3, 3, 3));
 }
 
+TEST(AnimationLanguage, AnAnimationMayShareItsNameWithAKernelLabelOrAStatement) {
+    for (const char* name : {"start", "game", "pop"}) {
+        const std::string text =
+            counter + fmt::format(" animation {0} of pips\n 3\nend\n actor me on player0\n play me order[0]\n", name) +
+            looping(" animate : a = me.picture") + fmt::format(" data order\n {}\nend\n", name);
+        EXPECT_THAT(trace_of("a", 1, text), ElementsAre(3)) << name;
+    }
+}
+
+TEST(AnimationLanguage, ADefIsNotPastedIntoAProperty) {
+    EXPECT_THAT(
+        trace_of("a", 1,
+                 counter + " def flip = b{0}\n def lay = c\n actor me on player0\n play me count : me.flipx = 1\n" +
+                     looping(" a = me.flipx")),
+        ElementsAre(1));
+}
+
 TEST(AnimationLanguage, TakesConstantsCommentsAndEitherCase) {
     const std::string text =
         " const last = 2\n const pace = 2\n SHEET art\nxxxxxxxx ; top\n rem still 0\n /* and again */\n %00000001\n\n "
@@ -124,6 +141,13 @@ TEST(ActorRam, FreeLettersAvoidAliasesIndexesAndAssembly) {
     EXPECT_EQ(program.address_of("wg_actor_me_clock"), program.address_of("u"));
 }
 
+TEST(ActorRam, FreeLettersAvoidWhatAssemblyReachesWithoutNamingIt) {
+    const RunningProgram program(counter +
+                                 " actor me on player0\n play me count\n asm\n sta q,x\n sta $E3\n lda (m),y\nend\n" +
+                                 looping(" animate"));
+    EXPECT_EQ(program.address_of("wg_actor_me_clock"), program.address_of("l"));
+}
+
 TEST(AnimationCost, WhatIsNeverPlayedOrIsRepeatedTakesNoRom) {
     const std::string game = " actor me on player0\n play me count\n" + looping(" animate");
     EXPECT_EQ(free_bytes(counter + looping("")), free_bytes(looping("")));
@@ -158,6 +182,21 @@ TEST(AnimationCost, IsInTheReport) {
     EXPECT_THAT(report, testing::ContainsRegex("wg_animation_step_[a-z_]+ +4"));
     EXPECT_THAT(report, testing::ContainsRegex("me +2  in x y\n"));
     EXPECT_THAT(report, HasSubstr("never plays"));
+}
+
+// Reading across that line reads the chip's registers too, which would move the fetcher that sets the pointers.
+TEST(AnimationTables, NeverLeadOutOfTheFirstPageOfADpcPlusBank) {
+    std::string text = " set kernel DPC+\n" + pips + " animation lengthy of pips\n";
+    for (int line = 0; line < 30; ++line) text += " 0-3\n";
+    const RunningProgram program(text + "end\n actor me on player1\n goto main bank2\n bank 2\n" +
+                                 looping(" play me lengthy : animate"));
+    int tables = 0;
+    for (const compiler::RomRange& range : program.built.ranges) {
+        if (!range.name.starts_with("wg_animation_step")) continue;
+        ++tables;
+        EXPECT_GT(range.address & 0xFFF, 0x100) << range.name;
+    }
+    EXPECT_GT(tables, 0);
 }
 
 TEST(AnimationStack, HandlersRunTwoGosubsDeepFromAnyBank) {
