@@ -37,8 +37,7 @@ public:
         }
         for_each_statement(checked_.statements,
                            [&](const Statement& statement) { messages_.attempt([&] { read(statement); }); });
-        for (std::size_t i = 0; i < files_.requested_libraries().size(); ++i)
-            add_library(Word(files_.requested_libraries()[i]));
+        for (const Word& name : std::vector(files_.requested_libraries())) add_library(name);
         add_modules();
     }
 

@@ -29,6 +29,7 @@ std::vector<Diagnostic> Messages::sorted() const {
     if (has_errors())
         std::erase_if(list, [](const Diagnostic& diagnostic) { return diagnostic.severity != Severity::error; });
     std::vector<std::string> files;
+    files.reserve(list.size());
     for (const Diagnostic& diagnostic : list) files.push_back(diagnostic.file);
     const auto rank = [&](const Diagnostic& diagnostic) {
         return std::pair(std::find(files.begin(), files.end(), diagnostic.file) - files.begin(), diagnostic.line);

@@ -57,6 +57,10 @@ Value Resolver::value(const Expr& expr) {
             return Value::arithmetic(Operator::subtract, Value::constant(0), value(expr.operands[0]), is_decimal_);
         case Expr::Kind::complement:
             return Value::arithmetic(Operator::bit_xor, value(expr.operands[0]), Value::constant(0xFF));
+        case Expr::Kind::value_of:
+            // batari Basic reads `#-x` as 0 - x.
+            if (expr.operands[0].kind == Expr::Kind::negate) return value(expr.operands[0]);
+            return Value::constant(checked_.symbols.evaluate_byte(expr));
         case Expr::Kind::binary: return arithmetic(expr);
         case Expr::Kind::index: return element(expr);
         case Expr::Kind::call: return call(expr);
@@ -104,6 +108,11 @@ Value Resolver::element(const Expr& expr) {
 }
 
 Value Resolver::stepping_value(const Expr& expr) {
+    // Published games rely on batari Basic taking this name for `rand`.
+    if (expr.is_name("rand16") && symbol_of(expr) != nullptr) {
+        messages_.warn(Warning::slip, expr.span, "`rand16` is taken as `rand` here", "write `rand`");
+        return {.kind = Value::Kind::random};
+    }
     return is_rand(expr) ? Value{.kind = Value::Kind::random} : value(expr);
 }
 

@@ -117,6 +117,12 @@ TEST(Tables, StayWhereAssemblyAlignedThem) {
         0);
 }
 
+TEST(Slips, AStrayHashBeforeAMinusStillNegatesTheVariable) { EXPECT_EQ(run_basic(" b = 3 : a = #-b").get("a"), 253); }
+
+TEST(Slips, ReadingRand16StepsRand) {
+    EXPECT_EQ(run_basic(" dim rand16 = z\n rand = 8 : z = 1 : a = rand16").get("a"), 6);
+}
+
 TEST(Slips, BuildAsInBatariBasic) {
     EXPECT_THAT(values_of(run_basic(" a = tab[1}\n if a then b = 1 : l", " data tab\n 3, 4\nend"), "ab"),
                 ElementsAre(4, 1));

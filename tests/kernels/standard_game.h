@@ -26,7 +26,9 @@ inline std::string block(const std::string& header, const std::vector<int>& rows
 // It has drawn two frames.
 class Game : public RunningProgram {
 public:
-    explicit Game(const std::string& text, const SiblingFiles& files = {}) : RunningProgram(text, files) { run_frames(2); }
+    explicit Game(const std::string& text, const SiblingFiles& files = {}) : RunningProgram(text, files) {
+        run_frames(2);
+    }
 
     // Eight pixels, or wider cells, with a bit for each that is not black.
     int bits(int left, int row, int width = 1) const {

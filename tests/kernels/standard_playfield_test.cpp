@@ -27,7 +27,8 @@ public:
 
     void draw(int column, int row, int last_column, int last_row, const std::string& ink) {
         for (int y = row; y <= std::max(row, last_row); ++y) {
-            for (int x = column; x <= std::max(column, last_column); ++x) at(x, y) = ink == "on" || (ink == "flip" && at(x, y) == '.') ? 'X' : '.';
+            for (int x = column; x <= std::max(column, last_column); ++x)
+                at(x, y) = ink == "on" || (ink == "flip" && at(x, y) == '.') ? 'X' : '.';
         }
     }
     void scroll_left(int blocks) {
@@ -46,7 +47,8 @@ protected:
     std::string random_playfield() {
         std::string text = " playfield:\n";
         for (int row = 0; row < GetParam().rows; ++row) {
-            for (int column = 0; column < GetParam().columns; ++column) bitmap_.at(column, row) = dice_.below(2) == 0 ? '.' : 'X';
+            for (int column = 0; column < GetParam().columns; ++column)
+                bitmap_.at(column, row) = dice_.below(2) == 0 ? '.' : 'X';
             std::string line = bitmap_.row(row);
             if (GetParam().first_column != 0) {  // `playfield:` keeps its usual bit order, which pfcenter mirrors
                 std::reverse(line.begin(), line.begin() + 8);
@@ -68,8 +70,9 @@ protected:
         bitmap_.draw(x, y, kind == 1 ? end : x, kind == 2 ? end : y, ink);
         const std::string start = is_constant ? fmt::format("{} {}", x, y) : "a b";
         const std::string last = is_constant ? std::to_string(end) : "c";
-        const std::string statement =
-            kind == 0 ? fmt::format("pfpixel {}", start) : fmt::format("{} {} {}", kind == 1 ? "pfhline" : "pfvline", start, last);
+        const std::string statement = kind == 0
+                                          ? fmt::format("pfpixel {}", start)
+                                          : fmt::format("{} {} {}", kind == 1 ? "pfhline" : "pfvline", start, last);
         return fmt::format(" a = {} : b = {} : c = {} : {} {}\n", x, y, end, statement, ink);
     }
 
@@ -79,7 +82,9 @@ protected:
         const Game game(program(layout.settings + statements, " COLUPF = $0E"));
         for (int row = 0; row < layout.rows - (layout.columns == 32 ? 1 : 2); ++row) {
             const std::string shown = game.blocks(11 + 2 * row_height() * row);
-            EXPECT_EQ(shown.substr(static_cast<std::size_t>(layout.first_column), static_cast<std::size_t>(layout.columns)), bitmap_.row(row))
+            EXPECT_EQ(
+                shown.substr(static_cast<std::size_t>(layout.first_column), static_cast<std::size_t>(layout.columns)),
+                bitmap_.row(row))
                 << "row " << row;
         }
     }
@@ -101,7 +106,8 @@ TEST_P(StandardPlayfield, ReadsBlocks) {
         const int x = dice_.below(GetParam().columns);
         const int y = dice_.below(GetParam().rows);
         lit += bitmap_.at(x, y) == 'X' ? 1 : 0;
-        statements += fmt::format(" if pfread({0}, {1}) then c = c + 1\n a = {0} : b = {1}\n if pfread(a, b) then d = d + 1\n", x, y);
+        statements += fmt::format(
+            " if pfread({0}, {1}) then c = c + 1\n a = {0} : b = {1}\n if pfread(a, b) then d = d + 1\n", x, y);
     }
     const Game game(program(GetParam().settings + statements));
     EXPECT_EQ(game.get("c"), lit);
@@ -112,22 +118,30 @@ TEST_P(StandardPlayfield, ScrollsLeftAndUp) {
     const std::string playfield = random_playfield();
     bitmap_.scroll_left(3);
     bitmap_.scroll_up(2);
-    expect_shown(playfield + fmt::format(" for a = 1 to 3 : pfscroll left : next\n for a = 1 to {} : pfscroll up : next", 2 * row_height()));
+    expect_shown(
+        playfield +
+        fmt::format(" for a = 1 to 3 : pfscroll left : next\n for a = 1 to {} : pfscroll up : next", 2 * row_height()));
 }
 
 TEST_P(StandardPlayfield, ScrollsRightAndDown) {
     const std::string playfield = random_playfield();
     bitmap_.scroll_left(GetParam().columns - 3);
     bitmap_.scroll_up(GetParam().rows - 2);
-    expect_shown(playfield + fmt::format(" for a = 1 to 3 : pfscroll right : next\n for a = 1 to {} : pfscroll down : next", 2 * row_height()));
+    expect_shown(playfield +
+                 fmt::format(" for a = 1 to 3 : pfscroll right : next\n for a = 1 to {} : pfscroll down : next",
+                             2 * row_height()));
 }
 
 INSTANTIATE_TEST_SUITE_P(
     Layouts, StandardPlayfield,
-    testing::Values(Layout{.name = "Usual"}, Layout{.name = "Coarse", .settings = " const pfres = 6\n", .rows = 6},
-                    Layout{.name = "Superchip", .settings = " set romsize 8kSC\n const pfres = 32\n", .rows = 32},
-                    Layout{.name = "Half", .settings = " const pfhalfwidth = 1\n const pfres = 24\n", .rows = 24, .columns = 16},
-                    Layout{.name = "Centred", .settings = " const pfhalfwidth = 1\n const pfcenter = 1\n", .columns = 16, .first_column = 8}),
+    testing::Values(
+        Layout{.name = "Usual"}, Layout{.name = "Coarse", .settings = " const pfres = 6\n", .rows = 6},
+        Layout{.name = "Superchip", .settings = " set romsize 8kSC\n const pfres = 32\n", .rows = 32},
+        Layout{.name = "Half", .settings = " const pfhalfwidth = 1\n const pfres = 24\n", .rows = 24, .columns = 16},
+        Layout{.name = "Centred",
+               .settings = " const pfhalfwidth = 1\n const pfcenter = 1\n",
+               .columns = 16,
+               .first_column = 8}),
     [](const auto& layout) { return layout.param.name; });
 
 TEST(StandardScrolling, BringsTheHiddenRowIntoView) {
@@ -153,7 +167,9 @@ TEST(StandardScrolling, AssemblyReachesEveryDirection) {
 }
 
 TEST(StandardLibrary, CostsNothingUntilItIsUsed) {
-    const auto free_bytes = [](const std::string& statement) { return compile_text(program(" a = SWCHA", statement)).free_space.at(0).bytes; };
+    const auto free_bytes = [](const std::string& statement) {
+        return compile_text(program(" a = SWCHA", statement)).free_space.at(0).bytes;
+    };
     const int idle = free_bytes("");
     EXPECT_LE(idle - free_bytes(" pfpixel 3 4 on"), 6);
     EXPECT_LT(idle - free_bytes(" pfscroll left"), 30);
@@ -161,7 +177,8 @@ TEST(StandardLibrary, CostsNothingUntilItIsUsed) {
 }
 
 TEST(StandardLibrary, GivesWayToTheProgramsOwnFiles) {
-    const SiblingFiles files{{"pf_drawing.asm", "pfpixel\n sta a\n sty b\n stx c\n RETURN\n"}, {"pf_scrolling.asm", "pfscroll\n sta d\n RETURN\n"}};
+    const SiblingFiles files{{"pf_drawing.asm", "pfpixel\n sta a\n sty b\n stx c\n RETURN\n"},
+                             {"pf_scrolling.asm", "pfscroll\n sta d\n RETURN\n"}};
     const Game game(program(" pfpixel 3 4 flip : pfscroll upup"), files);
     EXPECT_EQ(std::vector({game.get("a"), game.get("b"), game.get("c"), game.get("d")}), std::vector({3, 4, 2, 6}));
 }

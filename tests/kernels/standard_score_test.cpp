@@ -39,12 +39,14 @@ TEST(StandardScore, ShowsItsDigitsInOrder) {
     EXPECT_EQ(digits[10], Glyph(8, 0x00));
     EXPECT_EQ(digits[15], Glyph(8, 0xFF));
     const Game game(program(" score = 123456 : scorecolor = $0E"));
-    for (int cell = 0; cell < 6; ++cell) EXPECT_EQ(digit_in_cell(game, cell), digits[static_cast<std::size_t>(cell) + 1]);
+    for (int cell = 0; cell < 6; ++cell)
+        EXPECT_EQ(digit_in_cell(game, cell), digits[static_cast<std::size_t>(cell) + 1]);
 }
 
 TEST(StandardScore, EveryFontHasDigitsOfItsOwn) {
     std::set<Glyph> seen;
-    for (const char* font : {".21stcentury", "alarmclock", "handwritten", "interrupted", "retroputer", "whimsey", "tiny", "hex"}) {
+    for (const char* font :
+         {".21stcentury", "alarmclock", "handwritten", "interrupted", "retroputer", "whimsey", "tiny", "hex"}) {
         const std::vector<Glyph> digits = digits_of(fmt::format(" const font = {}", font));
         seen.insert(digits.begin(), digits.begin() + (std::string(font) == "hex" ? 16 : 10));
     }
@@ -52,7 +54,9 @@ TEST(StandardScore, EveryFontHasDigitsOfItsOwn) {
 }
 
 TEST(StandardScore, TakesNoRoomWhenSwitchedOff) {
-    const auto free_bytes = [](const std::string& setup) { return compile_text(program(setup)).free_space.at(0).bytes; };
+    const auto free_bytes = [](const std::string& setup) {
+        return compile_text(program(setup)).free_space.at(0).bytes;
+    };
     EXPECT_GT(free_bytes(" const noscore = 1") - free_bytes(""), 200);
 }
 
@@ -71,7 +75,9 @@ TEST(StandardScore, HasABarOnEachSide) {
 }
 
 TEST(StandardScore, CanShowTheCyclesLeft) {
-    const auto shown = [](const Game& game) { return std::stoi(fmt::format("{:x}{:02x}", game.get("middle"), game.get("lowest"))); };
+    const auto shown = [](const Game& game) {
+        return std::stoi(fmt::format("{:x}{:02x}", game.get("middle"), game.get("lowest")));
+    };
     const std::string debugging = std::string(" set debug cyclescore") + name_score_bytes;
     const Game idle(program(debugging));
     EXPECT_NEAR(shown(idle), 2650, 100);
@@ -109,7 +115,8 @@ TEST(StandardLives, ShowAnIconForEachUpToSix) {
     const std::string icons = " include 6lives.asm\n";
     for (const LivesLayout& layout :
          {LivesLayout{.settings = icons, .left = 3, .spacing = 16}, LivesLayout{.settings = icons + compact, .left = 1},
-          LivesLayout{.settings = icons + centred, .left = 39, .spacing = 16}, LivesLayout{.settings = icons + centred + compact, .left = 55},
+          LivesLayout{.settings = icons + centred, .left = 39, .spacing = 16},
+          LivesLayout{.settings = icons + centred + compact, .left = 55},
           LivesLayout{.settings = " include 6lives_statusbar.asm\n", .top = 191}}) {
         Game game(program(layout.settings + block("lives", icon) + " lifecolor = $0E : scorecolor = $0E"));
         for (int count = 0; count < 8; ++count) {
@@ -117,7 +124,8 @@ TEST(StandardLives, ShowAnIconForEachUpToSix) {
             game.run_frames(1);
             for (int place = 0; place < 7; ++place) {
                 const Glyph expected = place < std::min(count, 6) ? Glyph(icon.rbegin(), icon.rend()) : Glyph(8, 0);
-                EXPECT_EQ(glyph_at(game, layout.left + place * layout.spacing, layout.top), expected) << layout.settings << count;
+                EXPECT_EQ(glyph_at(game, layout.left + place * layout.spacing, layout.top), expected)
+                    << layout.settings << count;
             }
         }
         EXPECT_EQ(digit_in_cell(game, 0, layout.top + 10).front(), 0x3C);
@@ -131,7 +139,8 @@ TEST(StandardLives, TheStatusBarHasABlockForEveryEight) {
         game.set("statusbarlength", length);
         game.run_frames(1);
         for (int pixel = 0; pixel < emu::frame_width; ++pixel) {
-            ASSERT_EQ(game.colour_at(pixel, 194), pixel >= 48 && pixel < 48 + length / 8 * 4 ? 0xC6 : 0) << length << " at " << pixel;
+            ASSERT_EQ(game.colour_at(pixel, 194), pixel >= 48 && pixel < 48 + length / 8 * 4 ? 0xC6 : 0)
+                << length << " at " << pixel;
         }
     }
 }
