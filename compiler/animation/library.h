@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "compiler/syntax/ast.h"
@@ -54,7 +55,8 @@ struct Part {
     bool flips_x = false;
     bool flips_y = false;
 
-    auto operator<=>(const Part&) const = default;
+    auto members() const { return std::tie(dx, dy, plus, strip, flips_x, flips_y); }
+    std::strong_ordering operator<=>(const Part& other) const { return members() <=> other.members(); }
 };
 
 struct Animation {

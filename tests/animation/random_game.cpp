@@ -317,7 +317,7 @@ private:
             for (int sprite = 0; sprite < sprite_count(); ++sprite) made_.coloured_sprites.insert(sprite);
             return " set kernel DPC+\n";
         }
-        const std::string size = has_banks ? " set romsize 32k\n" : "";
+        std::string size = has_banks ? " set romsize 32k\n" : "";
         if (made_.game.kernel == Kernel::multisprite) return " set kernel multisprite\n" + size;
         if (one_in(3)) return size;
         made_.coloured_sprites = one_in(2) ? std::set{1} : std::set{0, 1};

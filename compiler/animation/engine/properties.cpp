@@ -79,7 +79,8 @@ Value Properties::look_up(std::size_t actor, const std::string& name, const BySt
 void Properties::write_locator(Location wanted) {
     using enum isa::Mnemonic;
     Emitter& out = context_.out;
-    for (auto step = plan_.steps.rbegin(); step != plan_.steps.rend(); ++step) {
+    for (auto step = plan_.steps.end(); step != plan_.steps.begin();) {
+        --step;
         if (step->number != 0) continue;
         const ir::BlockId earlier = out.new_block();
         if (step->place.page > 0) {

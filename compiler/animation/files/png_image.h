@@ -26,7 +26,7 @@ struct Image {
     int height = 0;
     std::vector<Pixel> pixels;  // by rows
 
-    Pixel at(int x, int y) const { return pixels[static_cast<std::size_t>(y * width + x)]; }
+    Pixel at(int x, int y) const { return pixels[y * width + x]; }
 };
 
 // Throws InputError.
