@@ -7,6 +7,7 @@ namespace woodgrain::cli {
 
 void add_asm_command(CommandLine& line);
 void add_build_command(CommandLine& line);
+void add_new_command(CommandLine& line);
 void add_preview_command(CommandLine& line);
 void add_run_command(CommandLine& line);
 void add_test_command(CommandLine& line);

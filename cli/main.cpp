@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
     using namespace woodgrain::cli;
     try {
         CommandLine line;
+        add_new_command(line);
         add_build_command(line);
         add_asm_command(line);
         add_run_command(line);

@@ -86,6 +86,11 @@ std::vector<std::string> files_under(const std::string& folder, std::string_view
     return files;
 }
 
+bool is_empty_folder(const std::string& path) {
+    std::error_code ignored;
+    return is_folder(path) && fs::is_empty(to_native(path), ignored);
+}
+
 void make_folders(const std::string& folder) {
     std::error_code problem;
     fs::create_directories(to_native(folder), problem);

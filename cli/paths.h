@@ -18,6 +18,7 @@ std::string real_path(const std::string& path);
 
 bool path_exists(const std::string& path);
 bool is_folder(const std::string& path);
+bool is_empty_folder(const std::string& path);
 // Sorted. Hidden files and folders are passed over, and links to folders are not followed.
 std::vector<std::string> files_under(const std::string& folder, std::string_view extension);
 
