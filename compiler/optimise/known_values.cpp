@@ -37,7 +37,7 @@ void KnownValues::follow(BlockId id, const Wake& wake) {
     Knowledge known = at_start(id);
     for (const Op& op : graph_.ops(id)) {
         if (op.is_call()) {
-            if (!graph_.is_near(id, op.callee())) known.forget(Parts::all);
+            known.forget(spoilt_by_call(graph_, id, op.callee()));
             if (arrive(id, op.callee(), known)) wake(op.callee());
         } else if (op.place == Place::array && op.behaviour().stores) {
             note_writes(id, op.cells_for(known.range_of(op.index_register())), wake);
@@ -68,7 +68,7 @@ void KnownValues::run(BlockId id, const Op& op, Knowledge& known) const {
     if (op.kind == Op::Kind::machine) return known.run(op);
     known.forget(op.is_call() ? writes_[op.callee()] : Storage::all());
     if (!op.is_call()) return;
-    if (!graph_.is_near(id, op.callee())) known.forget(Parts::all);
+    known.forget(spoilt_by_call(graph_, id, op.callee()));
     if (!(x_loads_[op.callee()] - known.cells_in(Parts::x)).is_empty()) known.forget(Parts::x);
 }
 

@@ -52,4 +52,12 @@ private:
     std::vector<std::optional<Knowledge>> states_;
 };
 
+// What the linker's code for the call itself may change. Where a return address must be tagged with its bank, even
+// a near call pushes it by way of A, which waits in the scratch byte.
+inline Storage spoilt_by_call(const Graph& graph, BlockId from, BlockId callee) {
+    const Storage tagging =
+        graph.returns_tell_banks() ? Storage{} : Storage{Parts::zero_and_sign, Cells::all() - graph.variables()};
+    return graph.is_near(from, callee) ? tagging : tagging | Storage{Parts::all, Cells()};
+}
+
 }  // namespace woodgrain::compiler::opt

@@ -84,7 +84,7 @@ private:
                     continue;
                 }
             } else if (op.is_call()) {
-                if (!graph_.is_near(id, op.callee())) known.forget(Parts::all);
+                known.forget(spoilt_by_call(graph_, id, op.callee()));
                 arrive(op.callee(), known);
             }
             values_.run(id, op, known);

@@ -59,9 +59,13 @@ void note_named_memory(CheckedProgram& checked, const WordUses& uses) {
                 set.set(static_cast<std::size_t>((*address + offset) & 0xFF));
         }
     };
-    for (const WordSet* words : {&uses.all, static_cast<const WordSet*>(&checked.assembly_words)}) {
-        for (const std::string& word : *words) mark(checked.named_ram, word, 0);
+    for (const std::string& word : uses.all) {
+        // Without an index, BASIC takes only a hexadecimal constant for an address.
+        const Symbol* symbol = checked.symbols.find(word);
+        if (symbol != nullptr && (symbol->kind != SymbolKind::constant || symbol->is_hex))
+            mark(checked.named_ram, word, 0);
     }
+    for (const std::string& word : checked.assembly_words) mark(checked.named_ram, word, 0);
     for (const std::string& word : uses.indexed) mark(checked.indexed_ram, word, 0);
     for (const auto& [word, index] : uses.elements) {
         const auto offset = constant_index(checked.symbols, index);

@@ -38,5 +38,25 @@ TEST(Definitions, AFaultyOneThatIsUsedAboveItsLineGivesOneError) {
     EXPECT_EQ(std::ranges::count(result.diagnostics, Severity::error, &Diagnostic::severity), 1);
 }
 
+TEST(FixedPoint, ScalingStillHasItsScratchBytesWhenAConstantEqualsTheAddressOfOne) {
+    EXPECT_EQ(a_after(" const bright = 238\n const wide = 160\n dim speed = a.b\n speed = 1.5 : speed = speed * 6"), 9);
+}
+
+TEST(Banks, ANearCallThatTagsItsReturnAddressDoesNotKeepTheFlags) {
+    EXPECT_EQ(a_after(R"( set romsize 64k
+ w = SWCHA
+ on v gosub first second
+ goto main bank2
+first
+ a = 1
+ goto far bank2
+second
+ return
+ bank 2
+far
+ return)"),
+              1);
+}
+
 }  // namespace
 }  // namespace woodgrain
