@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/target/assembly_files.h"
+
 namespace woodgrain::compiler::link {
 namespace {
 
@@ -11,8 +13,35 @@ using BankSet = std::uint32_t;
 BankSet only(Bank bank) { return BankSet{1} << number_of(bank); }
 std::size_t index(ir::BlockId id) { return static_cast<std::size_t>(id); }
 
+using AssemblyJumps = std::map<ir::BlockId, std::vector<ir::BlockId>>;
+
+// The BASIC labels that each block's assembly jumps or branches to: a `return` there ends the same call.
+AssemblyJumps find_assembly_jumps(const ir::Program& program) {
+    std::map<std::string_view, ir::BlockId> entries;
+    for (const ir::BlockId id : program.order) {
+        if (!program[id].is_entry) continue;
+        for (const std::string& name : program[id].names) entries.emplace(name, id);
+    }
+    AssemblyJumps jumps;
+    for (const ir::BlockId id : program.order) {
+        for (const ir::Instruction& instruction : program[id].code) {
+            if (instruction.kind != ir::Instruction::Kind::assembly) continue;
+            for (const TextLine& line : program.assembly[instruction.assembly]) {
+                const AssemblyFields fields = split_assembly(line.text);
+                const bool is_branch =
+                    fields.operation.size() == 3 && fields.operation[0] == 'b' && fields.operation != "bit";
+                const auto entry = entries.find(fields.arguments);
+                if ((is_branch || fields.operation == "jmp") && entry != entries.end())
+                    jumps[id].push_back(entry->second);
+            }
+        }
+    }
+    return jumps;
+}
+
 // The blocks from which control goes back to whoever called one of `starts`.
-std::vector<ir::BlockId> returns_from(const ir::Program& program, std::vector<ir::BlockId> starts) {
+std::vector<ir::BlockId> returns_from(const ir::Program& program, const AssemblyJumps& jumps,
+                                      std::vector<ir::BlockId> starts) {
     std::vector<bool> seen(program.blocks.size());
     std::vector<ir::BlockId> found;
     while (!starts.empty()) {
@@ -23,6 +52,8 @@ std::vector<ir::BlockId> returns_from(const ir::Program& program, std::vector<ir
         if (program[id].exit.kind == ir::Exit::Kind::leave || program[id].home == ir::Block::Home::kernel)
             found.push_back(id);
         ir::for_each_successor(program[id].exit, [&](ir::BlockId next) { starts.push_back(next); });
+        if (const auto more = jumps.find(id); more != jumps.end())
+            starts.insert(starts.end(), more->second.begin(), more->second.end());
     }
     return found;
 }
@@ -79,12 +110,13 @@ ReturnPlan plan_returns(const ir::Program& program, const std::vector<bool>& rea
                 routines[instruction.callee].callers |= only(block.bank);
         }
     }
+    const AssemblyJumps jumps = find_assembly_jumps(program);
     std::vector<BankSet> callers(program.blocks.size());
     for (auto& [entry, routine] : routines) {
-        routine.returns = returns_from(program, {entry});
+        routine.returns = returns_from(program, jumps, {entry});
         for (const ir::BlockId id : routine.returns) callers[index(id)] |= routine.callers;
     }
-    for (const ir::BlockId id : returns_from(program, hidden)) {
+    for (const ir::BlockId id : returns_from(program, jumps, hidden)) {
         const ast::ReturnTo written = program[id].exit.written_as;
         const bool may_be_far = written == ast::ReturnTo::other_bank ||
                                 (written == ast::ReturnTo::any_bank && addresses_tell_banks(cartridge));

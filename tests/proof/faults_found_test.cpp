@@ -58,5 +58,22 @@ far
               1);
 }
 
+TEST(Banks, AReturnThatAssemblyJumpsToGoesBackToTheCallersBank) {
+    EXPECT_EQ(a_after(R"( set romsize 64k
+ gosub far bank2
+ a = a + 1
+ goto main bank2
+ bank 2
+done
+ a = 5
+ return
+far
+ asm
+ jmp .done
+end
+ return)"),
+              6);
+}
+
 }  // namespace
 }  // namespace woodgrain
