@@ -20,10 +20,15 @@ void warn_about_unreachable_lines(const ir::Program& program, Messages& messages
     }
     const std::vector<bool> reached = ir::find_reachable(labelled);
     bool is_reported = false;
+    int last_reached_line = 0;
     for (const ir::BlockId id : program.order) {
         const ir::Block& block = program[id];
         if (reached[static_cast<std::size_t>(id)]) {
+            // The rest of a line is cut off only by a test that is constant, which is the author's switch.
             is_reported = false;
+            last_reached_line = block.exit.source.line();
+        } else if (!block.code.empty() && block.code[0].source.line() == last_reached_line) {
+            continue;
         } else if (!is_reported && !block.code.empty() && !is_filler(block) && block.code[0].source.file != nullptr) {
             is_reported = true;
             messages.warn(Warning::unreachable, block.code[0].source, "this can never run",

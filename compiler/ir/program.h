@@ -39,7 +39,8 @@ struct Exit {
     enum class Kind {
         none,     // control never arrives here
         jump,     // to `next`
-        branch,   // to `taken` if `condition` would branch, or else to `next`; both are in this bank
+        branch,   // to `taken` if `condition` would branch, or else to `next`; both are in this bank, and are the same
+                  // block if the branch is sure to be taken
         table,    // to choices[X], all in this bank; spoils A, and needs two bytes of stack for a moment
         leave,    // return to the caller
         restart,  // as at power-on

@@ -37,6 +37,7 @@ public:
         for (const WordSet* words : {static_cast<const WordSet*>(&roots_), &checked_.assembly_words}) {
             for (const std::string& word : *words) link(word);
         }
+        refuse_clashes();
         for (Unit& unit : units_) {
             if (unit.is_linked && unit.piece) selection_.pieces.push_back(std::move(*unit.piece));
         }
@@ -56,17 +57,33 @@ private:
         return units_.size() - 1;
     }
 
-    bool program_defines(const std::string& name) const {
+    const Symbol* programs_own(const std::string& name) const {
         const Symbol* symbol = checked_.symbols.find(name);
-        return checked_.assembly_labels.contains(name) || (symbol != nullptr && symbol->source.file != nullptr);
+        return symbol != nullptr && symbol->source.file != nullptr ? symbol : nullptr;
+    }
+
+    // The program may take the name of a routine that it does not need, but not of one that it does.
+    void refuse_clashes() const {
+        for (const auto& [name, unit] : by_name_) {
+            const Symbol* symbol = programs_own(name);
+            if (symbol == nullptr || !units_[unit].is_linked || !units_[unit].piece ||
+                units_[unit].piece->table != nullptr)
+                continue;
+            throw InputError(symbol->source, "`" + name + "` is already the name of a part of the kernel",
+                             "choose another name");
+        }
     }
 
     // Gives nothing for a section that the program has its own version of.
     std::optional<std::size_t> open_section(std::string_view heading) {
         Piece piece{.name = std::string(heading.substr(0, heading.find(' '))),
                     .bank = checked_.target.cartridge.kernel_bank};
-        if (program_defines(piece.name)) return std::nullopt;
-        if (heading.find(" keep") != std::string_view::npos) roots_.insert(piece.name);
+        const bool is_kept = heading.find(" keep") != std::string_view::npos;
+        const bool is_always_needed =
+            is_kept || piece.name == "drawscreen" || piece.name == "kernel" || piece.name == "scoretable";
+        if (checked_.assembly_labels.contains(piece.name) || (programs_own(piece.name) != nullptr && !is_always_needed))
+            return std::nullopt;
+        if (is_kept) roots_.insert(piece.name);
         if (heading.find(" whole") != std::string_view::npos) piece.placement = ir::Table::Placement::one_page;
         if (const std::size_t pin = heading.find(" at $"); pin != std::string_view::npos) {
             piece.pinned_origin = std::stoul(std::string(heading.substr(pin + 5)), nullptr, 16);

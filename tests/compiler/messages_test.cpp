@@ -37,6 +37,7 @@ TEST(Errors, NameThePlaceAndSuggestAWord) {
         {" if a == 1 then b = 1", "1:8:", "one `=`"},
         {" a += 1", "1:4:", "a = a +"},
         {" const top = 4\n top = 5", "2:2:", "constant"},
+        {" const start = 1", "1:8:", "part of the kernel"},
         {" dim score = a", "1:6:", "`score`"},
         {" player5:\n %1\nend", "1:2:", "no player5"},
         {" push a", "1:2:", "standard kernel has no `push`"},
@@ -102,6 +103,10 @@ TEST(Warnings, HaveNames) {
     EXPECT_THAT(messages_of(" set romsize 8k\n goto far\n bank 2\nfar drawscreen : goto far\n"),
                 ElementsAre(StartsWith("missing-bank 2:7:")));
     EXPECT_THAT(messages_of(" drawscreen\n"), ElementsAre(StartsWith("runs-off-end 1:")));
+}
+
+TEST(Warnings, SpareTheBodyOfATestThatIsConstant) {
+    EXPECT_THAT(messages_of(" const cheats = 0\nmain if cheats then a = 1\n goto main\n"), IsEmpty());
 }
 
 TEST(Warnings, CanBeSwitchedOff) {

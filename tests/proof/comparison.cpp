@@ -151,14 +151,15 @@ Program shrunk(Program program) {
     const Verdict::Kind wanted = compare_builds(program).kind;
     for (bool is_smaller = true; is_smaller;) {
         is_smaller = false;
-        const std::vector<Statement*> statements = removable_statements(program);
+        std::vector<Statement*> statements = removable_statements(program);
         // From the end, so that a value's readers go before the statement that sets it.
-        for (auto statement = statements.rbegin(); statement != statements.rend(); ++statement) {
-            const Statement::Kind kind = std::exchange((*statement)->kind, Statement::Kind::nothing);
+        std::reverse(statements.begin(), statements.end());
+        for (Statement* statement : statements) {
+            const Statement::Kind kind = std::exchange(statement->kind, Statement::Kind::nothing);
             if (compare_builds(program).kind == wanted) {
                 is_smaller = true;
             } else {
-                (*statement)->kind = kind;
+                statement->kind = kind;
             }
         }
     }
