@@ -27,6 +27,8 @@ public:
         out_.place(program_.add({.names = {"game"}, .is_entry = true}));
         actors_.start(context_);
         generate(context_.checked.statements);
+        for (const Span start : loop_starts_)
+            context_.messages.warn(Warning::slip, start, "this `for` has no `next`, so it runs once");
         end_program();
         out_.set_source({});
         context_.messages.attempt([&] { context_.kernel->finish(); });
@@ -148,6 +150,7 @@ private:
     }
 
     void lower(const ast::For& loop) {
+        loop_starts_.push_back(out_.source());
         loops_.emplace_back();  // A faulty `for` still has its `next`.
         loops_.back() = open_loop(context_, loop);
     }
@@ -170,6 +173,7 @@ private:
         if (loops_.empty()) throw InputError(out_.source(), "this `next` has no `for` above it");
         const std::optional<OpenLoop> loop = std::move(loops_.back());
         loops_.pop_back();
+        loop_starts_.pop_back();
         if (loop) close_loop(context_, *loop);
     }
 
@@ -212,6 +216,7 @@ private:
     Emitter& out_;
     const Statement* statement_ = nullptr;
     std::vector<std::optional<OpenLoop>> loops_;
+    std::vector<Span> loop_starts_;
     std::optional<ir::BlockId> last_block_;
     bool follows_assembly_ = false;
     int on_gosub_count_ = 0;

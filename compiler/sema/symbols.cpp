@@ -117,8 +117,10 @@ Operand Symbols::evaluate_byte(const Expr& expr) const {
 void check_fits_byte(const Operand& operand, Span where) {
     if (!operand.value || (*operand.value >= -255 && *operand.value <= 255)) return;
     const std::string number = std::to_string(*operand.value);
+    const bool lacks_binary_sign = where.length > 4 && where.text().find_first_not_of("01") == std::string_view::npos;
     const std::string what = where.text() == number ? number : fmt::format("`{}`, which is {},", where.text(), number);
-    throw InputError(where, fmt::format("{} does not fit in a byte", what), "a byte holds 0 to 255");
+    throw InputError(where, fmt::format("{} does not fit in a byte", what),
+                     lacks_binary_sign ? "a binary number starts with `%`" : "a byte holds 0 to 255");
 }
 
 }  // namespace woodgrain::compiler

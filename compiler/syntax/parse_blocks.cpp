@@ -59,6 +59,13 @@ bool Parser::looks_like_code(const SourceLine& line) const {
     return is_label || (is_statement_word(first) && !lines_.is_constant(std::string(first)));
 }
 
+void Parser::skip_rows() {
+    while (const auto line = lines_.next()) {
+        if (line->is_end()) return;
+        if (looks_like_code(*line)) return lines_.put_back();
+    }
+}
+
 // It has swallowed the rest of the program, so nothing more can be checked.
 void Parser::refuse_endless(const Word& header) {
     is_cut_short_ = true;

@@ -63,7 +63,7 @@ public:
         Expr left = is_basic() && least_level <= comparison_level && cursor_.peek().is("!") ? inverted() : unary();
         while (const OperatorSpelling* spelling = next_operator(least_level)) {
             count_operator();
-            cursor_.take();
+            refuse_reversed_sign(cursor_.take());
             const int level = level_of(*spelling);
             const bool groups_from_right = is_basic() && level == bitwise_level;
             Expr right = parse(groups_from_right ? level : level + 1);
@@ -91,6 +91,14 @@ private:
             if (token.text == spelling.text) return level_of(spelling) >= least_level ? &spelling : nullptr;
         }
         return nullptr;
+    }
+
+    // `a =< 3` would otherwise compare with the low byte of 3.
+    void refuse_reversed_sign(const Token& sign) const {
+        const Token& next = cursor_.peek();
+        if (!sign.is("=") || next.follows_space || (!next.is("<") && !next.is(">"))) return;
+        throw InputError(sign.span.through(next.span), fmt::format("there is no `={}`", next.text),
+                         did_you_mean(next.text + "="));
     }
 
     void count_operator() {
@@ -246,7 +254,7 @@ Expr parse_number(const Token& token) {
     if (stop == end) return number;
     const std::string_view system = base == 16 ? "hexadecimal" : base == 2 ? "binary" : "decimal";
     throw InputError(token.span, fmt::format("`{}` is not a {} digit, in `{}`", *stop, system, token.text),
-                     base == 8 && to_lower(*stop) == 'x' ? "a hexadecimal number starts with `$`" : "");
+                     base != 16 && base != 2 ? "a hexadecimal number starts with `$`" : "");
 }
 
 }  // namespace woodgrain::compiler

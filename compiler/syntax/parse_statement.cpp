@@ -204,6 +204,11 @@ std::optional<Parser::Content> Parser::parse_declaration(Cursor& cursor, const s
 Parser::Content Parser::parse_assignment(Cursor& cursor, bool is_decimal) {
     const Token first = cursor.peek();
     if (!first.is_word()) cursor.fail_expecting("a statement");
+    if (cursor.peek(1).kind == Token::Kind::end_of_line && (block_kind(first.text) || first.is_keyword("playfield"))) {
+        skip_rows();
+        throw InputError(first.span, fmt::format("`{}` needs a colon to start a block", first.text),
+                         fmt::format("write `{}:`", first.text));
+    }
     Expr target = parse_place(cursor);
     if (cursor.accept("=")) return ast::Assign{std::move(target), parse_expression(cursor), is_decimal};
     for (const std::string_view sign : {"+", "-"}) {
@@ -219,11 +224,10 @@ Parser::Content Parser::parse_assignment(Cursor& cursor, bool is_decimal) {
     }
     if (target.kind != Expr::Kind::name || known_names_.contains(first.text) ||
         (lines_.is_declared(first.text) && !cursor.ends_statement())) {
-        const bool lacks_colon = cursor.at_line_end() && (block_kind(first.text) || first.is_keyword("playfield"));
-        cursor.fail_expecting(fmt::format("`{}` after `{}`", lacks_colon ? ":" : "=", first.text));
+        cursor.fail_expecting(fmt::format("`=` after `{}`", first.text));
     }
     std::string hint = did_you_mean(nearest_word(first.text, statement_words()));
-    if (block_kind(first.text)) hint = fmt::format("a block starts with `{}:`", first.text);
+
     if (first.is_keyword("endif")) hint = "an `if` ends with its line";
     if (hint.empty() && cursor.ends_statement()) hint = "if it is a label, it must start in the first column";
     throw InputError(first.span, fmt::format("there is no statement `{}`", first.text), hint);

@@ -61,6 +61,7 @@ private:
     // In batari Basic, a picture's blank line or `;` comment line is a row of 0, and games' positions allow for it.
     enum class BlankLine { skipped, zero };
     std::vector<Expr> parse_rows(const Word& header, BlankLine blank_line = BlankLine::skipped);
+    void skip_rows();
     bool looks_like_code(const SourceLine& line) const;
     [[noreturn]] void refuse_endless(const Word& header);
     void report_missing_end(const Word& header, const std::optional<SourceLine>& line);

@@ -35,6 +35,9 @@ TEST(Errors, NameThePlaceAndSuggestAWord) {
         {" a = $1G", "1:6:", "`G`"},
         {" a = b – 1", "1:8:", "plain `-`"},
         {" if a == 1 then b = 1", "1:8:", "one `=`"},
+        {" if a =< 3 then b = 1", "1:7:", "did you mean `<=`?"},
+        {" COLUBK = 1E", "1:11:", "starts with `$`"},
+        {" player0:\n 00111100\nend", "2:2:", "starts with `%`"},
         {" a += 1", "1:4:", "a = a +"},
         {" const top = 4\n top = 5", "2:2:", "constant"},
         {" const start = 1", "1:8:", "part of the kernel"},
@@ -61,6 +64,7 @@ TEST(Errors, DoNotCascade) {
         {" player0:\n %11\n a = 1", "1:2:", "no `end`"},
         {" goto main\n asm\n nop", "2:2:", "no `end`"},
         {" goto main\n /* later", "2:2:", "never closed"},
+        {" playfield\n XXXX\nend", "1:2:", "needs a colon"},
         {"COLUBK = 2", "1:1:", "indent"},
     });
 }
@@ -95,6 +99,7 @@ TEST(Warnings, HaveNames) {
         {" data tab\n 1\nend\n a = tab[1]", "index-past-table 4:10:", "only 1"},
         {" goto main\n a = 1", "unreachable 2:2:", "never run"},
         {" set romsize 12k", "unknown-romsize 1:14:", "`12k`"},
+        {" for x = 1 to 3", "slip 1:2:", "no `next`"},
         {" if joy0fire then", "slip 1:2:", "nothing to do"},
         {" goto go\nl6 a = 1 : return\nl5 gosub l6 : return\nl4 gosub l5 : return\nl3 gosub l4 : return\nl2 gosub l3 : "
          "return\nl1 gosub l2 : return\ngo gosub l1",
