@@ -103,7 +103,7 @@ void ValueCode::branch(const Value& condition, ir::BlockId if_true, ir::BlockId 
 }
 
 void ValueCode::branch_on_byte(const Value& value, ir::BlockId if_true, ir::BlockId if_false) {
-    const auto mask = value.is_arithmetic(Operator::bit_and) ? value.parts[1].known() : std::nullopt;
+    const int mask = value.is_arithmetic(Operator::bit_and) ? value.parts[1].known().value_or(0) : 0;
     if ((mask == 0x80 || mask == 0x40) && value.parts[0].kind == Value::Kind::load) {
         out_.emit(bit, at(value.parts[0].operand));
         return out_.branch(mask == 0x80 ? bmi : bvs, if_true, if_false);

@@ -20,16 +20,19 @@ void place_in_code(Context& context, const ir::Table& table, bool is_jumped_over
     out.emit_assembly(std::move(lines));
 }
 
+// Whether an alignment or a label comes after its last instruction.
 bool places_what_follows(const AssemblyText& lines) {
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        const AssemblyFields fields = split_assembly(line->text);
-        if (fields.operation == "align" || fields.operation == "org" || fields.operation == "rorg" ||
-            fields.operation == "ds" || fields.operation == "repend")
-            return true;
-        if (fields.operation.empty() && !fields.label.empty()) return true;
-        if (isa::find_mnemonic(fields.operation)) return false;
+    bool places = true;
+    for (const TextLine& line : lines) {
+        const AssemblyFields fields = split_assembly(line.text);
+        const std::string& operation = fields.operation;
+        if (isa::find_mnemonic(operation)) places = false;
+        if (operation == "align" || operation == "org" || operation == "rorg" || operation == "ds" ||
+            operation == "repend")
+            places = true;
+        if (operation.empty() && !fields.label.empty()) places = true;
     }
-    return true;
+    return places;
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ Argument ValueCode::load_pair(const Value& left, const Value& right) {
         load_a(left);
         return mask;
     }
-    const Argument scratch = at(out_.program().scratch[0]);
+    Argument scratch = at(out_.program().scratch[0]);
     if (!uses_scratch(left) && are_independent(left, right)) {
         load_a(right);
         out_.emit(sta, scratch);
@@ -231,7 +231,7 @@ void ValueCode::assign(const Value& place, const Value& value) {
     const bool changes_itself =
         value.kind == Value::Kind::arithmetic && !value.is_decimal && value.parts[0] == place && !place.has_effects();
     if (changes_itself && is_console_ram(place)) {
-        const auto amount = value.parts[1].known();
+        const int amount = value.parts[1].known().value_or(0);
         const bool is_sum = value.op == Operator::add || value.op == Operator::subtract;
         if (is_sum && (amount == 1 || amount == 0xFF)) return step(place, (value.op == Operator::add) == (amount == 1));
         if (amount == 2 && value.op == Operator::multiply) return out_.emit(asl, argument_for(place));
