@@ -79,7 +79,12 @@ struct Routine {
     std::vector<ir::BlockId> returns;
 };
 
-void spread_bank_tags(const std::map<ir::BlockId, Routine>& routines, ReturnPlan& plan) {
+void spread_bank_tags(const ir::Program& program, const std::map<ir::BlockId, Routine>& routines, ReturnPlan& plan) {
+    // A far call is always tagged, even if the routine jumps back to the caller's bank before it returns.
+    for (const auto& [entry, routine] : routines) {
+        if (routine.callers == only(program[entry].bank)) continue;
+        for (const ir::BlockId id : routine.returns) plan.returns[index(id)] = Distance::far;
+    }
     for (bool is_changed = true; is_changed;) {
         is_changed = false;
         for (const auto& [entry, routine] : routines) {
@@ -132,7 +137,7 @@ ReturnPlan plan_returns(const ir::Program& program, const std::vector<bool>& rea
                                : (callers[i] & home) == 0  ? Distance::far
                                                            : Distance::either);
     }
-    if (!addresses_tell_banks(cartridge)) spread_bank_tags(routines, plan);
+    if (!addresses_tell_banks(cartridge)) spread_bank_tags(program, routines, plan);
     return plan;
 }
 

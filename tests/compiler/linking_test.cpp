@@ -28,6 +28,14 @@ TEST(Banks, APlainReturnServesNearAndFarCallers) {
     }
 }
 
+TEST(Banks, AFarRoutineMayJumpBackBeforeItReturns) {
+    for (const std::string& size : banked_sizes) {
+        const auto program = run_basic(" set romsize " + size + "\n gosub far bank2 : b = 1",
+                                       "home a = a + 1 : return\n bank 2\nfar a = 5 : goto home bank1");
+        EXPECT_THAT(values_of(program, "ab"), ElementsAre(6, 1)) << size;
+    }
+}
+
 TEST(Banks, AReturnAfterPopFindsTheOuterCaller) {
     const auto program = run_basic(" set romsize 16k\n gosub outer bank2 : b = 1",
                                    " bank 2\nouter gosub inner : a = 9 : return\ninner pop : a = 1 : return");
