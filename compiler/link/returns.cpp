@@ -74,6 +74,25 @@ bool hides_callers(const ir::Program& program, const ir::Block& block) {
     });
 }
 
+// The entry, and each `pop` in the routines that it calls, after which a return may be to the entry's caller.
+std::vector<ir::BlockId> with_inner_pops(const ir::Program& program, ir::BlockId entry) {
+    std::vector<bool> seen(program.blocks.size());
+    std::vector<ir::BlockId> pending{entry};
+    std::vector<ir::BlockId> starts{entry};
+    while (!pending.empty()) {
+        const ir::BlockId id = pending.back();
+        pending.pop_back();
+        if (seen[index(id)]) continue;
+        seen[index(id)] = true;
+        for (const ir::Instruction& instruction : program[id].code) {
+            if (instruction.kind == ir::Instruction::Kind::call) pending.push_back(instruction.callee);
+            if (instruction.drops_return) starts.push_back(id);
+        }
+        ir::for_each_successor(program[id].exit, [&](ir::BlockId next) { pending.push_back(next); });
+    }
+    return starts;
+}
+
 struct Routine {
     BankSet callers = 0;
     std::vector<ir::BlockId> returns;
@@ -118,7 +137,8 @@ ReturnPlan plan_returns(const ir::Program& program, const std::vector<bool>& rea
     const AssemblyJumps jumps = find_assembly_jumps(program);
     std::vector<BankSet> callers(program.blocks.size());
     for (auto& [entry, routine] : routines) {
-        routine.returns = returns_from(program, jumps, {entry});
+        routine.returns = returns_from(
+            program, jumps, addresses_tell_banks(cartridge) ? std::vector{entry} : with_inner_pops(program, entry));
         for (const ir::BlockId id : routine.returns) callers[index(id)] |= routine.callers;
     }
     for (const ir::BlockId id : returns_from(program, jumps, hidden)) {

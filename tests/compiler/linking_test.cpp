@@ -37,9 +37,11 @@ TEST(Banks, AFarRoutineMayJumpBackBeforeItReturns) {
 }
 
 TEST(Banks, AReturnAfterPopFindsTheOuterCaller) {
-    const auto program = run_basic(" set romsize 16k\n gosub outer bank2 : b = 1",
-                                   " bank 2\nouter gosub inner : a = 9 : return\ninner pop : a = 1 : return");
-    EXPECT_THAT(values_of(program, "ab"), ElementsAre(1, 1));
+    for (const std::string& size : banked_sizes) {
+        const auto program = run_basic(" set romsize " + size + "\n gosub outer bank2 : b = 1",
+                                       " bank 2\nouter gosub inner : a = 9 : return\ninner pop : a = 1 : return");
+        EXPECT_THAT(values_of(program, "ab"), ElementsAre(1, 1)) << size;
+    }
 }
 
 TEST(Banks, StartFromAnyBankWithAnyRam) {
