@@ -5,6 +5,7 @@
 #include <array>
 #include <numeric>
 #include <random>
+#include <utility>
 
 namespace woodgrain::model {
 namespace {
