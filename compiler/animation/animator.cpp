@@ -16,7 +16,7 @@ bool uses_animation(const Statements& statements) {
 }  // namespace
 
 Animator::Engine::Engine(Context& context, const Plan& plan, Properties& properties)
-    : bench(context, plan), painter(bench), ticks(bench, painter, properties), commands(bench, painter, properties) {}
+    : bench(context, plan), painter(bench), ticks(bench, painter, properties), commands(bench, properties) {}
 
 Animator::Animator(CheckedProgram& checked, const Imports& imports, const FileReader& read_file, Messages& messages) {
     if (!uses_animation(checked.statements)) return;

@@ -7,6 +7,16 @@
 
 namespace woodgrain::compiler::animation {
 
+std::vector<Visit> visits_of_pass(const Animation& animation, int pass) {
+    const bool is_backwards = animation.reverses != (animation.bounces && pass % 2 == 1);
+    const auto count = static_cast<int>(animation.steps.size());
+    const bool skips_turning_step = animation.bounces && pass > 0 && count > 1;
+    std::vector<Visit> visits;
+    for (int entered = skips_turning_step ? 1 : 0; entered < count; ++entered)
+        visits.push_back({is_backwards ? count - 1 - entered : entered, is_backwards});
+    return visits;
+}
+
 void fail_unknown(std::string_view kind, const Word& name, const std::vector<std::string_view>& known) {
     throw InputError(name.span, fmt::format("there is no {} `{}`", kind, name.text),
                      did_you_mean(nearest_word(name.text, known)));

@@ -71,6 +71,15 @@ struct Animation {
     std::optional<std::size_t> then;
 };
 
+// A step as a pass comes to it.
+struct Visit {
+    int number = 0;
+    bool is_backwards = false;
+};
+
+// What the animation enters on that pass, counted from 0, when it is played as declared.
+std::vector<Visit> visits_of_pass(const Animation& animation, int pass);
+
 struct Handler {
     enum class Event { change, step, mark, loop, done };
 

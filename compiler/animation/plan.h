@@ -33,12 +33,20 @@ private:
     std::vector<int> starts_{0};
 };
 
-// The engine comes in two kinds.
+// How the engine finds the step that follows.
+enum class Route {
+    // Each row of the table knows its next. Passes that differ, by `bounce` or `times`, are rows of their own.
+    fixed,
+    // The rows are the steps as declared, and the actor's state holds its direction and its passes.
+    steered,
+};
+
 enum class Timing {
-    // Steps only run forwards, no pass is counted and nobody listens. Then one byte, the clock, tells all: 0 is
-    // stopped, and the rest is the ticks that the step has left, with the bits below.
+    // The route is fixed, steps are short and nobody listens. Then one byte, the clock, tells all: 0 is stopped, and
+    // the rest is the ticks that the step has left, with the bits below.
     simple,
-    // The clock is the ticks left, so 0 makes a step due, and the flags say the rest.
+    // The clock is the ticks left, and the flags say what happens after them. An actor is playing if it has ticks
+    // left or `goes_on`, so the last tick of an animation is no more work than any other.
     full,
 };
 
@@ -49,16 +57,26 @@ constexpr int most_ticks = 64;
 }  // namespace simple_clock
 
 namespace flag {
-constexpr int playing = 0x80;
-constexpr int paused = 0x40;
-constexpr int fresh = 0x20;    // until the first step after a `play` or `then` has had its time
-constexpr int entered = 0x10;  // the handlers have yet to hear of this step
-constexpr int backwards = 0x08;
-constexpr int bounces = 0x04;
+// Set as a step is entered. After a `play`, only `goes_on` is: the step is yet to be entered.
+constexpr int goes_on = 0x80;    // another step follows
+constexpr int ends_pass = 0x20;  // this one is its pass's last
+constexpr int continues = 0x10;  // the next is of the same `play`, not of a `then`
+constexpr int progress = ends_pass | continues;
+
+constexpr int paused = 0x40;     // where `bit` tests it
+constexpr int flip_x = 0x08;     // as in REFPn and NUSIZn
+constexpr int backwards = 0x04;  // beside both flips, so that one sum compares it with either
 constexpr int flip_y = 0x02;
-constexpr int flip_x = 0x01;
-constexpr int flips = flip_x | flip_y;
+constexpr int bounces = 0x01;
 }  // namespace flag
+
+// What comes after a step, as flags.
+namespace sequel {
+constexpr int next_step = flag::goes_on | flag::continues;
+constexpr int next_pass = flag::goes_on | flag::continues | flag::ends_pass;
+constexpr int next_animation = flag::goes_on | flag::ends_pass;
+constexpr int none = flag::ends_pass;
+}  // namespace sequel
 
 enum class Field { step, clock, flags, page, passes, speed };
 
@@ -73,13 +91,17 @@ struct ActorState {
 
 struct StoredStep {
     std::size_t animation = 0;
-    int number = 0;  // within it
+    int number = 0;             // within it
+    bool is_backwards = false;  // on a fixed route
+    bool ends_pass = false;     // going down the rows
+    bool ends_animation = false;
     RowPlace place;
 };
 
 struct Plan {
     Library library;
     Usage usage;
+    Route route = Route::fixed;
     Timing timing = Timing::simple;
     Pages step_pages{1};
     std::vector<StoredStep> steps;
@@ -89,9 +111,11 @@ struct Plan {
     std::vector<std::vector<std::size_t>> families;
 
     bool is_simple() const { return timing == Timing::simple; }
+    bool is_steered() const { return route == Route::steered; }
     bool is_paged() const { return step_pages.count() > 1; }
     // With nothing else to hold, the flags byte is all flipx: 0, or anything else.
     bool flags_are_flip() const { return is_simple() && !usage.pauses && !usage.flips_y; }
+    int flip_flags() const { return (usage.flips_x ? flag::flip_x : 0) | (usage.flips_y ? flag::flip_y : 0); }
     bool plays(std::size_t actor) const { return !usage.actors[actor].animations.empty(); }
     const Animation& animation_of(const StoredStep& step) const { return library.animations[step.animation]; }
     const Step& operator[](const StoredStep& step) const { return animation_of(step).steps[step.number]; }

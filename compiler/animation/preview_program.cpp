@@ -37,10 +37,8 @@ struct Tour {
     Reach y;
 
     void add_pass(const Animation& animation, int pass) {
-        const bool is_backwards = animation.reverses != (animation.bounces && pass % 2 == 1);
-        const std::size_t count = animation.steps.size();
-        for (std::size_t entered = animation.bounces && pass > 0 && count > 1 ? 1 : 0; entered < count; ++entered) {
-            const Step& step = animation.steps[is_backwards ? count - 1 - entered : entered];
+        for (const auto [number, is_backwards] : visits_of_pass(animation, pass)) {
+            const Step& step = animation.steps[number];
             frames += step.ticks;
             x.move(is_backwards ? -step.dx : step.dx);
             y.move(is_backwards ? -step.dy : step.dy);

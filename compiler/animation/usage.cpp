@@ -72,6 +72,8 @@ private:
     void note_play(const ast::ActorCommand& play, std::size_t actor) {
         ++usage_.play_counts[bank_];
         usage_.asks_if_playing |= !play.restarts && !usage_.sure_starts.contains(&play);
+        usage_.restarts |= play.restarts || play.has_options();
+        usage_.starts_midway |= play.from.has_value();
         usage_.bounces |= play.passes.bounces;
         usage_.runs_backwards |= play.passes.bounces || play.passes.reverses;
         ActorUsage& use = usage_.actors[actor];
@@ -119,20 +121,14 @@ private:
     }
 
     void sum_up(std::size_t index) {
-        ActorUsage& actor = usage_.actors[index];
+        const ActorUsage& actor = usage_.actors[index];
         usage_.flips_x |= actor.flips_x;
         usage_.flips_y |= actor.flips_y;
-        for (const std::size_t number : actor.animations) {
-            const Animation& animation = library_.animations[number];
-            usage_.animations.insert(number);
-            actor.counts_passes |= animation.passes > 1;
-            usage_.bounces |= animation.bounces;
-            usage_.runs_backwards |= animation.bounces || animation.reverses;
-        }
+        usage_.animations.insert(actor.animations.begin(), actor.animations.end());
         if (actor.animations.empty()) return;
-        for (const Handler& handler : library_.actors[index].handlers) {
-            (handler.follows_entry() ? usage_.has_entry_handlers : usage_.has_end_handlers) = true;
-        }
+        const std::vector<Handler>& handlers = library_.actors[index].handlers;
+        usage_.has_handlers |= !handlers.empty();
+        usage_.has_entry_handlers |= std::ranges::any_of(handlers, &Handler::follows_entry);
     }
 
     const CheckedProgram& checked_;

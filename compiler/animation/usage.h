@@ -14,6 +14,7 @@ struct ActorUsage {
     bool counts_passes = false;  // in RAM, as the animation alone can't tell how many are left
 };
 
+// Here directions and pass counts are those of `play` options. The plan adds the declared ones if it must.
 struct Usage {
     std::vector<ActorUsage> actors;
     std::set<std::size_t> animations;  // that any actor may play
@@ -23,9 +24,11 @@ struct Usage {
     bool pauses = false;
     bool runs_backwards = false;
     bool bounces = false;
+    bool starts_midway = false;  // some `play` has `from`
+    bool has_handlers = false;
     bool has_entry_handlers = false;
-    bool has_end_handlers = false;
     bool asks_if_playing = false;  // some `play` must
+    bool restarts = false;         // some `play` has options or `restart`
     bool animates_singly = false;  // some `animate` names its actor
     int animate_count = 0;
     std::optional<Bank> first_animate_bank;

@@ -12,11 +12,25 @@ struct TickCycles {
     std::int64_t entering = 0;
 };
 
-// Two actors, so that the engine is the shared one; each has moves and flipx. The figures are for one of them.
-TickCycles count_cycles(const std::string& settings, const std::string& colour, const std::string& options,
-                        int first_sprite) {
-    RunningProgram program(settings + fmt::format(R"( sheet hero
- ..XXXX.. {0}
+struct KernelChoice {
+    std::string name;
+    std::string settings;
+    std::string colour;
+    int first_sprite = 0;
+};
+
+// What the program asks of the engine. In `lines`, @ is each actor.
+struct Demand {
+    std::string declared;
+    std::string played;
+    std::string lines;
+    TickCycles budget{150, 300};
+};
+
+// Two actors, so that the engine is the shared one; each has moves and flipx.
+std::string two_walkers(const KernelChoice& kernel, const Demand& demand) {
+    std::string text = kernel.settings + fmt::format(R"( sheet hero
+ ..XXXX.. {}
  ..X..X..
 
  ..XXXX..
@@ -25,32 +39,32 @@ TickCycles count_cycles(const std::string& settings, const std::string& colour, 
 
  .XXXXXX.
 end
- animation walk of hero speed 3 loop {1}
+ animation walk of hero speed 3 {}
  0-2 move 1,0
  2-0 move 2,-1
- 0-2 move -3,1
+ 0-2 move -3,1 mark footfall
  2-0 move 0,2
  0-2 move 1,-2
 end
- actor one on player{2} using s t u v
- actor two on player{3} using w x y z
- play one walk : play two walk : one.flipx = 1 : two.flipx = 1
-main
- asm
-before
-end
- animate
- asm
-after
-end
- a = one.step : player{2}y = 30 : player{3}y = 60
- drawscreen
- goto main
 )",
-                                                  colour, options, first_sprite, first_sprite + 1));
+                                                     kernel.colour, demand.declared);
+    for (const int actor : {0, 1}) {
+        text += fmt::format(" actor a{0} on player{1} using {2}\n play a{0} walk {3} : a{0}.flipx = 1\n", actor,
+                            kernel.first_sprite + actor, actor == 0 ? "q r s t u" : "v w x y z", demand.played);
+        for (const char c : demand.lines) text += c == '@' ? fmt::format("a{}", actor) : std::string(1, c);
+    }
+    return text + fmt::format(
+                      "main\n asm\nbefore\nend\n animate\n asm\nafter\nend\n player{}y = 30 : player{}y = 60\n"
+                      " drawscreen\n goto main\nnoted\n a = a + 1 : return\n",
+                      kernel.first_sprite, kernel.first_sprite + 1);
+}
+
+// The figures are for one actor.
+TickCycles count_cycles(const KernelChoice& kernel, const Demand& demand) {
+    RunningProgram program(two_walkers(kernel, demand));
     TickCycles worst;
-    for (int tick = 0; tick < 100; ++tick) {
-        program.console.run_until(program.address_of("before"), settings.find("DPC+") != std::string::npos ? 1 : 0);
+    for (int tick = 0; tick < 140; ++tick) {
+        program.console.run_until(program.address_of("before"), kernel.name.starts_with("DPC+") ? 1 : 0);
         const std::int64_t start = program.console.cycles().count;
         program.console.run_until(program.address_of("after"));
         std::int64_t& figure = tick % 3 == 0 ? worst.entering : worst.quiet;
@@ -61,19 +75,33 @@ end
 
 TEST(AnimationCycles, StayWithinTheirBudget) {
     const std::string dpc_plus = " set kernel DPC+\n goto begin bank2\n bank 2\nbegin\n";
-    const std::vector<std::tuple<std::string, std::string, std::string, int>> kernels{
-        {"standard", "", "", 0},
-        {"standard, row colours", " set kernel_options playercolors player1colors\n", "$1E", 0},
-        {"multisprite", " set kernel multisprite\n", "", 1},
+    const std::vector<KernelChoice> kernels{
+        {"Standard", "", "", 0},
+        {"Standard, row colours", " set kernel_options playercolors player1colors\n", "$1E", 0},
+        {"Multisprite", " set kernel multisprite\n", "", 1},
         {"DPC+", dpc_plus, "", 1},
         {"DPC+, row colours", dpc_plus, "$1E", 1},
     };
-    for (const auto& [name, settings, colour, sprite] : kernels) {
-        const TickCycles simple = count_cycles(settings, colour, "", sprite);
-        const TickCycles full = count_cycles(settings, colour, "bounce", sprite);
-        fmt::print("| {} | {} | {} | {} | {} |\n", name, simple.quiet, simple.entering, full.quiet, full.entering);
-        EXPECT_LE(simple.quiet, 150) << name;
-        EXPECT_LE(simple.entering, 300) << name;
+    const std::vector<Demand> demands{
+        {.declared = "loop"},
+        {.declared = "loop bounce"},
+        {.declared = "loop", .lines = " @.speed = 3\n"},
+        {.played = "bounce times 3"},
+        {.declared = "loop", .lines = " when @ footfall gosub noted\n"},
+        {.played = "bounce times 3",
+         .lines = " when @ footfall gosub noted\n when @ done gosub noted\n",
+         .budget = {180, 340}},
+    };
+    for (const KernelChoice& kernel : kernels) {
+        fmt::print("| {} |", kernel.name);
+        for (const Demand& demand : demands) {
+            SCOPED_TRACE(kernel.name + ", " + demand.declared + demand.played + demand.lines);
+            const TickCycles cycles = count_cycles(kernel, demand);
+            fmt::print(" {}, {} |", cycles.quiet, cycles.entering);
+            EXPECT_LE(cycles.quiet, demand.budget.quiet);
+            EXPECT_LE(cycles.entering, demand.budget.entering);
+        }
+        fmt::print("\n");
     }
 }
 

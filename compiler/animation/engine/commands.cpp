@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "compiler/animation/engine/starting.h"
+
 namespace woodgrain::compiler::animation {
 namespace {
 
@@ -27,8 +29,8 @@ void Commands::set(std::size_t actor, Field field, const Value& value) {
 }
 
 void Commands::stop(std::size_t actor) {
-    if (!plan_.is_simple()) set(actor, Field::flags, properties_.flag(actor, ~flag::playing));
-    if (plan_.is_simple() || plan_.usage.has_entry_handlers) set(actor, Field::clock, Value::constant(0));
+    if (!plan_.is_simple()) set(actor, Field::flags, properties_.flag(actor, ~flag::goes_on));
+    set(actor, Field::clock, Value::constant(0));
 }
 
 void Commands::set_paused(std::size_t actor, bool is_paused) {
@@ -114,14 +116,14 @@ void Commands::start_in_line(std::size_t actor, std::size_t animation, const ast
                              const Arguments& arguments) {
     const Animation& declared = plan_.library.animations[animation];
     set(actor, Field::step, chosen_step(command, arguments).value_or(Value::constant(start_step_of(plan_, animation))));
-    set(actor, Field::clock, Value::constant(plan_.is_simple() ? simple_clock::fresh : 0));
+    start_clock(bench_, at(plan_.states[actor][Field::clock]), plan_.usage.sure_starts.contains(&command));
     if (plan_.is_simple()) return set_paused(actor, false);
     set(actor, Field::page, Value::constant(plan_.first_steps[animation].page));
     set(actor, Field::passes, arguments.passes.value_or(Value::constant(declared.passes)));
     const ActorUsage& use = plan_.usage.actors[actor];
     set(actor, Field::flags,
-        with_bits(properties_.flag(actor, use.flips_x || use.flips_y ? flag::flips : 0),
-                  start_flags(declared) | option_flags(command)));
+        with_bits(properties_.flag(actor, use.flips_x || use.flips_y ? plan_.flip_flags() : 0),
+                  start_flags(plan_, animation) | option_flags(command)));
 }
 
 void Commands::apply_options(std::size_t actor, const ast::ActorCommand& command, const Arguments& arguments) {
@@ -133,11 +135,11 @@ void Commands::apply_options(std::size_t actor, const ast::ActorCommand& command
 
 void Commands::call_routine(std::size_t actor, const Value& animation, bool restarts) {
     values_.load_a(animation);
-    Stepper stepper(bench_, painter_, actor);
-    stepper.state().select(actor);
-    out_.call(out_.routine(stepper.state().routine_name(restarts ? "start" : "play"), [&] {
+    const FamilyState state(plan_, out_, actor);
+    state.select(actor);
+    out_.call(out_.routine(state.routine_name(restarts ? "start" : "play"), [&] {
         out_.emit(tay);
-        restarts ? stepper.write_start() : stepper.write_play();
+        restarts ? write_start(bench_, state, !plan_.usage.restarts) : write_play(bench_, state);
         out_.leave();
     }));
 }

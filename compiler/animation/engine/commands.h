@@ -2,19 +2,14 @@
 #pragma once
 
 #include "compiler/animation/engine/properties.h"
-#include "compiler/animation/engine/stepper.h"
+#include "compiler/animation/engine/workbench.h"
 
 namespace woodgrain::compiler::animation {
 
 class Commands {
 public:
-    Commands(Workbench& bench, Painter& painter, Properties& properties)
-        : bench_(bench),
-          painter_(painter),
-          properties_(properties),
-          out_(bench.out),
-          values_(bench.context.values),
-          plan_(bench.plan) {}
+    Commands(Workbench& bench, Properties& properties)
+        : bench_(bench), properties_(properties), out_(bench.out), values_(bench.context.values), plan_(bench.plan) {}
 
     void play(const ast::ActorCommand& command, std::size_t actor);
     void stop(std::size_t actor);
@@ -39,7 +34,6 @@ private:
     void set(std::size_t actor, Field field, const Value& value);
 
     Workbench& bench_;
-    Painter& painter_;
     Properties& properties_;
     Emitter& out_;
     ValueCode& values_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "compiler/codegen/kernels/dpcplus_chip.h"
 
@@ -37,11 +38,16 @@ bool Painter::lies_in_a_row(std::string_view pattern, const Sprites& among) cons
         among, [&](int sprite) { return address(pattern, sprite) == first.plus(sprite - *among.begin()); });
 }
 
-void Painter::for_each_kind(const Sprites& among, bool differ, const Writer& write) {
+void Painter::for_each_kind(const Sprites& among, bool differ, const Writer& write, Carry carry) {
     if (!differ || among.size() == 1 || !among.contains(0)) return write(among);
     const ir::BlockId others = out_.new_block();
     const ir::BlockId end = out_.new_block();
-    out_.emit(cpx, immediate(0));
+    if (carry == Carry::is_kept) {
+        out_.emit(inx);
+        out_.emit(dex);
+    } else {
+        out_.emit(cpx, immediate(0));
+    }
     out_.branch(bne, others);
     write({0});
     out_.jump(end);
@@ -55,31 +61,52 @@ void Painter::copy(Column column, const Argument& to) {
     out_.emit(sta, to);
 }
 
-void Painter::add_move(Column column, std::string_view pattern, const Sprites& movers, const Operand* flip_mask) {
+// Leaves in A and the carry what `adc` must add: the column's value, negated once for each of those flags that is set.
+void Painter::load_distance(const PackedTable& table, Column column, int negating_flags) {
+    const Temporaries& temps = bench_.temps;
+    table.load(out_, column);
+    if (negating_flags == 0) return out_.emit(clc);
+    if (bench_.plan.flags_are_flip()) {
+        out_.emit(eor, at(temps.flags));
+        // Shifting the carry out of a copy leaves the bit that reflection needs, but not enough for parts.
+        if (bench_.copies_flags && !bench_.looks.has_parts()) return out_.emit(asl, at(temps.flags));
+        out_.emit(sec);
+        out_.emit(sbc, at(temps.flags));
+        return out_.emit(clc);
+    }
+    out_.emit(sta, at(temps.distance));
+    out_.emit(lda, at(temps.flags));
+    const auto higher_flag = static_cast<int>(std::bit_floor(static_cast<unsigned>(negating_flags)));
+    if (higher_flag != negating_flags) {
+        // The lower flag, if set, carries into the higher and turns it over.
+        out_.emit(clc);
+        out_.emit(adc, immediate(negating_flags - higher_flag));
+    }
+    const ir::BlockId has_sign = out_.new_block();
+    out_.emit(and_, immediate(higher_flag));
+    out_.emit(clc);
+    out_.branch(beq, has_sign);
+    out_.emit(lda, immediate(Operand::hex(0xFF)));
+    out_.emit(sec);
+    out_.place(has_sign);
+    out_.emit(eor, at(temps.distance));
+}
+
+void Painter::add_move(Column column, std::string_view pattern, const Sprites& movers, int flip) {
     if (!bench_.tables.steps.has(column)) return;
-    bench_.tables.steps.load(out_, column);
-    if (bench_.plan.usage.runs_backwards) bench_.negate_by(bench_.temps.backwards_mask);
-    if (flip_mask != nullptr) out_.emit(eor, at(*flip_mask));
-    for_each_kind(movers, !lies_in_a_row(pattern, movers), [&](const Sprites& among) {
-        // The carry completes the negation. Shifting it out of the mask leaves the bit that reflection needs.
-        if (flip_mask == nullptr) {
-            out_.emit(clc);
-        } else if (column == Column::dx && bench_.mirror_mask_is_a_copy && !bench_.looks.has_parts()) {
-            out_.emit(asl, at(*flip_mask));
-        } else {
-            out_.emit(sec);
-            out_.emit(sbc, at(*flip_mask));
-            out_.emit(clc);
-        }
+    const Plan& plan = bench_.plan;
+    load_distance(bench_.tables.steps, column,
+                  (plan.flip_flags() & flip) | (plan.usage.runs_backwards ? flag::backwards : 0));
+    const auto add = [&](const Sprites& among) {
         out_.emit(adc, place(pattern, among));
         out_.emit(sta, place(pattern, among));
-    });
+    };
+    for_each_kind(movers, !lies_in_a_row(pattern, movers), add, Carry::is_kept);
 }
 
 void Painter::move(const Sprites& movers) {
-    const Usage& usage = bench_.plan.usage;
-    add_move(Column::dx, "player{}x", movers, usage.flips_x ? &bench_.temps.mirror_mask : nullptr);
-    add_move(Column::dy, "player{}y", movers, usage.flips_y ? &bench_.temps.upside_down_mask : nullptr);
+    add_move(Column::dx, "player{}x", movers, flag::flip_x);
+    add_move(Column::dy, "player{}y", movers, flag::flip_y);
 }
 
 // Only bit 3 counts, both in REFPn and in a virtual sprite's NUSIZ.
@@ -87,9 +114,9 @@ void Painter::reflect(const Sprites& among) {
     const bool actors_flip = bench_.plan.usage.flips_x;
     if (looks_.has(Column::mirror)) {
         looks_.load(out_, Column::mirror);
-        if (actors_flip) out_.emit(eor, at(bench_.temps.mirror_mask));
+        if (actors_flip) out_.emit(eor, at(bench_.temps.flags));
     } else if (actors_flip) {
-        out_.emit(lda, at(bench_.temps.mirror_mask));
+        out_.emit(lda, at(bench_.temps.flags));
     } else {
         return;
     }
@@ -137,16 +164,19 @@ void Painter::point_multisprite(const Sprites& among) {
     reflect(among);
 }
 
-void Painter::write_to_display_ram(const Operand& player1_slot, const Sprites& among, Column low, Column high) {
+void Painter::write_to_display_ram(const Operand& player1_slot, const Sprites& among, Column low, Column high,
+                                   bool sets_page) {
     const auto slot_of = [&](int sprite) { return player1_slot.plus(2 * (sprite - 1)); };
+    const Operand base = slot_of(among.size() == 1 ? *among.begin() : *sprites_.begin());
     if (among.size() == 1) {
-        point_fetcher(bench_.context, slot_of(*among.begin()));
+        out_.emit(lda, immediate(base.low_byte()));
     } else {
-        const Operand base = slot_of(*sprites_.begin());
         out_.emit(txa);
         out_.emit(asl);  // which clears the carry
         out_.emit(adc, immediate(base.low_byte()));
-        out_.emit(sta, at(bench_.context.address("DF0LOW")));
+    }
+    out_.emit(sta, at(bench_.context.address("DF0LOW")));
+    if (sets_page) {
         out_.emit(lda, immediate(base.high_byte()));
         if (slot_of(*among.rbegin()).high_byte() != base.high_byte()) out_.emit(adc, immediate(0));
         out_.emit(sta, at(bench_.context.address("DF0HI")));
@@ -166,10 +196,12 @@ void Painter::point_dpc_plus(const Sprites& among) {
             copy(Column::colour_high, at(address("player{}color", 0).plus(1)));
         });
     } else {
-        write_to_display_ram(dpc_shape_pointer(bench_.context, 1), among, Column::shape_low, Column::shape_high);
-        if_coloured([&] {
-            write_to_display_ram(dpc_colour_pointer(bench_.context, 1), among, Column::colour_low, Column::colour_high);
-        });
+        const Operand shapes = dpc_shape_pointer(bench_.context, 1);
+        const Operand colours = dpc_colour_pointer(bench_.context, 1);
+        const bool crosses_page = dpc_colour_pointer(bench_.context, *among.rbegin()).high_byte() != shapes.high_byte();
+        write_to_display_ram(shapes, among, Column::shape_low, Column::shape_high, true);
+        if_coloured(
+            [&] { write_to_display_ram(colours, among, Column::colour_low, Column::colour_high, crosses_page); });
     }
     reflect(among);
 }
@@ -200,9 +232,7 @@ void Painter::hide(const Sprites& among) {
 // The origin is where a virtual sprite would have to be to cover the actor's first sprite.
 void Painter::write_next_part() {
     const auto place_part = [&](Column column, std::string_view pattern, const Operand& origin, int virtual_offset) {
-        looks_.load(out_, column);
-        if (column == Column::part_x && bench_.plan.usage.flips_x) bench_.negate_by(bench_.temps.mirror_mask);
-        out_.emit(clc);
+        load_distance(looks_, column, column == Column::part_x ? bench_.plan.flip_flags() & flag::flip_x : 0);
         out_.emit(adc, at(origin));
         for_each_kind(part_sprites_, virtual_offset != 0 || !lies_in_a_row(pattern, part_sprites_),
                       [&](const Sprites& among) {

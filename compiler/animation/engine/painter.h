@@ -26,21 +26,24 @@ public:
     void arrange_parts(const Actor& actor);
 
 private:
+    enum class Carry { may_change, is_kept };
     using Writer = std::function<void(const Sprites&)>;
 
     Operand address(std::string_view pattern, int sprite) const;
     Argument place(std::string_view pattern, const Sprites& among) const;
     bool lies_in_a_row(std::string_view pattern, const Sprites& among) const;
     // Writes the code twice if player0 differs from the others. Keeps A.
-    void for_each_kind(const Sprites& among, bool differ, const Writer& write);
+    void for_each_kind(const Sprites& among, bool differ, const Writer& write, Carry carry = Carry::may_change);
     void copy(Column column, const Argument& to);
-    void add_move(Column column, std::string_view pattern, const Sprites& movers, const Operand* flip_mask);
+    void load_distance(const PackedTable& table, Column column, int negating_flags);
+    void add_move(Column column, std::string_view pattern, const Sprites& movers, int flip);
     void reflect(const Sprites& among);
     void if_coloured(const std::function<void()>& write);
     void point_standard();
     void point_multisprite(const Sprites& among);
     void point_dpc_plus(const Sprites& among);
-    void write_to_display_ram(const Operand& player1_slot, const Sprites& among, Column low, Column high);
+    void write_to_display_ram(const Operand& player1_slot, const Sprites& among, Column low, Column high,
+                              bool sets_page);
     void hide(const Sprites& among);
     void write_next_part();
 

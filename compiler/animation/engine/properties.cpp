@@ -50,7 +50,8 @@ Value Properties::flag(std::size_t actor, int bits) const {
 }
 
 Value Properties::is_playing(std::size_t actor) const {
-    return plan_.is_simple() ? Value::load(plan_.states[actor][Field::clock]) : flag(actor, flag::playing);
+    Value clock = Value::load(plan_.states[actor][Field::clock]);
+    return plan_.is_simple() ? clock : Value::logical(Operator::either, std::move(clock), flag(actor, flag::goes_on));
 }
 
 bool Properties::has_hold(std::size_t actor) const {
@@ -81,7 +82,7 @@ void Properties::write_locator(Location wanted) {
     Emitter& out = context_.out;
     for (auto step = plan_.steps.end(); step != plan_.steps.begin();) {
         --step;
-        if (step->number != 0) continue;
+        if (step->place.index != plan_.first_steps[step->animation].index) continue;
         const ir::BlockId earlier = out.new_block();
         if (step->place.page > 0) {
             out.emit(cpy, immediate(step->place.page));
@@ -101,7 +102,10 @@ Value Properties::locate(std::size_t actor, Location wanted) {
     const std::string name = wanted == Location::step ? "index" : "number";
     const std::size_t animations = plan_.usage.animations.size();
     if (wanted == Location::animation && plan_.usage.animations == std::set<std::size_t>{0}) return Value::constant(0);
-    if (animations > most_comparisons || (animations + 1) * bytes_a_comparison > plan_.steps.size()) {
+    const bool needs_table = wanted == Location::step && std::ranges::any_of(plan_.steps, [&](const StoredStep& step) {
+                                 return step.place.index != plan_.first_steps[step.animation].index + step.number;
+                             });
+    if (needs_table || animations > most_comparisons || (animations + 1) * bytes_a_comparison > plan_.steps.size()) {
         return look_up(actor, name, [&](const StoredStep& step) {
             return wanted == Location::step ? step.number : static_cast<int>(step.animation);
         });

@@ -33,7 +33,7 @@ ir::BlockId Ticks::engine_routine(const std::string& name, const std::function<v
 
 // Without handlers the order can't be seen, so the loop may count down through the sprites.
 bool Ticks::can_loop_over_actors() const {
-    if (!plan_.is_simple() || plan_.usage.animates_singly || plan_.families.size() != 1) return false;
+    if (plan_.usage.has_handlers || plan_.usage.animates_singly || plan_.families.size() != 1) return false;
     const std::vector<std::size_t>& actors = plan_.families[0];
     return painter_.index_of(*painter_.sprites().rbegin()) + 1 == std::ssize(actors) &&
            std::ranges::all_of(actors,
@@ -71,44 +71,45 @@ void Ticks::call_show(std::size_t actor) {
     }));
 }
 
+void Ticks::only_if(const Value& condition, ir::BlockId otherwise) {
+    const ir::BlockId holds = out_.new_block();
+    bench_.context.values.branch(condition, holds, otherwise);
+    out_.place(holds);
+}
+
 // `play` and `stop` zero the clock, which a step that has just been entered never leaves at zero.
 void Ticks::call_entry_handlers(std::size_t actor, ir::BlockId end) {
-    const std::vector<Handler>& handlers = plan_.library.actors[actor].handlers;
-    if (std::ranges::none_of(handlers, &Handler::follows_entry)) return;
-    ValueCode& values = bench_.context.values;
-    const auto only_if = [&](const Value& condition, ir::BlockId otherwise) {
-        const ir::BlockId holds = out_.new_block();
-        values.branch(condition, holds, otherwise);
-        out_.place(holds);
-    };
-    const ActorState& state = plan_.states[actor];
     const ir::BlockId all_called = out_.new_block();
-    only_if(properties_.flag(actor, flag::entered), all_called);
-    values.assign(Value::load(state[Field::flags]), properties_.flag(actor, ~flag::entered));
-    for (const Handler& handler : handlers) {
+    out_.emit(lda, at(bench_.temps.flags_before_entry));
+    out_.branch(bpl, all_called);
+    for (const Handler& handler : plan_.library.actors[actor].handlers) {
         if (!handler.follows_entry()) continue;
         const ir::BlockId next = out_.new_block();
-        if (handler.event == Handler::Event::change) only_if(properties_.flag(actor, flag::fresh), next);
+        if (handler.event == Handler::Event::change) {  // which comes first, so A is still those flags
+            out_.emit(and_, immediate(Operand::hex(flag::continues)));
+            out_.branch(bne, next);
+        }
         if (handler.event == Handler::Event::mark) only_if(properties_.step_has_mark(actor, handler.name.text), next);
         out_.call(bench_.context.label_block(handler.label.label.text));
-        only_if(Value::load(state[Field::clock]), end);
+        only_if(Value::load(plan_.states[actor][Field::clock]), end);
         out_.place(next);
     }
     out_.place(all_called);
 }
 
 void Ticks::count(std::size_t actor, ir::BlockId end) {
-    Stepper stepper(bench_, painter_, actor);
-    stepper.state().select(actor);
-    const ir::BlockId routine = engine_routine(stepper.state().routine_name("count"), [&] { stepper.write_count(); });
+    const ActorState& state = plan_.states[actor];
+    if (plan_.usage.pauses) only_if(Value::inverse(properties_.flag(actor, flag::paused)), end);
+    out_.emit(dec, at(state[Field::clock]));
     const std::vector<Handler>& handlers = plan_.library.actors[actor].handlers;
-    if (std::ranges::all_of(handlers, &Handler::follows_entry)) return out_.jump(routine);
-    out_.call(routine);
+    if (std::ranges::all_of(handlers, &Handler::follows_entry)) return;
+    out_.branch(bne, end);
+    bench_.context.values.load_a(properties_.flag(actor, flag::progress));
     for (const Handler& handler : handlers) {
         if (handler.follows_entry()) continue;
         const ir::BlockId next = out_.new_block();
         out_.emit(cmp,
-                  immediate(static_cast<int>(handler.event == Handler::Event::loop ? Ending::loop : Ending::done)));
+                  immediate(Operand::hex(handler.event == Handler::Event::loop ? flag::progress : flag::ends_pass)));
         out_.branch(bne, next);
         out_.call(bench_.context.label_block(handler.label.label.text));
         out_.jump(end);
@@ -117,15 +118,16 @@ void Ticks::count(std::size_t actor, ir::BlockId end) {
 }
 
 void Ticks::write_tick(std::size_t actor) {
+    const Actor& declared = plan_.library.actors[actor];
+    const bool hears_of_entry = std::ranges::any_of(declared.handlers, &Handler::follows_entry);
     const ir::BlockId end = out_.new_block();
-    if (plan_.library.actors[actor].sprites.size() > 1) {
-        out_.emit(lda, at(plan_.states[actor][Field::step]));
-        out_.branch(beq, end);
-    }
+    if (declared.sprites.size() > 1) only_if(Value::load(plan_.states[actor][Field::step]), end);
+    if (hears_of_entry) out_.emit(lsr, at(bench_.temps.flags_before_entry));
     call_show(actor);
-    painter_.arrange_parts(plan_.library.actors[actor]);
-    if (!plan_.is_simple()) {
-        call_entry_handlers(actor, end);
+    painter_.arrange_parts(declared);
+    if (plan_.usage.has_handlers) {
+        only_if(Value::load(plan_.states[actor][Field::clock]), end);
+        if (hears_of_entry) call_entry_handlers(actor, end);
         count(actor, end);
     }
     out_.place(end);
@@ -136,7 +138,8 @@ void Ticks::tick(std::size_t actor) {
     if (!plan_.plays(actor)) return;
     const Actor& declared = plan_.library.actors[actor];
     // Registers don't survive a change of bank.
-    if (plan_.is_simple() && declared.sprites.size() == 1 && out_.bank() == engine_bank_) return call_show(actor);
+    if (!plan_.usage.has_handlers && declared.sprites.size() == 1 && out_.bank() == engine_bank_)
+        return call_show(actor);
     out_.call(engine_routine("wg_animation_tick_" + declared.name.text, [&] { write_tick(actor); }));
 }
 

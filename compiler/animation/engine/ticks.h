@@ -20,6 +20,7 @@ private:
     void tick(std::size_t actor);
     void call_show(std::size_t actor);
     void write_tick(std::size_t actor);
+    void only_if(const Value& condition, ir::BlockId otherwise);
     void call_entry_handlers(std::size_t actor, ir::BlockId end);
     void count(std::size_t actor, ir::BlockId end);
 

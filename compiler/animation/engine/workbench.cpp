@@ -5,15 +5,15 @@
 namespace woodgrain::compiler::animation {
 
 Temporaries::Temporaries(const Context& context)
-    : sprite(context.address("temp1")),
-      mirror_mask(context.address("temp2")),
-      step_page(context.address("temp3")),
+    : flags(context.address("temp2")),
       look_page(context.address("temp4")),
-      upside_down_mask(context.address("temp5")),
-      backwards_mask(context.address("temp6")),
-      look(upside_down_mask),
+      flags_before_entry(context.address("temp6")),
+      sprite(context.address("temp1")),
+      step_page(context.address("temp3")),
+      distance(context.address("temp5")),
+      origin_y(sprite),
       origin_x(step_page),
-      origin_y(backwards_mask) {}
+      look(distance) {}
 
 Workbench::Workbench(Context& shared_context, const Plan& chosen_plan)
     : context(shared_context),
@@ -23,18 +23,10 @@ Workbench::Workbench(Context& shared_context, const Plan& chosen_plan)
       temps(context),
       looks(plan, rules, context.target.cartridge.picture_bank, out),
       tables(make_tables(plan, looks, temps.step_page, temps.look_page)) {
-    // A lone actor's flip byte is a mask already, if only constants are put in it.
-    const bool is_alone = plan.families.size() == 1 && plan.families[0].size() == 1;
-    if (is_alone && plan.usage.flips_x && plan.flags_are_flip() && !plan.usage.flips_by_variable) {
-        temps.mirror_mask = plan.states[plan.families[0][0]][Field::flags];
-        mirror_mask_is_a_copy = false;
-    }
-}
-
-void Workbench::negate_by(const Operand& mask) const {
-    out.emit(isa::Mnemonic::eor, at(mask));
-    out.emit(isa::Mnemonic::sec);
-    out.emit(isa::Mnemonic::sbc, at(mask));
+    if (plan.families.size() > 1 || plan.families[0].size() > 1) return;
+    const ActorState& only = plan.states[plan.families[0][0]];
+    copies_flags = !only.has(Field::flags) || (plan.flags_are_flip() && plan.usage.flips_by_variable);
+    if (!copies_flags) temps.flags = only[Field::flags];
 }
 
 FamilyState::FamilyState(const Plan& plan, Emitter& out, std::size_t member)
@@ -58,6 +50,23 @@ void FamilyState::change_flags(isa::Mnemonic operation, int bits) const {
 void FamilyState::test_flags(int bits) const {
     out_.emit(isa::Mnemonic::lda, (*this)[Field::flags]);
     out_.emit(isa::Mnemonic::and_, immediate(Operand::hex(bits)));
+}
+
+void FamilyState::store_flags(int kept_bits) const {
+    if (kept_bits != 0) {
+        out_.emit(isa::Mnemonic::eor, (*this)[Field::flags]);
+        out_.emit(isa::Mnemonic::and_, immediate(Operand::hex(~kept_bits & 0xFF)));
+        out_.emit(isa::Mnemonic::eor, (*this)[Field::flags]);
+    }
+    out_.emit(isa::Mnemonic::sta, (*this)[Field::flags]);
+}
+
+void FamilyState::load_step(const Operand& page) const {
+    if (plan_.is_paged()) {
+        out_.emit(isa::Mnemonic::lda, (*this)[Field::page]);
+        out_.emit(isa::Mnemonic::sta, at(page));
+    }
+    out_.emit(isa::Mnemonic::ldy, (*this)[Field::step]);
 }
 
 }  // namespace woodgrain::compiler::animation

@@ -6,21 +6,22 @@
 
 namespace woodgrain::compiler::animation {
 
-// What the engine keeps in temp1-temp6 during one actor's tick. A mask is $FF for true, and 0 for false.
+// What the engine keeps in temp1-temp6 during one actor's tick.
 struct Temporaries {
     explicit Temporaries(const Context& context);
 
-    Operand sprite;
-    Operand mirror_mask;
-    Operand step_page;
+    // The actor's, for code whose X is a sprite. Where they are all flipx, they are $FF or 0 here.
+    Operand flags;
     Operand look_page;
-    // Until the first sprite is drawn.
-    Operand upside_down_mask;
-    Operand backwards_mask;
-    // From then on, in the same bytes as those that are no longer needed.
-    Operand look;
-    Operand origin_x;
+    Operand flags_before_entry;  // for the handlers; bit 7 is clear if no step was entered
+    // Until a sprite is drawn.
+    Operand sprite;
+    Operand step_page;
+    Operand distance;
+    // From then on, in the same bytes.
     Operand origin_y;
+    Operand origin_x;
+    Operand look;
 };
 
 struct Workbench {
@@ -33,10 +34,7 @@ struct Workbench {
     Temporaries temps;
     Looks looks;
     Tables tables;
-    bool mirror_mask_is_a_copy = true;
-
-    // Negates A if the mask is set.
-    void negate_by(const Operand& mask) const;
+    bool copies_flags = true;  // or temps.flags is the only actor's own byte
 };
 
 // The state of whichever of a family's actors X selects. A lone actor's needs no X.
@@ -57,6 +55,10 @@ public:
     // These spoil A.
     void change_flags(isa::Mnemonic operation, int bits) const;
     void test_flags(int bits) const;
+    // Makes A the flags, but for the bits to keep.
+    void store_flags(int kept_bits) const;
+    // Puts the step in Y, and its page where tables look for it. Z tells that the actor has never played.
+    void load_step(const Operand& page) const;
 
 private:
     const Plan& plan_;

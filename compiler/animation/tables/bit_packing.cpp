@@ -54,11 +54,18 @@ private:
         if (waiting == 0) return weigh(taken_bits);
         const auto column = static_cast<std::size_t>(std::countr_zero(waiting));
         for (const BitField& field : choices_[column]) {
-            if ((field.mask & taken_bits) != 0) continue;
+            if ((field.mask & taken_bits) != 0 || is_flag_out_of_order(field)) continue;
             fields_.push_back(field);
             place(waiting & (waiting - 1), taken_bits | field.mask);
             fields_.pop_back();
         }
+    }
+
+    // Flags cost the same in any order, so only one is tried.
+    bool is_flag_out_of_order(const BitField& field) const {
+        return columns_[field.column].is_flag && std::ranges::any_of(fields_, [&](const BitField& earlier) {
+                   return columns_[earlier.column].is_flag && earlier.mask > field.mask;
+               });
     }
 
     void weigh(int taken_bits) {

@@ -32,7 +32,7 @@ struct Packing {
     int cost = 0;  // in bytes of ROM
 };
 
-// For up to a dozen columns of one length.
+// For up to about 14 columns of one length.
 Packing pack_columns(std::span<const ColumnShape> columns);
 
 }  // namespace woodgrain::compiler::animation

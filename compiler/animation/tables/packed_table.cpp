@@ -9,13 +9,16 @@ namespace {
 using enum isa::Mnemonic;
 
 std::string_view label_of(Column column) {
+    // clang-format off
     constexpr auto labels = std::to_array<std::string_view>({
-        "speed",        "dx",     "dy",        "next",       "first",      "last",      "animation",  "picture",
-        "picture_page", "hold",   "hold_page", "picture_lo", "picture_hi", "height",    "colours_lo", "colours_hi",
-        "part_x",       "part_y", "flipx",     "more_parts", "first_step", "last_step", "start_step", "page",
-        "passes",       "flags",  "then",      "has_then",   "one_step",
+        "speed", "dx", "dy", "picture", "picture_page", "hold", "hold_page",
+        "next", "sequel",
+        "animation", "first", "last", "alone", "loop", "then",
+        "picture_lo", "picture_hi", "height", "colours_lo", "colours_hi", "part_x", "part_y", "flipx", "more_parts",
+        "first_step", "last_step", "start_step", "page", "passes", "flags", "then",
     });
-    static_assert(labels.size() == static_cast<std::size_t>(Column::has_one_step) + 1);
+    // clang-format on
+    static_assert(labels.size() == static_cast<std::size_t>(Column::then) + 1);
     return labels[static_cast<std::size_t>(column)];
 }
 

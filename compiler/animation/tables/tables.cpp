@@ -18,47 +18,81 @@ std::vector<int> step_column(const Plan& plan, const ValueOf& value_of) {
     return values;
 }
 
-bool is_last(const Plan& plan, const StoredStep& step) {
-    return step.number + 1 == std::ssize(plan.animation_of(step).steps);
-}
-
 // The sequel, if any actor can get that far.
 std::optional<std::size_t> stored_sequel(const Plan& plan, const Animation& animation) {
     return animation.then && plan.usage.animations.contains(*animation.then) ? animation.then : std::nullopt;
 }
 
-// With simple timing, the step that follows is known beforehand.
+// On a fixed route. A bounce comes round to its second row, as its last is the first step already.
 std::optional<int> following_step(const Plan& plan, const StoredStep& step) {
     const Animation& animation = plan.animation_of(step);
-    if (!is_last(plan, step)) return step.place.index + 1;
-    if (animation.passes == for_ever) return plan.first_steps[step.animation].index;
+    if (!step.ends_animation) return step.place.index + 1;
+    if (animation.passes == for_ever)
+        return plan.first_steps[step.animation].index + (animation.bounces && animation.steps.size() > 1 ? 1 : 0);
     const auto sequel = stored_sequel(plan, animation);
     return sequel ? std::optional(plan.first_steps[*sequel].index) : std::nullopt;
 }
 
+int next_index(const Plan& plan, const StoredStep& step) {
+    return following_step(plan, step).value_or(step.place.index + 1);
+}
+
 bool jumps_between_steps(const Plan& plan) {
-    return std::ranges::any_of(plan.steps, [&](const StoredStep& step) {
-        return following_step(plan, step).value_or(step.place.index + 1) != step.place.index + 1;
+    return !plan.is_steered() && std::ranges::any_of(plan.steps, [&](const StoredStep& step) {
+        return next_index(plan, step) != step.place.index + 1;
     });
 }
 
-void add_simple_timing(const Plan& plan, PackedTable& table, bool next_is_relative) {
-    table.add(Column::ticks, step_column(plan, [&](const StoredStep& step) {
-                  return (plan[step].ticks - 1) | (following_step(plan, step) ? simple_clock::goes_on : 0);
-              }));
-    const auto next = [&](const StoredStep& step) { return following_step(plan, step).value_or(step.place.index + 1); };
+// Only handlers can tell the kinds of sequel apart.
+int fixed_sequel(const Plan& plan, const StoredStep& step) {
+    const bool goes_on = following_step(plan, step).has_value();
+    if (!plan.usage.has_handlers) return goes_on ? sequel::next_step : 0;
+    if (!step.ends_pass) return sequel::next_step;
+    if (!step.ends_animation || plan.animation_of(step).passes == for_ever) return sequel::next_pass;
+    return goes_on ? sequel::next_animation : sequel::none;
+}
+
+// Unless handlers come between, the tick that enters a step is counted beforehand.
+int first_clock(const Plan& plan, const StoredStep& step) {
+    const int ticks = plan[step].ticks - (plan.usage.has_handlers ? 0 : 1);
+    return plan.is_simple() && following_step(plan, step) ? ticks | simple_clock::goes_on : ticks;
+}
+
+void add_fixed_route(const Plan& plan, PackedTable& table, bool next_is_relative) {
+    if (!plan.is_simple())
+        table.add(Column::sequel, step_column(plan, [&](const StoredStep& step) { return fixed_sequel(plan, step); }));
     if (!jumps_between_steps(plan)) return;
     table.add(Column::next, step_column(plan, [&](const StoredStep& step) {
-                  return next_is_relative ? static_cast<std::int8_t>(next(step) - step.place.index) : next(step) & 0xFF;
+                  const int next = next_index(plan, step);
+                  return next_is_relative ? static_cast<std::int8_t>(next - step.place.index) : next & 0xFF;
               }));
 }
 
-void add_full_timing(const Plan& plan, PackedTable& table) {
-    table.add(Column::ticks, step_column(plan, [&](const StoredStep& step) { return plan[step].ticks; }));
-    table.add(Column::animation, step_column(plan, [](const StoredStep& step) { return step.animation; }));
-    table.add_flag(Column::is_last, step_column(plan, [&](const StoredStep& step) { return is_last(plan, step); }));
-    if (!plan.usage.runs_backwards) return;
-    table.add_flag(Column::is_first, step_column(plan, [](const StoredStep& step) { return step.number == 0; }));
+void add_steered_route(const Plan& plan, PackedTable& table) {
+    const auto add_flag = [&](Column column, bool is_read, const auto& holds) {
+        table.add_flag(column, step_column(plan, [&](const StoredStep& step) { return is_read && holds(step); }));
+    };
+    const auto keeps_no_count = [](const ActorUsage& use) { return !use.animations.empty() && !use.counts_passes; };
+    add_flag(Column::is_last, true, [](const StoredStep& step) { return step.ends_pass; });
+    add_flag(Column::is_first, plan.usage.runs_backwards, [](const StoredStep& step) { return step.number == 0; });
+    add_flag(Column::is_alone, plan.usage.bounces,
+             [](const StoredStep& step) { return step.number == 0 && step.ends_pass; });
+    add_flag(Column::loops, std::ranges::any_of(plan.usage.actors, keeps_no_count),
+             [&](const StoredStep& step) { return plan.animation_of(step).passes == for_ever; });
+    add_flag(Column::has_then, true,
+             [&](const StoredStep& step) { return stored_sequel(plan, plan.animation_of(step)).has_value(); });
+    if (table.has(Column::has_then) || table.has(Column::loops) ||
+        std::ranges::any_of(plan.usage.actors, &ActorUsage::counts_passes)) {
+        table.add(Column::animation, step_column(plan, [](const StoredStep& step) { return step.animation; }));
+    }
+}
+
+void add_moves(const Plan& plan, PackedTable& table) {
+    for (const auto& [column, distance] : {std::pair(Column::dx, &Step::dx), std::pair(Column::dy, &Step::dy)}) {
+        table.add(column, step_column(plan, [&, member = distance](const StoredStep& step) {
+                      return step.is_backwards ? -(plan[step].*member) : plan[step].*member;
+                  }));
+    }
 }
 
 bool holds_pictures(const Plan& plan) {
@@ -84,7 +118,7 @@ PackedTable make_animation_table(const Plan& plan) {
     Pages pages(0);
     pages.add(static_cast<int>(animations.size()));
     PackedTable table("list", pages, {});
-    if (plan.is_simple()) return table;
+    if (!plan.is_steered()) return table;
     // One that is never played takes another's values, which keeps columns from varying for its sake.
     const auto column = [&](const auto& value_of) {
         std::vector<int> values;
@@ -96,13 +130,9 @@ PackedTable make_animation_table(const Plan& plan) {
     };
     table.add(Column::first, column([&](std::size_t a) { return plan.first_steps[a].index; }));
     table.add(Column::passes, column([&](std::size_t a) { return animations[a].passes; }));
-    table.add(Column::flags, column([&](std::size_t a) { return start_flags(animations[a]); }));
+    table.add(Column::flags, column([&](std::size_t a) { return start_flags(plan, a); }));
     table.add(Column::page, column([&](std::size_t a) { return plan.first_steps[a].page; }));
     table.add(Column::then, column([&](std::size_t a) { return stored_sequel(plan, animations[a]).value_or(0); }));
-    table.add_flag(Column::has_then,
-                   column([&](std::size_t a) { return stored_sequel(plan, animations[a]).has_value(); }));
-    table.add_flag(Column::has_one_step,
-                   column([&](std::size_t a) { return plan.usage.bounces && animations[a].steps.size() == 1; }));
     if (plan.usage.runs_backwards) {
         table.add(Column::last, column([&](std::size_t a) { return last_step_of(plan, a); }));
         table.add(Column::start, column([&](std::size_t a) { return start_step_of(plan, a); }));
@@ -113,9 +143,10 @@ PackedTable make_animation_table(const Plan& plan) {
 
 }  // namespace
 
-int start_flags(const Animation& animation) {
-    return flag::playing | flag::fresh | (animation.reverses ? flag::backwards : 0) |
-           (animation.bounces ? flag::bounces : 0);
+int start_flags(const Plan& plan, std::size_t animation) {
+    const Animation& declared = plan.library.animations[animation];
+    if (!plan.is_steered()) return flag::goes_on;
+    return flag::goes_on | (declared.reverses ? flag::backwards : 0) | (declared.bounces ? flag::bounces : 0);
 }
 
 int last_step_of(const Plan& plan, std::size_t animation) {
@@ -123,8 +154,8 @@ int last_step_of(const Plan& plan, std::size_t animation) {
 }
 
 int start_step_of(const Plan& plan, std::size_t animation) {
-    return plan.library.animations[animation].reverses ? last_step_of(plan, animation)
-                                                       : plan.first_steps[animation].index;
+    const bool starts_at_end = plan.is_steered() && plan.library.animations[animation].reverses;
+    return starts_at_end ? last_step_of(plan, animation) : plan.first_steps[animation].index;
 }
 
 Tables make_tables(const Plan& plan, const Looks& looks, const Operand& step_page, const Operand& look_page) {
@@ -146,14 +177,13 @@ Tables make_tables(const Plan& plan, const Looks& looks, const Operand& step_pag
     int least_bytes = std::numeric_limits<int>::max();
     for (const bool is_separate : {false, true}) {
         for (const bool is_relative : {false, true}) {
-            if ((!is_separate && !has_one_look_a_step) ||
-                (is_relative && !(plan.is_simple() && jumps_between_steps(plan))))
-                continue;
+            if ((!is_separate && !has_one_look_a_step) || (is_relative && !jumps_between_steps(plan))) continue;
             PackedTable steps("step", plan.step_pages, step_page);
             is_separate ? add_look_places(plan, looks, steps) : looks.add_columns(steps, looks_of_steps);
-            plan.is_simple() ? add_simple_timing(plan, steps, is_relative) : add_full_timing(plan, steps);
-            steps.add(Column::dx, step_column(plan, [&](const StoredStep& step) { return plan[step].dx; }));
-            steps.add(Column::dy, step_column(plan, [&](const StoredStep& step) { return plan[step].dy; }));
+            steps.add(Column::ticks,
+                      step_column(plan, [&](const StoredStep& step) { return first_clock(plan, step); }));
+            plan.is_steered() ? add_steered_route(plan, steps) : add_fixed_route(plan, steps, is_relative);
+            add_moves(plan, steps);
             const int bytes =
                 steps.pack() + (is_separate ? look_table_bytes : 0) + (is_relative ? relative_next_bytes : 0);
             if (bytes >= least_bytes) continue;

@@ -20,8 +20,8 @@ struct Tables {
 // `step_page` and `look_page` are the bytes that will hold those pages' numbers.
 Tables make_tables(const Plan& plan, const Looks& looks, const Operand& step_page, const Operand& look_page);
 
-// What starting an animation puts in an actor's state, for Timing::full.
-int start_flags(const Animation& animation);
+// What starting an animation puts in an actor's state.
+int start_flags(const Plan& plan, std::size_t animation);
 int last_step_of(const Plan& plan, std::size_t animation);
 int start_step_of(const Plan& plan, std::size_t animation);
 
