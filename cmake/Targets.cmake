@@ -6,7 +6,8 @@ if(WOODGRAIN_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 if(WOODGRAIN_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    # Tracing comparisons would halve the speed, and the dictionaries already supply the words that it finds.
+    add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 endif()
 
 function(woodgrain_configure target)

@@ -1,4 +1,5 @@
 # `cmake --preset fuzz && cmake --build --preset fuzz` makes build-fuzz/fuzz/NAME_fuzzer from each NAME_fuzzer.cpp.
+# `fuzz/run NAME` also runs one.
 add_custom_target(fuzzers)
 
 function(woodgrain_fuzzer name)

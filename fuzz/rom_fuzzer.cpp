@@ -1,5 +1,6 @@
-// Any file, loaded as any type of cartridge, is refused or runs; it never crashes or hangs the emulator.
-// An input's first byte chooses the type, its second the size and the TV, and the rest is the ROM.
+// Any file, loaded as any type of cartridge, is refused or runs; it never crashes or hangs the emulator, and gives the
+// same frames with and without the short cuts.
+// An input's first byte chooses the type, its second the size and the options, and the rest is the ROM.
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -28,27 +29,40 @@ private:
     int instructions_left_ = 20'000;
 };
 
-// Gives the error that stopped the console, if any.
-std::string run_frames(Console& console) {
+// What a frame left behind, or why there was none.
+struct FrameEnd {
+    std::string error;
+    Cycles cycles;
+    std::vector<std::uint8_t> ram;
+    std::vector<std::uint8_t> pixels;
+
+    bool operator==(const FrameEnd&) const = default;
+};
+
+FrameEnd run_frame(Console& console) {
     try {
-        for (int frame = 0; frame < frames_to_run; ++frame) console.run_frame();
-        return {};
+        console.run_frame();
     } catch (const EmulationError& error) {
-        return error.what();
+        return {error.what()};
     }
+    return {.cycles = console.cycles(),
+            .ram = {console.ram().begin(), console.ram().end()},
+            .pixels = {console.pixels().begin(), console.pixels().end()}};
 }
 
-// An observed console takes no short cuts, so it is also the oracle for one that does.
-void run_both_ways(std::span<const std::uint8_t> rom, const ConsoleOptions& options) {
-    Console console(rom, options);
-    const SavedState power_on = console.save();
+// An observed console takes no short cuts, so it is the oracle for one that does.
+void run_both_ways(std::span<const std::uint8_t> rom, ConsoleOptions options, TiaModel oracle_tia) {
+    Console quick(rom, options);
+    options.tia = oracle_tia;
+    Console oracle(rom, options);
     Patience patience;
-    console.observe(&patience);
-    const std::string error = run_frames(console);
-    const std::vector<std::uint8_t> ram(console.ram().begin(), console.ram().end());
-    console.observe(nullptr);
-    console.restore(power_on);
-    if (run_frames(console) != error || !std::ranges::equal(console.ram(), ram)) std::abort();
+    oracle.observe(&patience);
+    for (int frame = 0; frame < frames_to_run; ++frame) {
+        const FrameEnd expected = run_frame(oracle);
+        if (run_frame(quick) != expected) std::abort();
+        if (!expected.error.empty()) return;
+        quick.restore(quick.save());
+    }
 }
 
 // Random 6502 code seldom gets as far as calling the ARM.
@@ -63,8 +77,10 @@ std::vector<std::uint8_t> stretched(std::span<const std::uint8_t> bytes, std::si
     const std::size_t size = kilobytes[size_choice % kilobytes.size()] * 1024;
     std::vector<std::uint8_t> rom(bytes.begin(), bytes.end());
     if (size == 0 || bytes.empty()) return rom;
-    while (rom.size() < size) rom.insert(rom.end(), bytes.begin(), bytes.end());
     rom.resize(size);
+    for (std::size_t filled = bytes.size(); filled < size; filled *= 2) {
+        std::copy_n(rom.data(), std::min(filled, size - filled), rom.data() + filled);
+    }
     return rom;
 }
 
@@ -78,7 +94,7 @@ void try_rom(std::span<const std::uint8_t> input) {
     if ((choices & 0x20) != 0) options.seed = choices;
     try {
         if (options.cartridge == "DPC+" && (choices & 0x40) != 0) call_arm_directly(rom);
-        run_both_ways(rom, options);
+        run_both_ways(rom, options, (choices & 0x80) != 0 ? TiaModel::reference : TiaModel::fast);
     } catch (const InputError&) {
     } catch (const CartridgeFault&) {
     } catch (const OutOfPatience&) {

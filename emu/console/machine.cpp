@@ -117,10 +117,9 @@ void Machine::step(InstructionObserver* observer) {
         run_instruction(cpu_, board_);
         return;
     }
-    ExecutedInstruction instruction{
-        .bank = bank(), .address = cpu_.pc, .opcode = board_.peek(cpu_.pc), .start = board_.now};
+    ExecutedInstruction instruction{.bank = bank(), .address = cpu_.pc, .start = board_.now};
     const std::uint64_t arm_cycles = board_.cartridge->arm_cycles();
-    run_instruction(cpu_, board_);
+    instruction.opcode = run_instruction(cpu_, board_);
     instruction.cycles = board_.now - instruction.start;
     instruction.stack_pointer = cpu_.s;
     instruction.arm_cycles = board_.cartridge->arm_cycles() - arm_cycles;

@@ -29,8 +29,8 @@ WOODGRAIN_INLINE const std::uint8_t* direct_code(const Cartridge::PageMap& pages
 void run_directly(Alu& registers, Board& board);
 void run_with_fast_fetch(Alu& registers, Board& board);
 
-// Runs any one instruction.
-void run_instruction(Alu& registers, Board& board);
+// Runs any one instruction, and gives its opcode.
+std::uint8_t run_instruction(Alu& registers, Board& board);
 
 // Runs the rest of an instruction whose opcode has been fetched, and declined by Cpu::execute_common.
 void finish_rare_instruction(Alu& registers, Board& board, std::uint8_t opcode);

@@ -3,12 +3,13 @@
 
 namespace woodgrain::emu {
 
-void run_instruction(Alu& registers, Board& board) {
+std::uint8_t run_instruction(Alu& registers, Board& board) {
     Cpu<Board&> cpu(registers, board);
     const std::uint8_t opcode = cpu.fetch_opcode();
     const bool done = cpu.execute_common(opcode);
     registers = cpu.state();
     if (!done) finish_rare_instruction(registers, board, opcode);
+    return opcode;
 }
 
 void finish_rare_instruction(Alu& registers, Board& board, std::uint8_t opcode) {

@@ -46,6 +46,9 @@ TEST(Console, ASeedGivesOneRandomPowerOn) {
     const auto ram_for = [](std::uint64_t seed) { return copy_of(Console(rom_each_frame(""), {.seed = seed}).ram()); };
     EXPECT_EQ(ram_for(1), ram_for(1));
     EXPECT_NE(ram_for(1), ram_for(2));
+    // Users' tests hold seeds, so what one gives must never change. These are mt19937_64's low bytes.
+    const auto ram = ram_for(1);
+    EXPECT_THAT(std::vector(ram.begin(), ram.begin() + 4), ElementsAre(0x68, 0x4E, 0x9A, 0x8E));
 }
 
 TEST(Console, FramesRunFromOneEndOfVsyncToTheNext) {
@@ -202,16 +205,16 @@ TEST(Console, ARestoredStateReplaysExactlyInAnyConsole) {
 
 TEST(Console, AnObserverSeesEveryInstruction) {
     struct Log : InstructionObserver {
-        std::vector<std::tuple<Address, std::int64_t, int>> entries;
+        std::vector<std::tuple<Address, int, std::int64_t, int>> entries;
         void executed(const ExecutedInstruction& done) override {
-            entries.emplace_back(done.address, done.cycles.count, done.stack_pointer);
+            entries.emplace_back(done.address, done.opcode, done.cycles.count, done.stack_pointer);
         }
     } log;
     Console console(rom_of(" pha\n sta WSYNC\n nop\nstuck jmp stuck"), {.tv = Tv::ntsc});
     console.observe(&log);
     console.run_until(0xF104);
-    EXPECT_THAT(log.entries,
-                ElementsAre(std::tuple(0xF100, 3, 0xFC), std::tuple(0xF101, 73, 0xFC), std::tuple(0xF103, 2, 0xFC)));
+    EXPECT_THAT(log.entries, ElementsAre(std::tuple(0xF100, 0x48, 3, 0xFC), std::tuple(0xF101, 0x85, 73, 0xFC),
+                                         std::tuple(0xF103, 0xEA, 2, 0xFC)));
 }
 
 TEST(Console, EachVoiceModeHasItsPeriod) {
