@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "cli/paths.h"
+#include "cli/file_checks.h"
 #include "cli/terminal.h"
 #include "compiler/assembler/assembler.h"
 #include "support/disk.h"
@@ -37,7 +37,6 @@ assembler::Options assembler_options(const AsmArguments& arguments) {
     assembler::Options options{.format = static_cast<assembler::OutputFormat>(arguments.format.value_or(1)),
                                .include_folders = arguments.include_folders,
                                .definitions = arguments.definitions,
-                               .read_file = read_file_in_any_case,
                                .wants_listing = !arguments.listing.empty(),
                                .formulas = arguments.formulas};
     options.include_folders.insert(options.include_folders.begin(), "");  // the working folder
@@ -48,15 +47,6 @@ assembler::Options assembler_options(const AsmArguments& arguments) {
     return options;
 }
 
-void check_asm_arguments(const AsmArguments& arguments) {
-    if (arguments.is_strict && arguments.is_lenient) throw UsageError("-S and --lenient contradict each other");
-    for (const std::string* path : {&arguments.output, &arguments.listing, &arguments.symbols}) {
-        if (!path->empty() && real_path(*path) == real_path(arguments.source)) {
-            throw UsageError(fmt::format("writing `{}` would replace the source", *path));
-        }
-    }
-}
-
 void report_problems(const std::vector<assembler::Problem>& problems) {
     for (const assembler::Problem& problem : problems) {
         report(problem.diagnostic);
@@ -65,11 +55,21 @@ void report_problems(const std::vector<assembler::Problem>& problems) {
 }
 
 ExitStatus assemble_file(const AsmArguments& arguments) {
-    check_asm_arguments(arguments);
+    if (arguments.is_strict && arguments.is_lenient) throw UsageError("-S and --lenient contradict each other");
+    if (arguments.output.empty()) throw UsageError("-o needs a file's name");
+    const std::vector<std::string> outputs = {arguments.output, arguments.listing, arguments.symbols};
+    check_input(arguments.source);
+    check_outputs(outputs, {arguments.source});
     const std::string bytes = read_file(arguments.source);
     const SourceFile source(arguments.source, decode_text(bytes));
     assembler::Options options = assembler_options(arguments);
     options.source_bytes = bytes;
+    std::vector<std::string> files_read;
+    options.read_file = [&files_read](const std::string& path) {
+        std::optional<std::string> content = read_file_in_any_case(path);
+        if (content) files_read.push_back(path);
+        return content;
+    };
     const assembler::Result result = assembler::assemble(source, options);
 
     for (const std::string& echo : result.echoes) fmt::print(" {}\n", echo);
@@ -77,6 +77,7 @@ ExitStatus assemble_file(const AsmArguments& arguments) {
     report_problems(result.problems);
     if (!result.succeeded) return ExitStatus::failure;
 
+    protect_inputs(outputs, files_read);
     std::string symbols;
     std::vector<OutputFile> files{{arguments.output, as_text(result.output)}};
     if (!arguments.listing.empty()) files.push_back({arguments.listing, result.listing});
@@ -94,7 +95,7 @@ ExitStatus assemble_file(const AsmArguments& arguments) {
 void add_asm_command(CommandLine& line) {
     const auto arguments = std::make_shared<AsmArguments>();
     Command command = line.add("asm", "Assemble 6502 source in DASM's language");
-    command.option("source", arguments->source, "The assembly file").required().placeholder("FILE");
+    command.argument("FILE.asm", arguments->source, "The source").required();
     command.option("-f", arguments->format, "1: the origin, then the bytes (default); 2: hunks; 3: a plain ROM")
         .range(1, 3)
         .last_one_counts();

@@ -6,6 +6,7 @@
 
 #include "cli/building.h"
 #include "cli/commands.h"
+#include "cli/file_checks.h"
 #include "cli/paths.h"
 #include "cli/terminal.h"
 #include "emu/cart/detect_cartridge.h"
@@ -21,21 +22,22 @@ struct BuildRequest {
     bool wants_report = false;
 };
 
+std::string rom_path(const BuildRequest& request) {
+    std::string rom = request.rom.empty() ? replace_extension(request.source, ".bin") : request.rom;
+    if (has_extension(rom, ".asm") || has_extension(rom, ".lst") || has_extension(rom, ".sym")) {
+        throw UsageError(fmt::format("the ROM can't be called {}: that name is for a file beside it", rom));
+    }
+    return rom;
+}
+
 void write_outputs(const std::string& rom, const compiler::Result& result) {
+    // A device such as /dev/null has no place beside it.
+    if (is_device(rom)) return write_file(rom, as_text(result.rom));
     const std::array<OutputFile, 4> outputs{{{replace_extension(rom, ".asm"), result.assembly},
                                              {replace_extension(rom, ".lst"), result.listing},
                                              {replace_extension(rom, ".sym"), result.symbol_file},
                                              {rom, as_text(result.rom)}}};
-    for (const OutputFile& output : outputs) {
-        if (&output != &outputs.back() && output.path == rom)
-            throw UsageError(fmt::format("the ROM can't be called {}: that name is for a file beside it", rom));
-        for (const std::string& input : result.files_read) {
-            if (real_path(input) != real_path(output.path)) continue;
-            throw InputError({.message = "the build would overwrite this file, which is part of the program",
-                              .hint = "give the ROM another name with -o",
-                              .file = input});
-        }
-    }
+    for (const OutputFile& output : outputs) protect_inputs({output.path}, result.files_read);
     write_files(outputs);
 }
 
@@ -52,13 +54,17 @@ void warn_if_misdetected(const BuildRequest& request, const compiler::Result& re
 }
 
 ExitStatus build(const BuildRequest& request) {
+    check_input(request.source);
+    refuse_assembly(request.source);
+    const std::string rom = rom_path(request);
+    check_outputs({rom}, {request.flags.dpc_driver});
     compiler::Options options = compiler_options(request.flags);
     options.wants_listing = true;
     options.wants_report = request.wants_report;
     const compiler::Result result = compiler::compile(request.source, options);
     report_all(result.diagnostics);
     if (!result.succeeded) return ExitStatus::failure;
-    write_outputs(request.rom.empty() ? replace_extension(request.source, ".bin") : request.rom, result);
+    write_outputs(rom, result);
     warn_if_misdetected(request, result);
     fmt::print("{}", result.report);
     for (const std::string& remark : result.remarks) fmt::print("{}\n", remark);
@@ -73,7 +79,7 @@ ExitStatus build(const BuildRequest& request) {
 void add_build_command(CommandLine& line) {
     const auto request = std::make_shared<BuildRequest>();
     Command command = line.add("build", "Compile a batari Basic program to a ROM");
-    command.option("source", request->source, "The program").placeholder("GAME.bas").required();
+    command.argument("GAME.bas", request->source, "The program").required();
     command.option("-o,--output", request->rom, "The ROM (default GAME.bin); its .asm, .lst and .sym go beside it")
         .placeholder("ROM");
     command.flag("--report", request->wants_report, "Show where the bytes, the variables and the stack went");

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "cli/paths.h"
 #include "support/disk.h"
 
 namespace woodgrain::cli {
@@ -19,11 +20,17 @@ std::optional<std::string> find_dpc_driver(const std::string& named) {
 void add_build_flags(Command& command, BuildFlags& flags) {
     command.option("-I,--include", flags.include_folders, "Also look for included files here").placeholder("DIR");
     command.option("-O", flags.optimisation, "-O0 turns the optimiser off").one_of({"0", "1"});
-    command.option("--no-warning", flags.silenced_warnings, "Switch a warning off")
+    command.option("--no-warning", flags.silenced_warnings, "Switch off the warning that ends in [NAME]")
         .comma_separated()
-        .one_of(compiler::warning_names());
-    command.option("--dpc-driver", flags.dpc_driver, "The Harmony cartridge's driver, for DPC+ games on a real console")
+        .one_of(compiler::warning_names())
+        .placeholder("NAME");
+    command.option("--dpc-driver", flags.dpc_driver, "The Harmony's driver, for DPC+ on a real console")
         .placeholder("FILE");
+}
+
+void refuse_assembly(const std::string& path) {
+    if (!has_extension(path, ".asm")) return;
+    throw InputError({.message = "this is assembly", .hint = "`woodgrain asm -f3` makes a ROM of it", .file = path});
 }
 
 compiler::Options compiler_options(const BuildFlags& flags) {

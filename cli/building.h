@@ -19,6 +19,9 @@ struct BuildFlags {
 // Adds -I, -O0, --no-warning and --dpc-driver.
 void add_build_flags(Command& command, BuildFlags& flags);
 
+// Throws InputError for a .asm file, which only `woodgrain asm` takes.
+void refuse_assembly(const std::string& path);
+
 // Options that read from the disk.
 compiler::Options compiler_options(const BuildFlags& flags);
 

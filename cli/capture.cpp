@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/file_checks.h"
 #include "cli/paths.h"
 #include "cli/platform.h"
 #include "cli/progress.h"
@@ -19,6 +20,29 @@ namespace woodgrain::cli {
 namespace {
 
 constexpr int screenshot_rows_per_scanline = 3;
+
+std::string dump_path(const CaptureOptions& options, emu::FrameNumber frame, std::string_view kind) {
+    return join_path(options.dump_folder, fmt::format("frame-{}.{}", frame, kind));
+}
+
+std::string recorded_snapshot_path(const CaptureOptions& options) {
+    return emu::snapshot_path(options.record, emu::Recording::snapshot_name);
+}
+
+emu::Recording::Setting recording_setting(const Play& play, const std::string& test_path) {
+    const auto named_in_test = [&](const std::string& path) {
+        std::string relative = path_from(folder_of(test_path), path);
+        if (emu::test_can_name(relative)) return relative;
+        throw InputError({.message = "a test cannot spell this name",
+                          .hint = "it must be UTF-8, with no backslash, quotation mark or control character",
+                          .file = path});
+    };
+    emu::Recording::Setting setting{.game = named_in_test(play.game.source.path), .console = play.console};
+    for (const std::string& include : play.game.source.flags.include_folders) {
+        setting.include_folders.push_back(named_in_test(include));
+    }
+    return setting;
+}
 
 class Capture {
 public:
@@ -74,9 +98,8 @@ private:
     emu::Image picture() const { return options_.sharp ? emu::frame_image(console_) : phosphor_.picture(); }
 
     void keep_dump(emu::FrameNumber frame) {
-        const std::string stem = join_path(options_.dump_folder, fmt::format("frame-{}", frame));
-        keep(stem + ".png", emu::encode_png(emu::frame_image(console_)));
-        keep(stem + ".json", emu::state_json(console_));
+        keep(dump_path(options_, frame, "png"), emu::encode_png(emu::frame_image(console_)));
+        keep(dump_path(options_, frame, "json"), emu::state_json(console_));
     }
 
     // A frame may last seconds, so the limit on frames is not enough.
@@ -89,14 +112,9 @@ private:
     }
 
     void keep_recording() {
-        const std::string folder = folder_of(options_.record);
-        emu::Recording::Setting setting{.game = path_from(folder, play_.game.source.path), .console = play_.console};
-        for (const std::string& include : play_.game.source.flags.include_folders) {
-            setting.include_folders.push_back(path_from(folder, include));
-        }
+        const emu::Recording::Setting setting = recording_setting(play_, options_.record);
         keep(options_.record, recording_.test_text(setting, play_.script, play_.game.symbols, console_));
-        keep(emu::snapshot_path(options_.record, emu::Recording::snapshot_name),
-             emu::encode_png(emu::frame_image(console_)));
+        keep(recorded_snapshot_path(options_), emu::encode_png(emu::frame_image(console_)));
     }
 
     void keep(const std::string& path, std::string content) { files_.emplace_back(path, std::move(content)); }
@@ -122,9 +140,16 @@ std::vector<std::string> CaptureOptions::files() const {
     return paths;
 }
 
-void CaptureOptions::prepare_files() const {
-    if (!dump_folder.empty()) make_folders(dump_folder);
-    for (const std::string& path : files()) check_can_write(path);
+void CaptureOptions::check_against(const Play& play, const LoadLog& log) const {
+    std::vector<std::string> outputs = files();
+    for (const emu::FrameNumber frame : dumped_frames) {
+        for (const char* kind : {"png", "json"}) outputs.push_back(dump_path(*this, frame, kind));
+    }
+    if (!record.empty()) {
+        outputs.push_back(recorded_snapshot_path(*this));
+        recording_setting(play, record);  // only for what it refuses
+    }
+    protect_inputs(outputs, log.files);
 }
 
 void capture(const Play& play, emu::FrameNumber frames, const CaptureOptions& options) {

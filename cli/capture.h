@@ -25,9 +25,10 @@ struct CaptureOptions {
     bool hash = false;
     bool sharp = false;  // no phosphor blending
 
+    // Those that the options name.
     std::vector<std::string> files() const;
-    // Makes the dump's folder and refuses files that could not be written, before any play is wasted.
-    void prepare_files() const;
+    // Throws InputError, before any play is wasted, if saving would fail or overwrite one of the game's own files.
+    void check_against(const Play& play, const LoadLog& log) const;
 };
 
 // Throws InputError.

@@ -39,11 +39,13 @@ private:
     CLI::Option* option_;
 };
 
-// Names are CLI11's: "-o,--output" is an option and "source" a positional argument. Targets must outlive the action.
+// An option's names are as in "-o,--output", and an argument's is what --help shows. Targets must outlive the action.
 class Command {
 public:
     Command(CLI::App* app, ExitStatus* status) : app_(app), status_(status) {}
 
+    Option argument(const std::string& name, std::string& target, const std::string& help);
+    void arguments(const std::string& name, std::vector<std::string>& target, const std::string& help);
     Option option(const std::string& names, std::string& target, const std::string& help);
     Option option(const std::string& names, std::vector<std::string>& target, const std::string& help);
     Option option(const std::string& names, std::optional<std::uint64_t>& target, const std::string& help);
@@ -63,8 +65,9 @@ public:
     ~CommandLine();
 
     Command add(const std::string& name, const std::string& description);
-    // Runs the chosen subcommand, and reports any InputError or UsageError that it throws.
-    ExitStatus run(const std::vector<std::string>& arguments);
+    // The arguments start with the program's name. Runs the chosen subcommand, and reports any InputError or UsageError
+    // that it throws.
+    ExitStatus run(std::vector<std::string> arguments);
 
 private:
     std::unique_ptr<CLI::App> app_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/compiled_game.h"
+#include "cli/file_checks.h"
 #include "cli/paths.h"
 #include "emu/input/script_text.h"
 #include "support/disk.h"
@@ -12,13 +13,9 @@ namespace woodgrain::cli {
 namespace {
 
 Game read_rom(const GameSource& source, LoadLog& log) {
-    if (has_extension(source.path, ".asm")) {
-        throw InputError({.message = "this is assembly, not a ROM",
-                          .hint = "`woodgrain asm -f3` makes a ROM of it",
-                          .file = source.path});
-    }
+    refuse_assembly(source.path);
     const std::string symbol_path = replace_extension(source.path, ".sym");
-    log.files.insert(log.files.end(), {source.path, symbol_path});
+    log.files.push_back(symbol_path);
     const std::string bytes = read_file(source.path);
     Game game{source, {bytes.begin(), bytes.end()}};
     if (const auto symbols = read_file_if_present(symbol_path)) game.symbols = emu::parse_symbol_file(*symbols);
@@ -56,6 +53,8 @@ bool GameSource::is_basic() const {
 
 std::optional<Game> load_game(const GameSource& source, LoadLog& log) {
     try {
+        log.files.push_back(source.path);
+        check_input(source.path);
         return source.is_basic() ? build_game(source, log) : read_rom(source, log);
     } catch (const InputError& error) {
         log.diagnostics.add(error.diagnostic());
@@ -71,6 +70,9 @@ emu::Console power_on(const Game& game, emu::ConsoleOptions options) {
     } catch (const InputError& error) {
         Diagnostic diagnostic = error.diagnostic();
         diagnostic.file = game.source.path;
+        if (!game.source.is_basic() && !looks_binary(decode_text(as_text(game.rom)))) {
+            diagnostic.hint = "this is text; a program's name must end in .bas, and a test's in .wgtest";
+        }
         throw InputError(diagnostic);
     }
 }
@@ -87,7 +89,6 @@ Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, st
     diagnostic.source_line = line.text;
     diagnostic.column = static_cast<int>(std::min(line.text.find_first_not_of(" \t"), line.text.size())) + 1;
     diagnostic.width = static_cast<int>(count_characters(trim(line.text)));
-
     return diagnostic;
 }
 

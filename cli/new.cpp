@@ -7,6 +7,7 @@
 
 #include "cli/commands.h"
 #include "cli/paths.h"
+#include "emu/regress/recording.h"
 #include "support/diagnostics.h"
 #include "support/disk.h"
 #include "support/embedded.h"
@@ -44,9 +45,7 @@ struct StarterFile {
 // The folder's last part, so that `games/moth/` and `.` both give a name.
 std::string game_name(const std::string& folder) {
     if (folder.empty()) throw UsageError("the game needs a name");
-    std::string path = real_path(folder);
-    while (path.ends_with('/')) path.pop_back();
-    std::string name = path.substr(path.rfind('/') + 1);
+    std::string name = file_name_of(real_path(folder));
 
     // A test could not quote some of these, and Windows allows none of them in a file's name.
     constexpr std::string_view refused = R"("*:<>?\|)";
@@ -56,6 +55,7 @@ std::string game_name(const std::string& folder) {
     if (std::ranges::any_of(name, is_refused)) {
         throw UsageError(fmt::format("a game's name cannot have a control character or any of {}", refused));
     }
+    if (!emu::test_can_name(name)) throw UsageError("a game's name must be UTF-8, with no spaces but plain ones");
     if (name.empty() || name.starts_with('.') || name.starts_with('-')) {
         throw UsageError("a game's name cannot be empty, or start with `.` or `-`");
     }
@@ -130,9 +130,7 @@ void add_new_command(CommandLine& line) {
 
     const auto arguments = std::make_shared<NewArguments>();
     Command command = line.add("new", "Start a game: a small animated program, its art and a test");
-    command.option("name", arguments->folder, "The folder to make, which names the game")
-        .required()
-        .placeholder("NAME");
+    command.argument("NAME", arguments->folder, "The folder to make, which names the game").required();
     command.option("--kernel", arguments->kernel, "The display kernel (default standard)").one_of(kernels);
     command.footer("The folder must be new or empty, so nothing is ever overwritten.");
     command.action([arguments] { return start_game(*arguments); });

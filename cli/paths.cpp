@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/platform.h"
 #include "support/diagnostics.h"
 #include "support/disk.h"
 #include "support/file_reader.h"
@@ -46,6 +45,11 @@ std::string replace_extension(const std::string& path, std::string_view extensio
     return to_utf8(to_native(path).replace_extension(to_native(extension)));
 }
 
+std::string file_name_of(const std::string& path) {
+    const fs::path native = to_native(path);
+    return to_utf8((native.has_filename() ? native : native.parent_path()).filename());
+}
+
 std::string real_path(const std::string& path) {
     std::error_code problem;
     const fs::path real = fs::weakly_canonical(fs::absolute(to_native(path.empty() ? "." : path), problem), problem);
@@ -67,6 +71,23 @@ bool path_exists(const std::string& path) {
 bool is_folder(const std::string& path) {
     std::error_code ignored;
     return fs::is_directory(to_native(path), ignored);
+}
+
+bool is_device(const std::string& path) {
+    std::error_code ignored;
+    // /dev/stdout leads to an ordinary file when the output is redirected.
+    return fs::is_other(to_native(path), ignored) || path == "/dev/stdout";
+}
+
+std::vector<std::string> file_names_in(const std::string& folder) {
+    std::vector<std::string> names;
+    std::error_code problem;
+    for (fs::directory_iterator entry(to_native(folder.empty() ? "." : folder), problem), end; !problem && entry != end;
+         entry.increment(problem)) {
+        if (!is_folder(to_utf8(entry->path()))) names.push_back(to_utf8(entry->path().filename()));
+    }
+    std::ranges::sort(names);
+    return names;
 }
 
 std::vector<std::string> files_under(const std::string& folder, std::string_view extension) {
@@ -101,15 +122,6 @@ void remove_if_present(const std::string& path) {
     std::error_code problem;
     if (path_exists(path)) fs::remove(to_native(path), problem);
     if (problem) refuse_path(path, "cannot remove this file: " + problem.message());
-}
-
-void check_can_write(const std::string& path) {
-    if (is_folder(path)) refuse_path(path, "cannot write this file: it is a folder");
-    std::error_code ignored;
-    if (fs::is_other(to_native(path), ignored)) return;
-    const std::string folder = folder_of(path).empty() ? "." : folder_of(path);
-    if (!is_folder(folder)) refuse_path(path, "cannot write this file: there is no folder " + folder);
-    if (!may_write_in(folder)) refuse_path(path, "cannot write this file: its folder is read-only");
 }
 
 FileStamp stamp_of(const std::string& path) {

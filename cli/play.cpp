@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/file_checks.h"
 #include "cli/paths.h"
 #include "emu/cart/load_cartridge.h"
 #include "emu/input/script_text.h"
@@ -21,7 +22,11 @@ emu::ConsoleOptions console_options_of(const PlayOptions& options) {
 
 std::string cartridge_help() {
     std::string help = "The cartridge type (default: detected):";
-    for (const std::string_view name : emu::cartridge_names()) help += fmt::format(" {}", name);
+    constexpr int names_in_a_row = 11;
+    int count = 0;
+    for (const std::string_view name : emu::cartridge_names()) {
+        help += fmt::format("{}{}", count++ % names_in_a_row == 0 ? '\n' : ' ', name);
+    }
     return help;
 }
 
@@ -33,6 +38,7 @@ std::optional<Play> load_play(const PlayOptions& options, LoadLog& log) {
 
 SourceFile read_script_file(const std::string& path, LoadLog& log) {
     log.files.push_back(path);
+    check_input(path);
     return {path, decode_text(read_file(path))};
 }
 
@@ -58,7 +64,7 @@ std::optional<Play> play_of_options(PlayOptions options, LoadLog& log) {
 }  // namespace
 
 void add_play_options(Command& command, PlayOptions& options, const std::string& game_help) {
-    command.option("game", options.game.path, game_help).required().placeholder("FILE");
+    command.argument("GAME", options.game.path, game_help).required();
     command.option("--input", options.input, "Take the controls from an input script or a .wgtest file")
         .placeholder("FILE");
     command.option("--tv", options.tv, "The TV standard (default: detected)").one_of({"ntsc", "pal"});

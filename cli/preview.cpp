@@ -4,6 +4,7 @@
 #include "cli/building.h"
 #include "cli/capture.h"
 #include "cli/commands.h"
+#include "cli/file_checks.h"
 #include "cli/paths.h"
 #include "cli/terminal.h"
 #include "compiler/driver/preview.h"
@@ -35,11 +36,12 @@ void film(const compiler::PreviewRom& shown, emu::Tv tv, bool is_sharp, emu::Gif
 ExitStatus make_preview(const PreviewOptions& options) {
     const std::string output = options.output.empty() ? replace_extension(options.source, ".gif") : options.output;
     if (!has_extension(output, ".gif")) throw UsageError("the file after -o must end in .gif");
+    check_input(options.source);
+    check_outputs({output}, {options.source});
     const compiler::Preview preview =
         compiler::compile_preview(options.source, options.animation, compiler_options(options.build));
     report_all(preview.diagnostics);
     if (preview.roms.empty()) return ExitStatus::failure;
-    check_can_write(output);
 
     emu::GifWriter gif;
     for (const compiler::PreviewRom& shown : preview.roms)
@@ -55,11 +57,11 @@ ExitStatus make_preview(const PreviewOptions& options) {
 void add_preview_command(CommandLine& line) {
     const auto options = std::make_shared<PreviewOptions>();
     Command command = line.add("preview", "Make a GIF of a program's animations; no game loop is needed");
-    command.option("game", options->source, "The BASIC program").required().placeholder("GAME.bas");
-    command.option("animation", options->animation, "The one to show (default: each in turn)").placeholder("ANIMATION");
+    command.argument("GAME.bas", options->source, "The program").required();
+    command.argument("ANIMATION", options->animation, "The one to show (default: each in turn)");
     command.option("-o,--output", options->output, "The GIF to write (default: GAME.gif)").placeholder("FILE.gif");
     command.flag("--no-phosphor", options->sharp, "Show flicker as it is, without blending frames");
-    command.option("-I", options->build.include_folders, "Also seek included files here").placeholder("DIR");
+    add_build_flags(command, options->build);
     command.action([options] { return make_preview(*options); });
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/capture.h"
 #include "cli/commands.h"
+#include "cli/file_checks.h"
 #include "cli/paths.h"
 #include "cli/terminal.h"
 #include "cli/window/player.h"
@@ -24,16 +25,12 @@ struct RunOptions {
 };
 
 void check_output_files(const RunOptions& options) {
-    std::set<std::string> taken = {real_path(options.play.game.path)};
-    if (!options.play.input.empty()) taken.insert(real_path(options.play.input));
-    for (const std::string& path : options.capture.files()) {
-        if (!taken.insert(real_path(path)).second) {
-            throw UsageError(fmt::format("{} is named twice, and would be overwritten", path));
-        }
+    const CaptureOptions& capture = options.capture;
+    if (!capture.record.empty()) {
+        if (!has_extension(capture.record, ".wgtest")) throw UsageError("the file after --record must end in .wgtest");
+        check_can_write(capture.record);
     }
-    if (!options.capture.record.empty() && !has_extension(options.capture.record, ".wgtest")) {
-        throw UsageError("the file after --record must end in .wgtest");
-    }
+    check_outputs({capture.wav, capture.gif, capture.screenshot}, {options.play.game.path, options.play.input});
 }
 
 void check_frame_numbers(const RunOptions& options, emu::FrameNumber frames) {
@@ -54,11 +51,13 @@ ExitStatus run_frames(RunOptions& options, emu::FrameNumber frames) {
     options.capture.dumped_frames.insert(options.at.begin(), options.at.end());
     if (options.at.empty() && !options.capture.dump_folder.empty()) options.capture.dumped_frames = {frames};
     check_frame_numbers(options, frames);
+    if (!options.capture.dump_folder.empty()) make_folders(options.capture.dump_folder);
+    check_output_files(options);
     LoadLog log;
     const std::optional<Play> play = prepare_play(options.play, log);
     report_all(log.diagnostics.all());
     if (!play) return ExitStatus::failure;
-    options.capture.prepare_files();
+    options.capture.check_against(*play, log);
     capture(*play, frames, options.capture);
     return ExitStatus::success;
 }
@@ -68,12 +67,11 @@ ExitStatus run_game(RunOptions& options) {
     if (options.frames && (options.window.watch || options.window.paddle)) {
         throw UsageError("--watch and --paddle are for the window, so they cannot go with --frames");
     }
-    check_output_files(options);
     if (options.frames) return run_frames(options, static_cast<emu::FrameNumber>(*options.frames));
     if (options.capture.hash || !options.at.empty() || !options.capture.dump_folder.empty()) {
         throw UsageError("--hash, --at and --dump need --frames");
     }
-    options.capture.prepare_files();
+    check_output_files(options);
     return play_in_window(options.play, options.window, options.capture);
 }
 

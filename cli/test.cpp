@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "cli/commands.h"
+#include "cli/file_checks.h"
 #include "cli/paths.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
@@ -17,6 +18,8 @@
 
 namespace woodgrain::cli {
 namespace {
+
+constexpr const char* recording_hint = "`woodgrain run GAME --record NAME.wgtest` makes a test from your play";
 
 struct TestOptions {
     std::vector<std::string> paths;
@@ -28,11 +31,13 @@ struct TestOptions {
 
 std::vector<std::string> tests_at(const std::string& path) {
     if (is_folder(path)) return files_under(path, ".wgtest");
-    if (!path_exists(path)) throw InputError(Diagnostic::about_file(path, "there is no such file or folder"));
+    if (!path_exists(path)) {
+        throw InputError({.message = "there is no such file or folder",
+                          .hint = did_you_mean(path_exists(path + ".wgtest") ? path + ".wgtest" : ""),
+                          .file = path});
+    }
     if (has_extension(path, ".wgtest")) return {path};
-    throw InputError({.message = "this is not a .wgtest file",
-                      .hint = "`woodgrain run GAME --record NAME.wgtest` makes a test from your play",
-                      .file = path});
+    throw InputError({.message = "this is not a .wgtest file", .hint = recording_hint, .file = path});
 }
 
 std::vector<std::string> find_tests(const std::vector<std::string>& paths) {
@@ -44,9 +49,8 @@ std::vector<std::string> find_tests(const std::vector<std::string>& paths) {
         }
     }
     if (!tests.empty()) return tests;
-    throw InputError({.message = "found no .wgtest files",
-                      .hint = "`woodgrain run GAME --record NAME.wgtest` makes a test from your play",
-                      .file = paths.size() == 1 ? paths.front() : ""});
+    throw InputError(
+        {.message = "found no .wgtest files", .hint = recording_hint, .file = paths.size() == 1 ? paths.front() : ""});
 }
 
 // Works through the tests in order on several threads.
@@ -95,6 +99,8 @@ void print_report(const TestReport& test) {
 ExitStatus run_tests(const TestOptions& options) {
     const std::vector<std::string> tests =
         find_tests(options.paths.empty() ? std::vector<std::string>{"."} : options.paths);
+    if (const std::string folder = folder_of(options.junit); !folder.empty()) make_folders(folder);
+    check_outputs({options.junit});
     const TestSettings settings{options.flags, options.update ? emu::Snapshots::update : emu::Snapshots::compare};
     TestPool pool(tests, settings, options.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())));
     Progress progress(std::ssize(tests), "tests");
@@ -109,10 +115,7 @@ ExitStatus run_tests(const TestOptions& options) {
     progress.erase();
     const auto passed = std::ranges::count(records, emu::TestRecord::Verdict::passed, &emu::TestRecord::verdict);
     fmt::print("{} passed, {} failed\n", passed, std::ssize(records) - passed);
-    if (!options.junit.empty()) {
-        if (const std::string folder = folder_of(options.junit); !folder.empty()) make_folders(folder);
-        write_file(options.junit, emu::junit_report(records));
-    }
+    if (!options.junit.empty()) write_file(options.junit, emu::junit_report(records));
     return passed == std::ssize(records) ? ExitStatus::success : ExitStatus::failure;
 }
 
@@ -121,8 +124,7 @@ ExitStatus run_tests(const TestOptions& options) {
 void add_test_command(CommandLine& line) {
     const auto options = std::make_shared<TestOptions>();
     Command command = line.add("test", "Run .wgtest files: scripted play, with expected values and pictures");
-    command.option("paths", options->paths, "Test files, and folders to search (default: this one)")
-        .placeholder("PATH");
+    command.arguments("PATH", options->paths, "Test files, and folders to search (default: this one)");
     command.flag("--update", options->update, "Rewrite the snapshots that are missing or differ");
     command.option("--junit", options->junit, "Write a JUnit XML report").placeholder("FILE");
     command.option("-j,--jobs", options->jobs, "Run this many tests at once (default: one for each core)")

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <set>
 
+#include "cli/file_checks.h"
 #include "cli/paths.h"
 #include "cli/play.h"
 #include "cli/terminal.h"
@@ -14,9 +16,13 @@
 namespace woodgrain::cli {
 namespace {
 
-void apply_changes(const std::vector<emu::FileChange>& changes) {
+// Each explanation plays the game again from power-on.
+constexpr std::size_t most_frames_explained = 3;
+
+void apply_changes(const std::vector<emu::FileChange>& changes, const LoadLog& log) {
     std::vector<OutputFile> outputs;
     for (const emu::FileChange& change : changes) {
+        protect_inputs({change.path}, log.files);
         if (change.content) outputs.push_back({change.path, *change.content});
     }
     write_files(outputs);
@@ -48,9 +54,11 @@ std::string explain_frame(const Play& play, emu::FrameNumber frame) {
 }
 
 void report_outcome(const emu::TestOutcome& outcome, const emu::TestFile& test, const Play& play, TestReport& report) {
-    for (const emu::TestOutcome::Failure& failure : outcome.failures) {
-        report.messages.push_back(
-            {failure.diagnostic, failure.long_frame ? explain_frame(play, *failure.long_frame) : ""});
+    std::set<emu::FrameNumber> explained;
+    for (const auto& [diagnostic, long_frame] : outcome.failures) {
+        const bool explains =
+            long_frame && explained.size() < most_frames_explained && explained.insert(*long_frame).second;
+        report.messages.push_back({diagnostic, explains ? explain_frame(play, *long_frame) : ""});
     }
     if (outcome.crash) {
         report.messages.push_back({play.describe_crash(*outcome.crash, outcome.frames_run + 1)});
@@ -87,7 +95,7 @@ void run_job(const TestSettings& settings, TestReport& report) {
     const emu::TestOutcome outcome =
         emu::run_test({test, play->script, play->game.symbols, read_file_if_present, settings.snapshots}, console);
     report_outcome(outcome, test, *play, report);
-    apply_changes(outcome.changes);
+    apply_changes(outcome.changes, log);
 }
 
 }  // namespace

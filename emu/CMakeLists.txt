@@ -1,6 +1,6 @@
 add_library(woodgrain_emu STATIC)
 woodgrain_configure(woodgrain_emu)
-woodgrain_add_folders(woodgrain_emu cpu tia riot arm cart console debug)
+woodgrain_add_folders(woodgrain_emu cpu tia riot arm cart console)
 target_link_libraries(woodgrain_emu PUBLIC woodgrain_support)
 
 # libmd's MD5 tells versions of the DPC+ driver apart.

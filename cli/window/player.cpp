@@ -58,7 +58,10 @@ private:
         LoadLog log;
         watch_.add({play_options_.game.path});
         try {
-            if (std::optional<Play> play = prepare_play(play_options_, log)) start(*play);
+            if (const std::optional<Play> play = prepare_play(play_options_, log)) {
+                capture_.check_against(*play, log);
+                start(*play);
+            }
         } catch (const InputError& error) {
             log.diagnostics.add(error.diagnostic());
         }

@@ -4,6 +4,13 @@
 
 namespace woodgrain::emu {
 
+Controls with_paddles_kept(Controls now, const Controls& before) {
+    for (std::size_t paddle = 0; paddle < now.paddles.size(); ++paddle) {
+        if (!now.paddles[paddle]) now.paddles[paddle] = before.paddles[paddle];
+    }
+    return now;
+}
+
 Controls InputScript::controls_at(FrameNumber frame) const {
     const auto later = controls.upper_bound(frame);
     return later == controls.begin() ? Controls{} : std::prev(later)->second;

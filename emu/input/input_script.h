@@ -20,6 +20,9 @@ struct Poke {
     std::uint8_t mask = 0xFF;
 };
 
+// A paddle stays where it was last turned, and cannot be unplugged.
+Controls with_paddles_kept(Controls now, const Controls& before);
+
 struct InputScript {
     std::map<FrameNumber, Controls> controls;  // held from the start of that frame until the next entry
     std::multimap<FrameNumber, Poke> pokes;    // made at the start of that frame

@@ -100,14 +100,8 @@ void ControlLines::read(LineScanner& line, FrameNumber frame, std::span<const st
 
 InputScript ControlLines::script() const {
     InputScript script;
-    Controls before;
     for (const auto& [frame, entry] : entries_) {
-        Controls now = entry.controls;
-        for (std::size_t paddle = 0; paddle < now.paddles.size(); ++paddle) {
-            if (!now.paddles[paddle]) now.paddles[paddle] = before.paddles[paddle];
-        }
-        script.controls.emplace_hint(script.controls.end(), frame, now);
-        before = now;
+        script.controls.emplace(frame, with_paddles_kept(entry.controls, script.controls_at(frame)));
     }
     return script;
 }

@@ -13,7 +13,8 @@ void Timeline::advance(const Controls& held) {
     const FrameNumber before = frame();
     if (before >= opening_end_) {
         script_.forget_after(before);
-        if (held != script_.controls_at(before)) script_.controls[before + 1] = held;
+        const Controls last = script_.controls_at(before);
+        if (const Controls now = with_paddles_kept(held, last); now != last) script_.controls[before + 1] = now;
     }
     try {
         play_frame(console_, script_);

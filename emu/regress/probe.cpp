@@ -11,7 +11,6 @@
 namespace woodgrain::emu {
 namespace {
 
-constexpr int score_bytes = 3;
 constexpr Address first_ram_address = 0x80;
 
 bool is_tia_address(Address address) { return (address & 0x1080) == 0; }

@@ -11,6 +11,8 @@
 
 namespace woodgrain::emu {
 
+constexpr int score_bytes = 3;
+
 struct Probe {
     enum class Kind { constant, byte, bit, fixed_point, score, scanlines, pixel };
 

@@ -12,10 +12,11 @@
 namespace woodgrain::emu {
 namespace {
 
-std::string quoted_path(const std::string& path) {
-    const bool is_plain = path.find('#') == std::string::npos && trim(path) == path;
-    return is_plain ? path : '"' + path + '"';
+bool needs_quotes(const std::string& path) {
+    return path.find('#') != std::string::npos || trim(path) != path || path.starts_with('"');
 }
+
+std::string quoted_path(const std::string& path) { return needs_quotes(path) ? '"' + path + '"' : path; }
 
 std::string setting_lines(const Recording::Setting& setting) {
     std::string text = fmt::format("game {}\n", quoted_path(setting.game));
@@ -49,40 +50,66 @@ std::string script_lines(const InputScript& script) {
 }
 
 bool can_be_tested(std::string_view name, const GameSymbol& symbol) {
-    const bool is_memory = (symbol.value >= 0x80 && symbol.value <= 0xFF) || (symbol.value & 0x1F00) == 0x1000;
+    // The cartridge's first 128 bytes are write ports and DPC+ registers; a Superchip is read at the next 128.
+    const bool is_memory = (symbol.value >= 0x80 && symbol.value <= 0xFF) || (symbol.value & 0x1F80) == 0x1080;
     return is_memory && symbol.kind != GameSymbol::Kind::constant && !is_digit(name.front()) &&
            std::ranges::all_of(name, is_word_character) && !equals_ignoring_case(name, "scanlines");
 }
 
+// The compiler has its own uses for temp1 to temp7.
+bool is_temporary(std::string_view name) { return name.size() == 5 && name.starts_with("temp") && is_digit(name[4]); }
+
+// Only a number with a point is compared with the fraction.
+std::string recorded_value(const GameSymbol& symbol, const Console& console) {
+    const auto address = static_cast<Address>(symbol.value);
+    if (!symbol.fraction) return std::to_string(console.peek(address));
+    const std::string number =
+        fmt::format("{}", Probe{Probe::Kind::fixed_point, address, *symbol.fraction}.read(console));
+    return number.find('.') == std::string::npos ? number + ".0" : number;
+}
+
+// Games also put letters and blanks in the score, which then is no number.
+std::string score_lines(Address address, const Console& console) {
+    std::string bytes;
+    bool is_decimal = true;
+    for (int index = 0; index < score_bytes; ++index) {
+        const std::uint8_t digits = console.peek(static_cast<Address>(address + index));
+        is_decimal = is_decimal && digits / 16 < 10 && digits % 16 < 10;
+        bytes += fmt::format("{} expect score[{}] = ${:02X}\n", console.frame_number(), index, digits);
+    }
+    if (!is_decimal) return bytes;
+    return fmt::format("{} expect score = {}\n", console.frame_number(),
+                       Probe{Probe::Kind::score, address}.read(console));
+}
+
 // The variables that the program names, each byte once. A ROM does not tell which those are, so there it is the
-// letters that are not zero. The compiler has its own uses for temp1 to temp7.
+// letters that are not zero.
 std::string expectation_lines(const GameSymbols& symbols, const Console& console) {
     std::string text;
     std::set<std::int64_t> named;
-    const auto expect = [&](std::string_view name, const GameSymbol& symbol, Probe::Kind kind) {
-        if (!can_be_tested(name, symbol) || !named.insert(symbol.value).second) return;
-        const double value = Probe{kind, static_cast<Address>(symbol.value)}.read(console);
-        text += fmt::format("{} expect {} = {}\n", console.frame_number(), name, value);
-    };
-    if (const auto score = symbols.find("score"); score != symbols.end()) {
-        if (Probe{Probe::Kind::score, static_cast<Address>(score->second.value)}.read(console) <= 999'999) {
-            expect(score->first, score->second, Probe::Kind::score);
-        }
+    if (const auto score = symbols.find("score"); score != symbols.end() && can_be_tested("score", score->second)) {
+        text = score_lines(static_cast<Address>(score->second.value), console);
+        named.insert(score->second.value);
     }
     for (const auto& [name, symbol] : symbols) {
-        if (symbol.is_used && name != "score" && !name.starts_with("temp")) expect(name, symbol, Probe::Kind::byte);
-    }
-    for (const auto& [name, symbol] : symbols) {
+        if (!can_be_tested(name, symbol)) continue;
+        const std::string value = recorded_value(symbol, console);
         const bool is_letter_variable =
             symbol.kind == GameSymbol::Kind::unknown && name.size() == 1 && name[0] >= 'a' && name[0] <= 'z';
-        if (is_letter_variable && console.peek(static_cast<Address>(symbol.value)) != 0) {
-            expect(name, symbol, Probe::Kind::byte);
+        const bool is_wanted = is_letter_variable ? value != "0" : symbol.is_used && !is_temporary(name);
+        if (is_wanted && named.insert(symbol.value).second) {
+            text += fmt::format("{} expect {} = {}\n", console.frame_number(), name, value);
         }
     }
     return text;
 }
 
 }  // namespace
+
+bool test_can_name(const std::string& path) {
+    const char* unspellable = needs_quotes(path) ? "\n\\\"" : "\n\\";
+    return path.find_first_of(unspellable) == std::string::npos && decode_text(path) == path && !looks_binary(path);
+}
 
 void Recording::add_frame(const Console& console) {
     ++scanlines_.try_emplace(console.scanlines(), Occurrences{console.frame_number()}).first->second.count;

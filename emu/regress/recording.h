@@ -11,6 +11,9 @@
 
 namespace woodgrain::emu {
 
+// Whether a test's `game` or `include` line can give this path.
+bool test_can_name(const std::string& path);
+
 class Recording {
 public:
     // The last frame's picture must be saved under this name.

@@ -13,9 +13,7 @@
 namespace woodgrain::cli {
 namespace {
 
-using testing::ElementsAre;
 using testing::FieldsAre;
-using testing::HasSubstr;
 
 struct FencedBlock {
     int line = 0;

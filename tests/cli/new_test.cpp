@@ -5,8 +5,6 @@
 namespace woodgrain::cli {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
 using testing::IsEmpty;
 
 class NewCommand : public Workshop {};
@@ -74,7 +72,7 @@ TEST_F(NewCommand, OverwritesNothing) {
 
 TEST_F(NewCommand, RefusesWhatItCannotMake) {
     EXPECT_THAT(fail_with(2, "new moth --kernel pxe"), HasSubstr("multisprite"));
-    for (const char* name : {"''", "'say \"hi\"'", "'two\nlines'", ".hidden", "./-o"}) {
+    for (const char* name : {"''", "'say \"hi\"'", "'two\nlines'", ".hidden", "./-o", "caf\xE9"}) {
         EXPECT_THAT(fail_with(2, fmt::format("new {}", name)), HasSubstr("name"));
     }
     EXPECT_THAT(fail_with(2, "new " + std::string(201, 'x')), HasSubstr("200 bytes"));

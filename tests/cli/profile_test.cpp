@@ -5,10 +5,6 @@
 namespace woodgrain::cli {
 namespace {
 
-using testing::AllOf;
-using testing::ContainsRegex;
-using testing::HasSubstr;
-
 class ProfileCommand : public Workshop {
 protected:
     // A game that spends 51 cycles for each turn of a loop, on frame 4 only.

@@ -4,11 +4,6 @@
 namespace woodgrain::cli {
 namespace {
 
-using testing::AllOf;
-using testing::ContainsRegex;
-using testing::ElementsAre;
-using testing::HasSubstr;
-
 class RunCommand : public Workshop {
 protected:
     void SetUp() override {
@@ -34,9 +29,11 @@ TEST_F(RunCommand, TracesVariablesAsCsv) {
     EXPECT_THAT(fail_with(1, "run walk.bas --frames 1 --trace stepz"), HasSubstr("did you mean `steps`?"));
 }
 
-TEST_F(RunCommand, TracesFixedPointWithItsFraction) {
+TEST_F(RunCommand, TracesAndRecordsFixedPointWithItsFraction) {
     save("fixed.bas", " dim speed = a.b\nmain\n speed = speed + 0.75\n drawscreen\n goto main\n");
     EXPECT_EQ(succeed("run fixed.bas --frames 2 --trace speed"), "frame,speed\n1,1.5\n2,2.25\n");
+    succeed("run fixed.bas --frames 3 --record three.wgtest");
+    EXPECT_THAT(load("three.wgtest"), HasSubstr("3 expect speed = 3.0\n"));
 }
 
 TEST_F(RunCommand, TheHashIsTheSameForASourceAndItsRomAndSeesEveryFrame) {
@@ -63,6 +60,22 @@ TEST_F(RunCommand, ARecordingPassesFromAnotherFolderAndCatchesAChange) {
     succeed("test tests");
     edit("walk.bas", "steps + 1", "steps + 3");
     EXPECT_THAT(fail_with(1, "test tests"), HasSubstr("but steps is 6"));
+}
+
+TEST_F(RunCommand, ARecordingChecksNoRegisterOfTheCartridge) {
+    save("plus.bas",
+         " set kernel DPC+\n goto main bank2\n bank 2\nmain\n DF0FRACINC = 32 : a = 7 : b = rand\n"
+         " drawscreen\n goto main\n");
+    succeed("run plus.bas --frames 3 --record plus.wgtest");
+    EXPECT_THAT(load("plus.wgtest"), AllOf(HasSubstr("3 expect a = 7\n"), testing::Not(ContainsRegex("DF0|rand"))));
+}
+
+TEST_F(RunCommand, ARecordingChecksAScoreWithLettersByItsBytes) {
+    edit("walk.bas", " COLUP0", " score[0] = $0A : score[2] = $12\n COLUP0");
+    succeed("run walk.bas --frames 3 --record play.wgtest");
+    EXPECT_THAT(load("play.wgtest"),
+                HasSubstr("3 expect score[0] = $0A\n3 expect score[1] = $00\n3 expect score[2] = $12\n"));
+    succeed("test");
 }
 
 TEST_F(RunCommand, ACrashNamesItsLineAndWritesNothing) {

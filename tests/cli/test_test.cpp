@@ -5,11 +5,6 @@
 namespace woodgrain::cli {
 namespace {
 
-using testing::AllOf;
-using testing::ContainsRegex;
-using testing::ElementsAre;
-using testing::HasSubstr;
-
 class TestCommand : public Workshop {
 protected:
     void SetUp() override {
@@ -37,6 +32,16 @@ TEST_F(TestCommand, ExplainsALongFrameByItsLines) {
     EXPECT_THAT(fail_with(1, "test"),
                 AllOf(HasSubstr("walk.wgtest:2:8: error: frame 14"), HasSubstr("that the kernel allows"),
                       ContainsRegex("most cycles:\n +4[0-9]{3}  walk.bas:9: if steps = 5")));
+}
+
+TEST_F(TestCommand, ExplainsOnlyTheFirstThreeLongFrames) {
+    edit("walk.bas", " COLUP0", " for b = 0 to 59 : WSYNC = 0 : next\n COLUP0");
+    for (int frame = 1; frame <= 4; ++frame)
+        edit("walk.wgtest", "20 -", fmt::format("20 -\n{} expect scanlines < 263", frame));
+    const std::string messages = fail_with(1, "test");
+    EXPECT_THAT(messages,
+                AllOf(HasSubstr("Frame 3 has"), HasSubstr("error: frame 4"), testing::Not(HasSubstr("Frame 4 has"))));
+    EXPECT_EQ(messages.find("Frame 1 has"), messages.rfind("Frame 1 has"));
 }
 
 TEST_F(TestCommand, TakesARomsNamesFromItsSymbolFile) {

@@ -10,6 +10,11 @@
 
 namespace woodgrain::cli {
 
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
 struct Outcome {
     int status = 0;
     std::string out;
@@ -42,6 +47,7 @@ protected:
     // Its standard error; fails the test unless it exits with this status.
     std::string fail_with(int status, const std::string& arguments) const;
 
+    std::filesystem::path path_of(const std::string& name) const { return folder_ / name; }
     void save(const std::string& name, std::string_view content) const;
     void edit(const std::string& name, std::string_view old_text, std::string_view new_text) const;
     std::string load(const std::string& name) const;

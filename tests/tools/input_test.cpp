@@ -122,6 +122,12 @@ TEST(Timeline, TheOpeningScriptPlaysBeforeThePlayerDoes) {
     EXPECT_EQ(timeline.console().peek(0x81), 3 + 2);
 }
 
+TEST(Timeline, APaddleOfTheOpeningScriptStaysPluggedIn) {
+    Timeline timeline(Console(counter_rom()), read_script("1 paddle1=40").script);
+    for (int frame = 0; frame < 3; ++frame) timeline.advance(pushed_right);
+    EXPECT_EQ(format_controls(timeline.played().controls_at(3)), "joy0right paddle1=40");
+}
+
 TEST(Timeline, ACrashLeavesTheLastGoodFrame) {
     Timeline timeline(Console(counter_rom()), {.pokes = {{3, {0x84, 1}}}});
     timeline.advance({});
