@@ -213,13 +213,8 @@ TEST(Console, AnObserverSeesEveryInstruction) {
     Console console(rom_of(" pha\n sta WSYNC\n nop\nstuck jmp stuck"), {.tv = Tv::ntsc});
     console.observe(&log);
     console.run_until(0xF104);
-<<<<<<< Updated upstream
     EXPECT_THAT(log.entries, ElementsAre(std::tuple(0xF100, 0x48, 3, 0xFC), std::tuple(0xF101, 0x85, 73, 0xFC),
                                          std::tuple(0xF103, 0xEA, 2, 0xFC)));
-=======
-    EXPECT_THAT(log.entries, ElementsAre(std::tuple(0xF100, 0x48, 3, 0xFC), std::tuple(0xF101, 0x85, 73, 0xFC),
-                                         std::tuple(0xF103, 0xEA, 2, 0xFC)));
->>>>>>> Stashed changes
 }
 
 TEST(Console, EachVoiceModeHasItsPeriod) {
