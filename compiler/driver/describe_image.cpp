@@ -24,6 +24,16 @@ std::vector<assembler::Symbol> public_symbols(std::vector<assembler::Symbol> sym
     return symbols;
 }
 
+// Stella's debugger calls an address by the first name that the symbol file gives it, so the best names go first.
+std::uint32_t rank_for_debugger(const std::string& name, const Symbols& symbols) {
+    enum Rank : std::uint32_t { authors, kernels, letter, capital_letter, constant };
+    const Symbol* symbol = symbols.find(name);
+    if (symbol != nullptr && symbol->kind == SymbolKind::constant) return constant;
+    if (name.starts_with('.') || (symbol != nullptr && symbol->source.file != nullptr)) return authors;
+    if (name.size() > 1) return kernels;
+    return to_lower(name) == name ? letter : capital_letter;
+}
+
 std::vector<RomRange> map_rom(const link::Image& image) {
     std::vector<RomRange> ranges;
     for (const assembler::LineExtent& extent : image.assembled.extents) {
@@ -80,8 +90,9 @@ void describe_image(link::Image& image, const CheckedProgram& checked, Result& r
                                                                  : "graphics bank";
         result.free_space.push_back({bank, image.free_bytes[i]});
     }
-    const std::vector<assembler::Symbol> symbols = public_symbols(std::move(image.assembled.symbols), checked);
-    result.symbol_file = assembler::format_symbols(symbols);
+    std::vector<assembler::Symbol> symbols = public_symbols(std::move(image.assembled.symbols), checked);
+    for (assembler::Symbol& symbol : symbols) symbol.order = rank_for_debugger(symbol.name, checked.symbols);
+    result.symbol_file = assembler::format_symbols(symbols, assembler::SymbolOrder::by_definition);
     for (const assembler::Symbol& symbol : symbols) result.symbols.push_back({symbol.name, symbol.value});
     result.variables = list_variables(checked.symbols);
     result.ranges = map_rom(image);

@@ -40,6 +40,18 @@ TEST_F(Files, BuildWritesFourAndSaysWhatRoomIsLeft) {
     EXPECT_EQ(load("again.bin"), load("out/v1.a26"));
 }
 
+TEST_F(Files, TheSymbolFileGivesAnAddressItsBestNameFirst) {
+    edit("walk.bas", "main\n", " const colour = $D4\nmain\n");
+    succeed("build walk.bas");
+    const std::string symbols = load("walk.sym");
+    const auto first_name = [&](const std::string& address) {
+        const std::size_t start = symbols.rfind('\n', symbols.find(" " + address + " ")) + 1;
+        return symbols.substr(start, symbols.find(' ', start) - start);
+    };
+    EXPECT_EQ(first_name("00d4"), "steps");
+    EXPECT_EQ(first_name("00d5"), "b");
+}
+
 TEST_F(Files, BuildWritesNothingBesideADevice) {
     std::filesystem::create_symlink("/dev/null", path_of("sink"));
     succeed("build walk.bas -o sink");
