@@ -1,6 +1,7 @@
 #include "compiler/animation/animator.h"
 
 #include "compiler/animation/report.h"
+#include "compiler/animation/warnings.h"
 
 namespace woodgrain::compiler::animation {
 namespace {
@@ -24,6 +25,7 @@ Animator::Animator(CheckedProgram& checked, const Imports& imports, const FileRe
     if (!messages.has_errors()) {
         keep_names_from_kernel(library, checked);
         Usage usage = find_usage(checked, library, messages);
+        warn_about_actors(checked.statements, library, usage, messages);
         plan_ = make_plan(std::move(library), std::move(usage), checked, messages);
     }
     has_failed_ = messages.has_errors();

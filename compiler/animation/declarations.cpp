@@ -211,6 +211,7 @@ private:
                 sequels_.push_back({library_.animations.size(), {*state.next, written.file.span}, state.next_place});
             state.animation.name = {*name++, written.file.span};
             state.animation.sheet = sheet;
+            for (const auto& part : written.parts) add_part(part, state.animation);
             keep(std::move(state.animation));
         }
     }

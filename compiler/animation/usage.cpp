@@ -64,8 +64,12 @@ private:
             usage_.animates_singly |= command.actor.has_value();
             if (!usage_.first_animate_bank) usage_.first_animate_bank = bank_;
         }
-        if (!command.actor) return;
+        if (!command.actor) {
+            for (ActorUsage& each : usage_.actors) each.is_animated = true;
+            return;
+        }
         const std::size_t actor = get_named(library_.actors, *command.actor, "actor");
+        usage_.actors[actor].is_animated |= command.kind == Kind::animate;
         if (command.kind == Kind::play) note_play(command, actor);
     }
 

@@ -8,6 +8,7 @@ namespace woodgrain::compiler::animation {
 
 struct ActorUsage {
     std::set<std::size_t> animations;  // that it may come to play
+    bool is_animated = false;
     bool flips_x = false;
     bool flips_y = false;
     bool sets_speed = false;

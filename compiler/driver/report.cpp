@@ -59,7 +59,8 @@ std::string report_bank(const Result& result, const BankLayout& bank, const Free
     return text + "\n";
 }
 
-std::string report_variables(const CheckedProgram& checked) {
+// By address: the program's own names for a byte, or the actor whose state it holds.
+std::multimap<int, std::string> name_variables(const Result& result, const CheckedProgram& checked) {
     std::multimap<int, std::string> own_names;
     for (const std::string& name : checked.declared) {
         const Symbol& symbol = *checked.symbols.find(name);
@@ -68,6 +69,18 @@ std::string report_variables(const CheckedProgram& checked) {
         if (symbol.kind == SymbolKind::fixed_8_8 && symbol.fraction.value)
             own_names.emplace(*symbol.fraction.value, name + " (fraction)");
     }
+    constexpr std::string_view actor_prefix = "wg_actor_";
+    for (const NamedValue& symbol : result.symbols) {
+        if (!symbol.name.starts_with(actor_prefix)) continue;
+        const std::string field = symbol.name.substr(actor_prefix.size());
+        const std::size_t split = field.rfind('_');
+        own_names.emplace(symbol.value, fmt::format("actor {} ({})", field.substr(0, split), field.substr(split + 1)));
+    }
+    return own_names;
+}
+
+std::string report_variables(const Result& result, const CheckedProgram& checked) {
+    const std::multimap<int, std::string> own_names = name_variables(result, checked);
     std::string used;
     std::string free;
     bool follows_array = false;
@@ -104,7 +117,7 @@ std::string write_report(const Result& result, const CheckedProgram& checked, co
     std::string text;
     for (std::size_t i = 0; i < result.free_space.size(); ++i)
         text += report_bank(result, checked.target.cartridge.banks[i], result.free_space[i]);
-    return text + report_variables(checked) + report_stack(stack);
+    return text + report_variables(result, checked) + report_stack(stack);
 }
 
 }  // namespace woodgrain::compiler

@@ -25,10 +25,11 @@ enum class Warning {
     slip,
     runs_off_end,
     cartridge_detection,
+    animation,
 };
 
 // In the same order.
-constexpr std::array<std::string_view, 16> warning_name_list{
+constexpr std::array<std::string_view, 17> warning_name_list{
     "not-ignored",
     "rand-not-stepped",
     "bitwise-grouping",
@@ -45,6 +46,7 @@ constexpr std::array<std::string_view, 16> warning_name_list{
     "slip",
     "runs-off-end",
     "cartridge-detection",
+    "animation",
 };
 
 class Messages : public Diagnostics {

@@ -67,10 +67,11 @@ struct Animation {
     std::vector<Steps> steps;
 };
 
-// animations "file.json" of SHEET
+// animations "file.json" of SHEET [part …]…
 struct StatesFile {
     Word file;
     Word sheet;
+    std::vector<Animation::Part> parts;  // of every state
 };
 
 struct Actor {

@@ -103,6 +103,11 @@ ast::Sheet::Row parse_pixel_row(Cursor& cursor) {
     if (!is_pixel_row(cursor.peek().text)) cursor.fail_expecting("a row such as `..XXXX..` or `%00111100`");
     const Token& token = cursor.take();
     const std::string_view pixels = std::string_view(token.text).substr(token.text[0] == '%' ? 1 : 0);
+    const Token& next = cursor.peek();
+    if (pixels.size() < pixels_in_row && !cursor.ends_statement() &&
+        next.span.offset == token.span.offset + token.span.length) {
+        cursor.fail_expecting(token.text[0] == '%' ? "`0` or `1`" : "`.` or `X`");
+    }
     if (pixels.size() != pixels_in_row) {
         throw InputError(token.span,
                          fmt::format("a sheet's row has {} pixels, but this has {}", pixels_in_row, pixels.size()));
@@ -131,7 +136,7 @@ ast::Animation::Part parse_part(Cursor& cursor) {
     ast::Animation::Part part{.span = cursor.take().span};
     part.place = parse_offset(cursor);
     OptionReader options(cursor, {"plus", "flipx", "flipy"});
-    for (std::string option; !(option = options.next()).empty();) {
+    for (std::string option; !cursor.peek().is_keyword("part") && !(option = options.next()).empty();) {
         if (option == "plus") part.plus = parse_constant(cursor);
         part.flips_x |= option == "flipx";
         part.flips_y |= option == "flipy";
@@ -164,6 +169,14 @@ void parse_animation_line(Cursor& cursor, ast::Animation& animation) {
     if (!cursor.peek().is_keyword("part")) return animation.steps.push_back(parse_steps(cursor));
     if (!animation.steps.empty()) throw InputError(cursor.peek().span, "a `part` must come before the first step");
     animation.parts.push_back(parse_part(cursor));
+}
+
+ast::StatesFile parse_states_file(Cursor& cursor) {
+    ast::StatesFile states{.file = parse_quoted_file(cursor)};
+    cursor.expect_keyword("of");
+    states.sheet = cursor.expect_name("a sheet's name");
+    while (cursor.peek().is_keyword("part")) states.parts.push_back(parse_part(cursor));
+    return states;
 }
 
 ast::Actor parse_actor(Cursor& cursor) {
@@ -284,11 +297,7 @@ Parser::Content Parser::parse_animation(Cursor& cursor) {
     if (first.is_keyword("sheet")) return ast::AnimationDeclaration{parse_sheet(cursor)};
     if (first.is_keyword("animation")) return ast::AnimationDeclaration{parse_animation_declaration(cursor)};
     if (first.is_keyword("actor")) return ast::AnimationDeclaration{parse_actor(cursor)};
-    if (first.is_keyword("animations")) {
-        Word file = parse_quoted_file(cursor);
-        cursor.expect_keyword("of");
-        return ast::AnimationDeclaration{ast::StatesFile{std::move(file), cursor.expect_name("a sheet's name")}};
-    }
+    if (first.is_keyword("animations")) return ast::AnimationDeclaration{parse_states_file(cursor)};
     Word actor = cursor.expect_name("an actor's name");
     Word event = cursor.expect_name("an event or a mark");
     cursor.expect_keyword("gosub");

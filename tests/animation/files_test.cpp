@@ -201,6 +201,14 @@ TEST(AsepriteSheet, PutsTrimmedFramesBackInTheirCells) {
     EXPECT_THAT(pictures[0][1].pixels, ElementsAre(0, 0x80, 0));
 }
 
+TEST(AsepriteSheet, LeavesOutInnerPadding) {
+    const auto pictures = read_export(R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 3},
+        "spriteSourceSize": {"x": 0, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 2, "h": 1}}]})",
+                                      drawn({"....", "..X.", "...."}))
+                              .pictures(false);
+    EXPECT_THAT(pictures[0][0].pixels, ElementsAre(0x40));
+}
+
 TEST(AsepriteSheet, KeepsAHashInTheOrderOfTheFileAndFindsAnImageThatHasMoved) {
     const auto pictures =
         read_export(

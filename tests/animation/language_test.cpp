@@ -88,6 +88,32 @@ TEST(AnimationLanguage, NumbersImportedAnimationsInTheOrderDeclared) {
                 ElementsAre(0x23));
 }
 
+TEST(AnimationLanguage, PartsAfterAStatesFileGoToEachState) {
+    const std::string text = " set kernel multisprite\n" + pips +
+                             " animations \"states.json\" of pips part 8,0 plus 1 flipx part 0,9 plus 2\n"
+                             " actor me on player1, player2, player3\n player1x = 40 : player1y = 50 : play me hop\n";
+    RunningProgram program(text + looping(" animate"),
+                           {{"states.json", R"([{"name": "run", "frames": [1]}, {"name": "hop", "frames": [2]}])"}});
+    program.run_frames(2);
+    EXPECT_EQ(program.get("player2x"), 48);
+    EXPECT_EQ(program.get("NUSIZ2") & 8, 8);
+    EXPECT_EQ(program.get("player3y"), 59);
+    EXPECT_EQ(program.console.peek(
+                  static_cast<emu::Address>(program.get("player3pointerlo") + 256 * program.get("player3pointerhi"))),
+              0xF0);
+}
+
+TEST(AnimationLanguage, ABounceIsTheSameAsRowsOrSteered) {
+    for (const auto& [declared, played] : {std::pair("bounce times 3", ""), std::pair("", "bounce times 3")}) {
+        const std::string text = pips + fmt::format(
+                                            " animation swing of pips {}\n 0-2 move 1,0\nend\n"
+                                            " actor me on player0\n play me swing {}\n",
+                                            declared, played);
+        EXPECT_THAT(trace_of("a", 8, text + looping(" animate : a = player0x * 16 + me.step")),
+                    ElementsAre(0x10, 0x21, 0x32, 0x21, 0x10, 0x21, 0x32, 0x32));
+    }
+}
+
 TEST(AnimationLanguage, PlayReadsItsArgumentsBeforeItChangesTheActor) {
     const std::string text = counter +
                              " animation back of pips\n 3-0\nend\n actor me on player0\n play me count from 2\n" +
@@ -168,6 +194,17 @@ TEST(AnimationCost, EachFeatureCostsOnlyWhenUsed) {
                 Not(HasSubstr("wg_actor_me_flags")));
 }
 
+TEST(AnimationCost, ADeclaredBounceOrReverseAddsOnlyRows) {
+    const auto with = [](const std::string& options) {
+        return free_bytes(pips + " animation go of pips loop " + options +
+                          "\n 0-3\nend\n actor me on player0 using y z\n"
+                          " play me go\n" +
+                          looping(" animate"));
+    };
+    EXPECT_EQ(with("reverse"), with(""));
+    EXPECT_GE(with("bounce"), with("") - 3 * 2);
+}
+
 TEST(AnimationCost, IsInTheReport) {
     const std::string text =
         counter + " actor me on player0 using x y z\n actor extra on player1\n play me count\n" + looping(" animate");
@@ -178,9 +215,11 @@ TEST(AnimationCost, IsInTheReport) {
                                            },
                                        .wants_report = true})
             .report;
-    EXPECT_THAT(report, testing::ContainsRegex("pips +4  4 of 4 pictures used"));
-    EXPECT_THAT(report, testing::ContainsRegex("wg_animation_step_[a-z_]+ +4"));
-    EXPECT_THAT(report, testing::ContainsRegex("me +2  in x y\n"));
+    EXPECT_THAT(report, HasSubstr("1 animation played, in 4 rows of the step table; simple timing and a fixed route"));
+    EXPECT_THAT(report, HasSubstr(" 4    pips: 4 of 4 pictures used"));
+    EXPECT_THAT(report, testing::ContainsRegex(" 4    step_[a-z_]+\n"));
+    EXPECT_THAT(report, HasSubstr(" 2    me: in x y\n"));
+    EXPECT_THAT(report, HasSubstr("  y  actor me (clock)\n"));
     EXPECT_THAT(report, HasSubstr("never plays"));
 }
 

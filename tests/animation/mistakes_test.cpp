@@ -1,4 +1,5 @@
 // Each mistake is an error at its own line, which the programs here end with `;!`.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/kernels/running_program.h"
@@ -13,7 +14,8 @@ const std::string walker =
 struct Mistake {
     std::string name;
     std::string program;
-    std::string words;  // in the message or its hint
+    std::string words;  // in the message
+    std::string hint;
 };
 
 void PrintTo(const Mistake& mistake, std::ostream* out) { *out << mistake.name; }
@@ -34,7 +36,8 @@ TEST_P(AnimationMistake, IsReportedAtItsLine) {
     EXPECT_EQ(error.line,
               1 + std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(text.find(";!")), '\n'))
         << render(error);
-    EXPECT_THAT(error.message + " " + error.hint, testing::HasSubstr(GetParam().words));
+    EXPECT_THAT(error.message, testing::HasSubstr(GetParam().words));
+    EXPECT_THAT(error.hint, testing::HasSubstr(GetParam().hint));
 }
 
 // clang-format off
@@ -42,34 +45,36 @@ const std::vector<Mistake> mistakes{
     {"UnknownPicture", two_pictures + " animation walk of art\n 0\n 1-2 ;!\nend\n", "no picture 2"},
     {"UnknownHeldPicture", two_pictures + " animation walk of art hold 7 ;!\n 0\nend\n", "no picture 7"},
     {"UnknownPictureOfPart", two_pictures + " animation walk of art\n part 8,0 plus 1 ;!\n 0-1\nend\n", "no picture 2"},
-    {"UnknownSheet", two_pictures + " animation walk of arts ;!\n 0\nend\n", "did you mean `art`"},
-    {"UnknownMarkInCondition", walker + " if me.hitt then a = 1 ;!\n", "did you mean `hit`"},
+    {"UnknownSheet", two_pictures + " animation walk of arts ;!\n 0\nend\n", "no sheet `arts`", "did you mean `art`"},
+    {"UnknownMarkInCondition", walker + " if me.hitt then a = 1 ;!\n", "no mark or property `hitt`", "did you mean `hit`"},
     {"UnknownMarkInWhen", walker + " when me miss gosub main ;!\n", "no mark or event `miss`"},
     {"UnknownAnimationInPlay", walker + " play me wlak ;!\n", "no animation `wlak`"},
     {"UnknownAnimationInThen", two_pictures + " animation walk of art then run ;!\n 0\nend\n", "no animation `run`"},
     {"UnknownAnimationInComparison", walker + " if me.animation = run then a = 1 ;!\n", "no animation `run`"},
     {"UnknownAnimationNumber", walker + " play me 1 ;!\n", "no animation number 1"},
     {"UnknownActor", walker + " stop you ;!\n", "no actor `you`"},
+    {"UnknownActorOfProperty", walker + " if mee.playing then a = 1 ;!\n", "no actor `mee`", "did you mean `me`"},
+    {"UnknownActorOfFlip", walker + " you.flipx = 1 ;!\n", "no actor `you`"},
     {"UnknownActorInWhen", walker + " when you done gosub main ;!\n", "no actor `you`"},
     {"UnknownHandler", walker + " when me done gosub nowhere ;!\n", "no label `nowhere`"},
     {"HandlerInOtherBank", " set romsize 8k\n" + walker + " when me done gosub main bank2 ;!\n", "is in bank 1"},
     {"UnknownStep", walker + " play me walk from 2 ;!\n", "no step 2"},
-    {"MarkNamedLikeProperty", two_pictures + " animation walk of art\n 0 mark playing ;!\nend\n", "a property"},
-    {"MarkNamedLikeEvent", two_pictures + " animation walk of art\n 0 mark hit,done ;!\nend\n", "an event"},
+    {"MarkNamedLikeProperty", two_pictures + " animation walk of art\n 0 mark playing ;!\nend\n", "`playing`, which is a property"},
+    {"MarkNamedLikeEvent", two_pictures + " animation walk of art\n 0 mark hit,done ;!\nend\n", "`done`, which is an event"},
     {"TwoWhensForEvent", walker + " when me done gosub main\n when me done gosub main ;!\n", "already has a `when` for `done`"},
     {"TwoWhensForMark", walker + " when me hit gosub main\n when me hit gosub main ;!\n", "already has a `when` for `hit`"},
-    {"TooManyParts", walker + " animation big of art\n part 8,0\n 0\nend\n play me big ;!\n", "needs 2 sprites"},
+    {"TooManyParts", walker + " animation big of art\n part 8,0\n 0\nend\n play me big ;!\n", "`big` needs 2 sprites, but the actor `me` has 1"},
     {"TooManyPartsAfterThen", walker + " animation big of art\n part 8,0\n 0\nend\n animation grow of art then big\n 0\nend\n play me grow ;!\n", "`big` needs 2"},
     {"SpriteThatStandardLacks", " actor me on player2 ;!\n", "no sprite `player2`"},
     {"SpriteThatMultispriteLacks", " set kernel multisprite\n actor me on player5, player6 ;!\n", "no sprite `player6`"},
     {"NotASprite", " actor me on ball ;!\n", "no sprite `ball`"},
-    {"SpriteClaimedTwice", walker + " actor you on player1, player0 ;!\n", "belongs to the actor `me`"},
+    {"SpriteClaimedTwice", walker + " actor you on player1, player0 ;!\n", "`player0` already belongs to the actor `me`"},
     {"TooFewVariables", walker + " actor you on player1 using a b ;!\n you.speed = 2\n", "needs 4 variables"},
     {"SharedVariable", walker + " actor you on player1 using a y ;!\n", "`y` already holds"},
     {"TemporaryAsState", " actor me on player0 using a temp1 b ;!\n", "`temp1` can't hold"},
     {"ConstantAsState", " const k9 = 200\n actor me on player0 using k9 a b ;!\n", "not a variable"},
     {"PoolTooSmall", " autodim init a a\n actor me on player0 ;!\n", "pool has 1 left"},
-    {"NoProvablyFreeLetters", " actor me on player0 ;!\n a[b] = 1\n", "after `using`"},
+    {"NoProvablyFreeLetters", " actor me on player0 ;!\n a[b] = 1\n", "`me` needs 2 variables", "after `using`"},
     {"ReadOnlyProperty", walker + " me.step = 1 ;!\n", "read only"},
     {"FlipAsCounter", walker + " me.flipx++ ;!\n", "set whole"},
     {"SecondSheetOfName", two_pictures + " sheet art ;!\n XXXXXXXX\nend\n", "already a sheet"},
@@ -78,6 +83,8 @@ const std::vector<Mistake> mistakes{
     {"EmptySheet", " sheet art ;!\nend\n", "from 1 to"},
     {"ShortRow", " sheet art\n ..XXX.. ;!\nend\n", "this has 7"},
     {"StrangeRow", " sheet art\n ..XO.X.. ;!\nend\n", "a row such as"},
+    {"RowOfOtherSigns", " sheet art\n ..####.. ;!\nend\n", "expected `.` or `X`, but found `#`"},
+    {"PicturesBeyondTheirBank", " set romsize 8k\n sheet art ;!\n" + repeated(4080, [](int n) { return fmt::format(" %{:08b}\n{}", n % 16 == 0 ? n / 16 : 255, n % 16 == 15 ? "\n" : ""); }) + "end\n animation all of art\n 0-254\nend\n actor me on player0\n play me all : animate\n", "bank 2 is too full"},
     {"LateColour", " sheet art\n ..XXXX..\n ..XXXX.. $1E ;!\nend\n", "first row"},
     {"TallPicture", " sheet art\n" + repeated(250, [](int) { return " XXXXXXXX\n"; }) + " XXXXXXXX ;!\nend\n", "at most 250 rows"},
     {"SheetWithoutEnd", " sheet art ;!\n ..XXXX..\n actor me on player0\n", "no `end`"},
@@ -90,15 +97,42 @@ const std::vector<Mistake> mistakes{
     {"TooManyTimes", two_pictures + " animation walk of art times 256 ;!\n 0\nend\n", "from 1 to 255"},
     {"PlayedNoTimes", walker + " actor you on player1\n play you walk times 0 ;!\n", "from 1 to 255"},
     {"LoopAndTimes", two_pictures + " animation walk of art loop times 2 ;!\n 0\nend\n", "can't both"},
-    {"MisspeltOption", two_pictures + " animation walk of art bonce ;!\n 0\nend\n", "did you mean `bounce`"},
+    {"MisspeltOption", two_pictures + " animation walk of art bonce ;!\n 0\nend\n", "`bonce`", "did you mean `bounce`"},
     {"PartAfterStep", two_pictures + " animation walk of art\n 0\n part 8,0 ;!\nend\n", "before the first step"},
     {"MissingImage", " sheet art \"art.png\" rows 1 cols 1 ;!\n", "no file `art.png`"},
-    {"ImageWithoutGrid", " sheet art \"art.png\" ;!\n", "rows R cols C"},
+    {"ImageWithoutGrid", " sheet art \"art.png\" ;!\n", "`rows`", "rows R cols C"},
 };
 // clang-format on
 
 INSTANTIATE_TEST_SUITE_P(Each, AnimationMistake, testing::ValuesIn(mistakes),
                          [](const auto& entry) { return entry.param.name; });
+
+// Its warnings, a line each.
+std::string warnings_of(const std::string& text) {
+    const compiler::Result result = compile_text(walker + text);
+    EXPECT_TRUE(result.succeeded);
+    std::string messages;
+    for (const Diagnostic& diagnostic : result.diagnostics) messages += diagnostic.message + "\n";
+    return messages;
+}
+
+TEST(AnimationWarning, TellsOfAnActorWithoutTicks) {
+    const std::string game =
+        " actor you on player1\n play me walk : play you walk\nmain\n {}\n drawscreen : goto main\n";
+    EXPECT_THAT(warnings_of(fmt::format(fmt::runtime(game), "animate me")),
+                testing::StartsWith("`you` plays, but no `animate`"));
+    EXPECT_EQ(warnings_of(fmt::format(fmt::runtime(game), "animate")), "");
+}
+
+TEST(AnimationWarning, TellsOfAHandlerThatTicksOrDraws) {
+    const std::string game = " when me done gosub over\n play me walk\nmain\n animate\n drawscreen : goto main\nover\n";
+    EXPECT_THAT(warnings_of(game + " if a then goto main\n return\n"),
+                testing::HasSubstr("leads to the `animate` on line 13"));
+    EXPECT_THAT(warnings_of(game + " gosub show : return\nshow\n drawscreen : return\n"),
+                testing::HasSubstr("`over` leads to the `drawscreen`"));
+    EXPECT_EQ(warnings_of(game + " a = 1 : return\nshow\n drawscreen : return\n"), "");
+    EXPECT_THAT(warnings_of(game + " pop : pop : goto main\n"), testing::Not(testing::HasSubstr("leads to")));
+}
 
 }  // namespace
 }  // namespace woodgrain

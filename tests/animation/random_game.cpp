@@ -318,12 +318,22 @@ private:
             for (int sprite = 0; sprite < sprite_count(); ++sprite) made_.coloured_sprites.insert(sprite);
             return " set kernel DPC+\n";
         }
-        std::string size = has_banks ? " set romsize 32k\n" : "";
-        if (made_.game.kernel == Kernel::multisprite) return " set kernel multisprite\n" + size;
-        if (one_in(3)) return size;
-        made_.coloured_sprites = one_in(2) ? std::set{1} : std::set{0, 1};
-        return size + fmt::format(" set kernel_options player1colors {}\n",
-                                  made_.coloured_sprites.contains(0) ? "playercolors" : "");
+        const std::array sizes{"32k", "32kSC", "64k", "64kSC"};
+        if (made_.game.kernel == Kernel::multisprite)
+            return std::string(" set kernel multisprite\n") + (has_banks ? " set romsize 32k\n" : "");
+        const std::string size = has_banks ? sizes[any(sizes)] : "4k";
+        const std::array options{"",
+                                 "no_blank_lines",
+                                 "pfcolors",
+                                 "player1colors",
+                                 "player1colors no_blank_lines",
+                                 "playercolors player1colors",
+                                 "playercolors player1colors pfheights"};
+        const std::string chosen = options[any(options)];
+        if (chosen.find("playercolors") != std::string::npos) made_.coloured_sprites.insert(0);
+        if (chosen.find("player1colors") != std::string::npos) made_.coloured_sprites.insert(1);
+        return fmt::format(" set romsize {}\n{}{}", size, chosen.empty() ? "" : " set kernel_options " + chosen + "\n",
+                           size.ends_with("SC") && one_in(2) ? " const pfres = 32\n" : "");
     }
 
     void write_program() {

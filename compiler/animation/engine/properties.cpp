@@ -36,9 +36,22 @@ Value is_within(const Value& step, const StepRange& range) {
 
 }  // namespace
 
+bool Properties::is_property_or_mark(const std::string& name) const {
+    return is_property(name) || plan_.library.marks.contains(name);
+}
+
+bool Properties::knows(const Expr& expr) const {
+    if (split_property(plan_.library, expr)) return true;
+    const std::size_t dot = expr.kind == Expr::Kind::name ? expr.text.find('.') : std::string::npos;
+    return dot != std::string::npos && is_property_or_mark(expr.text.substr(dot + 1)) &&
+           context_.checked.symbols.find(expr.text) == nullptr;
+}
+
 PropertyName Properties::checked_name(const Expr& name) const {
-    PropertyName split = split_property(plan_.library, name).value_or(PropertyName{});
-    if (is_property(split.property) || plan_.library.marks.contains(split.property)) return split;
+    const std::size_t actor =
+        get_named(plan_.library.actors, {name.text.substr(0, name.text.find('.')), name.span}, "actor");
+    PropertyName split = split_property(plan_.library, name).value_or(PropertyName{actor});
+    if (is_property_or_mark(split.property)) return split;
     std::vector<std::string_view> known(property_names().begin(), property_names().end());
     known.insert(known.end(), plan_.library.marks.begin(), plan_.library.marks.end());
     fail_unknown("mark or property", {split.property, name.span}, known);

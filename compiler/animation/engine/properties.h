@@ -12,7 +12,8 @@ class Properties final : public DottedNames {
 public:
     Properties(Context& context, const Plan& plan) : context_(context), plan_(plan) {}
 
-    bool knows(const Expr& expr) const override { return split_property(plan_.library, expr).has_value(); }
+    // Also a name that can only be a slip for a property, so that the message can say what is wrong with it.
+    bool knows(const Expr& expr) const override;
     Value value(const Expr& name) override;
     Value place(const Expr& name) override;
     std::optional<Value> condition(const Expr& expr) override;
@@ -29,6 +30,7 @@ private:
     using ByStep = std::function<int(const StoredStep&)>;
     using StepTest = std::function<bool(const StoredStep&)>;
 
+    bool is_property_or_mark(const std::string& name) const;
     PropertyName checked_name(const Expr& name) const;
     std::optional<Value> truth(const PropertyName& name);
     std::optional<Value> comparison(const Expr& expr);

@@ -26,6 +26,13 @@ Asset read_exported_image(const Asset& json, const JsonFile& file, const FileRea
     file.fail(image != nullptr ? *image : file.root(), fmt::format("there is no image file `{}`", name));
 }
 
+// An export with "inner padding" counts an even margin as part of each frame.
+Rectangle without_padding(Rectangle frame, int width, int height) {
+    const int padding = (frame.width - width) / 2;
+    const bool is_padded = padding > 0 && frame.width == width + 2 * padding && frame.height == height + 2 * padding;
+    return is_padded ? Rectangle{frame.x + padding, frame.y + padding, width, height} : frame;
+}
+
 }  // namespace
 
 std::string imported_name(const JsonFile& file, const Json& name) {
@@ -67,18 +74,26 @@ Cell AsepriteExport::cell_of(const Json& frame, const Image& image) const {
     if (const Json* rotated = frame.find("rotated"); rotated != nullptr && file_.flag(*rotated)) {
         file_.fail(*rotated, "a frame is rotated: export the sheet without rotation");
     }
-    const Rectangle area{number(box, "x", 0, Image::most_pixels), number(box, "y", 0, Image::most_pixels),
-                         number(box, "w", 0, widest_picture), number(box, "h", 0, most_rows)};
+    Rectangle area{number(box, "x", 0, Image::most_pixels), number(box, "y", 0, Image::most_pixels),
+                   number(box, "w", 0, Image::most_pixels), number(box, "h", 0, Image::most_pixels)};
     if (area.x + area.width > image.width || area.y + area.height > image.height) {
         file_.fail(box,
                    fmt::format("a frame lies outside `{}`, which is {} by {}", png_.name, image.width, image.height));
+    }
+    const Json* corner = frame.find("spriteSourceSize");
+    if (corner != nullptr && corner->find("w") != nullptr && corner->find("h") != nullptr) {
+        area = without_padding(area, number(*corner, "w", 0, widest_picture), number(*corner, "h", 0, most_rows));
+    }
+    if (area.width > widest_picture || area.height > most_rows) {
+        file_.fail(box, fmt::format("a frame is {} by {} pixels, but a picture is at most {} by {}", area.width,
+                                    area.height, widest_picture, most_rows));
     }
     Cell cell = Cell::untrimmed(area);
     if (const Json* size = frame.find("sourceSize")) {
         cell.whole.width = number(*size, "w", 1, widest_picture);
         cell.whole.height = number(*size, "h", 1, most_rows);
     }
-    if (const Json* corner = frame.find("spriteSourceSize")) {
+    if (corner != nullptr) {
         cell.whole.x = number(*corner, "x", 0, widest_picture);
         cell.whole.y = number(*corner, "y", 0, most_rows);
     }

@@ -80,12 +80,12 @@ void Looks::add_look(const PoseKey& key, const Pose& pose, std::size_t part, boo
     look.blank_rows = rules_.player0_needs_blank && sprites.contains(0) ? 1 : 0;
     look.shape.insert(look.shape.begin(), look.blank_rows, 0);
 
-    const std::string name =
-        fmt::format("sheet_{}_{}{}", plan_.library.sheets[sheet].name.text, picture, is_upside_down ? "_flipped" : "");
+    const Word& sheet_name = plan_.library.sheets[sheet].name;
+    const std::string name = fmt::format("sheet_{}_{}{}", sheet_name.text, picture, is_upside_down ? "_flipped" : "");
     SheetCost& cost = sheet_costs_[sheet];
     cost.pictures.insert(picture);
-    cost.bytes += shapes_.add(look.shape, name);
-    if (!look.colours.empty()) cost.bytes += colours_.add(look.colours, name + "_colours");
+    cost.bytes += shapes_.add(look.shape, {name, sheet_name.span});
+    if (!look.colours.empty()) cost.bytes += colours_.add(look.colours, {name + "_colours", sheet_name.span});
     looks_.push_back(std::move(look));
 }
 

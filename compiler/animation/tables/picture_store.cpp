@@ -48,16 +48,17 @@ Bytes overlap_runs(std::vector<Bytes> runs) {
     return all;
 }
 
-int PictureStore::add(const Bytes& bytes, const std::string& name) {
+int PictureStore::add(const Bytes& bytes, Word name) {
     if (!addresses_.try_emplace(bytes).second) return 0;
     runs_.push_back(bytes);
-    names_.push_back(name);
+    names_.push_back(std::move(name));
     return static_cast<int>(bytes.size());
 }
 
-Operand PictureStore::write_table(Emitter& out, const std::string& name, const Bytes& bytes) const {
+Operand PictureStore::write_table(Emitter& out, const Word& name, const Bytes& bytes) const {
     ir::Table table = pattern_;
-    table.name = name;
+    table.name = name.text;
+    table.source = name.span;
     for (const std::uint8_t byte : bytes) table.bytes.push_back(Operand::hex(byte));
     return out.add_table(std::move(table));
 }
@@ -79,7 +80,7 @@ void PictureStore::write(Emitter& out) {
         return;
     }
     pattern_.placement = ir::Table::Placement::one_page;
-    const Operand table = write_table(out, pattern_.name, all);
+    const Operand table = write_table(out, {pattern_.name, names_[0].span}, all);
     for (const Bytes& run : runs_) addresses_[run] = {table, position_in(all, run, is_regular ? length : 1)};
 }
 

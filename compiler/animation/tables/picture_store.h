@@ -17,19 +17,19 @@ public:
     // `pattern` says where the tables go, and names the single one.
     explicit PictureStore(ir::Table pattern) : pattern_(std::move(pattern)) {}
 
-    // `name` is for the assembly. Gives the bytes that this adds, before any overlapping.
-    int add(const Bytes& bytes, const std::string& name);
+    // `name` is for the assembly and for messages. Gives the bytes that this adds, before any overlapping.
+    int add(const Bytes& bytes, Word name);
     void write(Emitter& out);
 
     bool is_one_table() const { return is_one_table_; }
     const Address& address_of(const Bytes& bytes) const { return addresses_.at(bytes); }
 
 private:
-    Operand write_table(Emitter& out, const std::string& name, const Bytes& bytes) const;
+    Operand write_table(Emitter& out, const Word& name, const Bytes& bytes) const;
 
     ir::Table pattern_;
     std::vector<Bytes> runs_;
-    std::vector<std::string> names_;
+    std::vector<Word> names_;
     std::map<Bytes, Address> addresses_;
     bool is_one_table_ = false;
 };
