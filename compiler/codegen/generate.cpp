@@ -196,7 +196,8 @@ private:
     }
 
     void lower(const ast::Bank& bank) {
-        if (bank.number <= number_of(out_.bank()) || bank.number > context_.target.cartridge.code_bank_count()) return;
+        if (bank.number <= number_of(out_.bank()) || bank.number > std::ssize(context_.target.cartridge.banks)) return;
+        if (!context_.target.cartridge[Bank{bank.number}].holds_code) end_program();
         if (out_.is_open() && follows_assembly_) out_.finish({});
         out_.enter_bank(Bank{bank.number});
         context_.resolver.enter_bank(Bank{bank.number});

@@ -12,7 +12,7 @@ namespace woodgrain::compiler {
 namespace {
 
 Bank check_bank(const Cartridge& cartridge, Bank current, int number, Span where) {
-    const int count = cartridge.code_bank_count();
+    const int count = static_cast<int>(cartridge.banks.size());
     if (number < 1 || number > count) {
         throw InputError(
             where,

@@ -33,6 +33,7 @@ struct CheckedProgram {
     std::map<std::string, Bank> assembly_labels;  // those without a dot
     WordSet assembly_macros;                      // in lower case
     WordSet assembly_words;                       // every word of the program's own assembly
+    WordSet assembly_stores;                      // the operands that it stores to
     std::set<std::string> pointed_tables;         // those whose address is taken
     RamSet named_ram;                             // the bytes that the program or its assembly names
     RamSet indexed_ram;                           // those that an index on a variable starts from

@@ -11,6 +11,22 @@
 namespace woodgrain::compiler {
 namespace {
 
+// The 6502 cannot reach DPC+'s graphics bank, but sprites can be pointed at tables there.
+void refuse_code(const Statement& statement) {
+    const auto* data = statement.as<ast::Data>();
+    const auto* assignment = statement.as<ast::Assign>();
+    const bool is_table = data != nullptr && !data->pointer;
+    const bool is_filler =
+        assignment != nullptr && assignment->target.is_name("temp1") && assignment->value.is_name("temp1");
+    if (is_table || is_filler || statement.as<ast::Bank>() != nullptr || statement.as<ast::Assembly>() != nullptr ||
+        statement.as<ast::Include>() != nullptr || statement.as<ast::Define>() != nullptr)
+        return;
+    throw InputError(statement.span,
+                     fmt::format("`{}` can't run in bank 7, which DPC+ keeps for graphics",
+                                 statement.span.text().substr(0, statement.span.text().find_first_of(" \n"))),
+                     "only `data` and `asm` tables can go there");
+}
+
 class AssemblyGatherer {
 public:
     AssemblyGatherer(CheckedProgram& checked, AssemblyFiles& files, Messages& messages)
@@ -19,7 +35,7 @@ public:
     void gather() {
         const Kernel& kernel = *checked_.target.kernel;
         files_.use_kernel(kernel);
-        if (kernel.kind == KernelKind::dpc_plus) refuse_own_dpc_files(kernel);
+        warn_of_unused_files();
         std::vector<std::string_view> headers{"vcs.h", "macro.h", kernel.header};
         // Not from multisprite.h, since a program's own version of that never names the Superchip's RAM.
         if (kernel.kind == KernelKind::multisprite && checked_.target.cartridge.has_superchip)
@@ -30,8 +46,9 @@ public:
             std::move(file.lines.begin(), file.lines.end(), std::back_inserter(runtime_.header));
         }
         for (const std::string_view name : kernel.files) add_library({std::string(name)});
+        place_own_standard_kernel();
         const Word footer{"2600basicfooter.asm"};
-        if (files_.find_own(footer.text) != nullptr && kernel.kind != KernelKind::dpc_plus) {
+        if (files_.find_own(footer.text) != nullptr) {
             runtime_.footer = files_.load(footer);
             note_words(runtime_.footer->lines);
         }
@@ -47,21 +64,38 @@ private:
         bool is_late = false;  // batari Basic ignores an include once the kernel or the banks are chosen
     };
 
-    // These are one design with the ARM helper, so a copy of batari Basic's would draw nonsense.
-    void refuse_own_dpc_files(const Kernel& kernel) {
-        std::vector<std::string_view> names = kernel.files;
-        names.push_back(kernel.header);
-        for (const std::string_view name : names) {
-            const SourceFile* own = to_lower(name).starts_with("dpc") ? files_.find_own(std::string(name)) : nullptr;
-            if (own == nullptr) continue;
-            throw InputError(Span::of(*own, std::string_view(own->text()).substr(0, 0)),
-                             fmt::format("the DPC+ kernel's `{}` can't be replaced", name),
-                             "move this file away to use the built-in one");
+    void warn_of_unused_files() {
+        for (const SourceFile* file : files_.find_unused()) {
+            messages_.warn(
+                Warning::file_not_used, Span::of(*file, std::string_view(file->text()).substr(0, 0)),
+                fmt::format("this file is not used: with the {} kernel, woodgrain's own always stands for it",
+                            checked_.target.kernel->name),
+                "whatever was changed in it is not in the ROM");
         }
+    }
+
+    // A program's own kernel was timed at the address that batari Basic gives it, where some branches cross pages.
+    // That is the start of its bank, except that without banks the standard kernel follows the start-up code.
+    void place_own_standard_kernel() {
+        constexpr int startup_bytes = 0x34;
+        if (checked_.target.cartridge.has_banks() || !runtime_.replaces("std_kernel.asm")) return;
+        const auto kernel = std::ranges::find(runtime_.libraries, "std_kernel.asm", &AssemblyFile::name);
+        if (runtime_.replaces("startup.asm")) {
+            std::iter_swap(kernel, std::ranges::find(runtime_.libraries, "startup.asm", &AssemblyFile::name));
+        } else {
+            kernel->lines.insert(kernel->lines.begin(), {fmt::format("    ds {}, $FF", startup_bytes)});
+        }
+    }
+
+    bool holds_code(Bank bank) const {
+        const std::vector<BankLayout>& banks = checked_.target.cartridge.banks;
+        const auto layout = std::ranges::find(banks, bank, &BankLayout::bank);
+        return layout == banks.end() || layout->holds_code;
     }
 
     void read(const Statement& statement) {
         if (const auto* bank = statement.as<ast::Bank>()) bank_ = Bank{bank->number};
+        if (!holds_code(bank_)) refuse_code(statement);
         if (const auto* set = statement.as<ast::Set>()) {
             const std::string setting = to_lower(set->setting.text);
             is_late_ =
@@ -140,9 +174,12 @@ private:
                 checked_.assembly_macros.insert(to_lower(fields.arguments));
                 is_in_macro_ = true;
             }
+            if (fields.operation == "sta" || fields.operation == "stx" || fields.operation == "sty")
+                checked_.assembly_stores.emplace(fields.arguments);
             if (fields.operation == "endm") is_in_macro_ = false;
             if (fields.label.starts_with('.')) {
-                if (!is_in_macro_) checked_.labels.emplace(fields.label.substr(1), LabelInfo{bank, line.span, true});
+                if (!is_in_macro_ && holds_code(bank))
+                    checked_.labels.emplace(fields.label.substr(1), LabelInfo{bank, line.span, true});
             } else if (!fields.label.empty()) {
                 checked_.assembly_labels.emplace(fields.label, bank);
             }

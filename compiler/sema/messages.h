@@ -26,10 +26,11 @@ enum class Warning {
     runs_off_end,
     cartridge_detection,
     animation,
+    file_not_used,
 };
 
 // In the same order.
-constexpr std::array<std::string_view, 17> warning_name_list{
+constexpr std::array<std::string_view, 18> warning_name_list{
     "not-ignored",
     "rand-not-stepped",
     "bitwise-grouping",
@@ -47,6 +48,7 @@ constexpr std::array<std::string_view, 17> warning_name_list{
     "runs-off-end",
     "cartridge-detection",
     "animation",
+    "file-not-used",
 };
 
 class Messages : public Diagnostics {

@@ -29,6 +29,18 @@ AssemblyFiles::AssemblyFiles(FileReader read_file, std::vector<std::string> fold
     : read_file_(std::move(read_file)), folders_(std::move(folders)) {}
 
 const SourceFile* AssemblyFiles::find_own(const std::string& name) {
+    return std::ranges::count(kernel_->fixed_files, name) == 0 ? find_in_folders(name) : nullptr;
+}
+
+std::vector<const SourceFile*> AssemblyFiles::find_unused() {
+    std::vector<const SourceFile*> unused;
+    for (const std::string_view name : kernel_->fixed_files) {
+        if (const SourceFile* file = find_in_folders(std::string(name))) unused.push_back(file);
+    }
+    return unused;
+}
+
+const SourceFile* AssemblyFiles::find_in_folders(const std::string& name) {
     for (const std::string& folder : folders_) {
         const std::string path = join_path(folder, name);
         auto [entry, is_new] = by_path_.emplace(path, nullptr);

@@ -50,6 +50,8 @@ public:
 
     // A file in the folders, never a stock one.
     const SourceFile* find_own(const std::string& name);
+    // The files there that would replace what the kernel keeps fixed.
+    std::vector<const SourceFile*> find_unused();
     // Throws InputError at `name` if there is no such file.
     AssemblyFile load(const Word& name);
     // An `include` of a missing file stays, since a condition may skip it.
@@ -60,13 +62,14 @@ public:
     bool is_stock_name(const std::string& name) { return find_stock(name) != nullptr; }
 
 private:
+    const SourceFile* find_in_folders(const std::string& name);
     const SourceFile* find_stock(const std::string& name);
     void paste(const SourceFile& file, bool is_stock, AssemblyText& out, int depth);
     void paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, AssemblyText& out, int depth);
 
     FileReader read_file_;
     std::vector<std::string> folders_;
-    const Kernel* kernel_ = nullptr;
+    const Kernel* kernel_ = &kernel_of(KernelKind::standard);
     std::deque<SourceFile> files_;  // spans point into these
     std::map<std::string, const SourceFile*> by_path_;
     std::vector<Word> requested_;

@@ -19,10 +19,11 @@ enum class KernelKind { standard, multisprite, dpc_plus };
 
 struct Kernel {
     KernelKind kind = KernelKind::standard;
-    std::string_view name;                // as messages say it
-    std::string_view folder;              // under kernels/
-    std::string_view header;              // the RAM map
-    std::vector<std::string_view> files;  // its sections; a file of the same name beside the program wins
+    std::string_view name;                      // as messages say it
+    std::string_view folder;                    // under kernels/
+    std::string_view header;                    // the RAM map
+    std::vector<std::string_view> files;        // its sections; a file of the same name beside the program wins
+    std::vector<std::string_view> fixed_files;  // those of batari Basic's names that a program cannot replace
     int player_count = 2;
 };
 

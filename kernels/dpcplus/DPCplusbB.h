@@ -123,33 +123,7 @@ w                = $E7
 x                = $E8
 y                = $E9
 z                = $EA
-
-A                = a
-B                = b
-C                = c
-D                = d
-E                = e
-F                = f
-G                = g
-H                = h
-I                = i
-J                = j
-K                = k
-L                = l
-M                = m
-N                = n
-O                = o
-P                = p
-Q                = q
-R                = r
-S                = s
-T                = t
-U                = u
-V                = v
-W                = w
-X                = x
-Y                = y
-Z                = z
+    include "kernel_capitals.h"
 
 scorecolor       = $EB
 

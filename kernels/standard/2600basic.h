@@ -126,33 +126,7 @@ w = $EA
 x = $EB
 y = $EC
 z = $ED
-
-A = a
-B = b
-C = c
-D = d
-E = e
-F = f
-G = g
-H = h
-I = i
-J = j
-K = k
-L = l
-M = m
-N = n
-O = o
-P = p
-Q = q
-R = r
-S = s
-T = t
-U = u
-V = v
-W = w
-X = x
-Y = y
-Z = z
+    include "kernel_capitals.h"
 
 playfieldpos = $EF                      ; how much of the top row shows
 

@@ -27,9 +27,9 @@ wg_column_limit = 40
 .in_range
     endm
 
-;;; section wg_find_block
+;;; section setuppointers
 ; Also keeps the way to draw in temp2.
-wg_find_block
+setuppointers
     stx temp2
     wg_locate_block
     rts
@@ -57,16 +57,16 @@ pfread
 
 ;;; section pfpixel
 pfpixel
-    jsr wg_find_block
+    jsr setuppointers
     ifconst bankswitch
-    jsr wg_draw_block
+    jsr plotpoint
     RETURN
     else
-    jmp wg_draw_block
+    jmp plotpoint
     endif
 
-;;; section wg_draw_block
-wg_draw_block
+;;; section plotpoint
+plotpoint
     lda temp2
     beq wg_block_on
     lsr
@@ -89,9 +89,9 @@ wg_block_on
 ;;; section pfhline
 ; A line that ends before it starts is one block.
 pfhline
-    jsr wg_find_block
+    jsr setuppointers
 wg_hline_block
-    jsr wg_draw_block
+    jsr plotpoint
     cpx temp3
     bpl wg_hline_done
     inx
@@ -106,14 +106,14 @@ wg_hline_done
 
 ;;; section pfvline
 pfvline
-    jsr wg_find_block
+    jsr setuppointers
     inc temp3
     asl temp3
     if pfwidth == 4
     asl temp3
     endif
 wg_vline_block
-    jsr wg_draw_block
+    jsr plotpoint
     repeat pfwidth
     iny
     repend

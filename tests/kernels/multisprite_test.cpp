@@ -2,11 +2,10 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <random>
 
-#include "tests/kernels/running_program.h"
+#include "tests/kernels/games.h"
 
-namespace woodgrain {
+namespace woodgrain::kernel_test {
 namespace {
 
 using testing::ElementsAre;
@@ -311,17 +310,17 @@ public:
         expected.assign(static_cast<std::size_t>(emu::frame_width) * 2 * units, 0);
         arrange_playfield();
         arrange_dot("ball", 192, 0x86);
-        int y = below(6);
+        int y = dice_.below(6);
         for (int n = 1; n <= 5; ++n) {
             game.set(n == 1 ? "spritesort" : fmt::format("spritesort{}", n), n - 1);
-            const int rows = 1 + below(12);
-            y += rows + 2 + (rows == 1 ? 1 : 0) + below(2);
-            const int reflection = 8 * below(2);
+            const int rows = 1 + dice_.below(12);
+            y += rows + 2 + (rows == 1 ? 1 : 0) + dice_.below(2);
+            const int reflection = 8 * dice_.below(2);
             game.set(n == 1 ? "_NUSIZ1" : fmt::format("NUSIZ{}", n), reflection);
             game.set(n == 1 ? "_COLUP1" : fmt::format("COLUP{}", n), 0x10 * n);
             arrange_sprite(n, y, rows, reflection != 0);
         }
-        arrange_sprite(0, 1 + below(110), 1 + below(30), false);
+        arrange_sprite(0, 1 + dice_.below(110), 1 + dice_.below(30), false);
         arrange_dot("missile0", 191, 0x0E);
     }
 
@@ -329,12 +328,12 @@ public:
         for (int address = game.address_of("missile0x"); address <= game.address_of("player5height"); ++address) {
             const bool is_y = address >= game.address_of("missile0y") && address <= game.address_of("player5y");
             game.console.poke(static_cast<emu::Address>(address),
-                              static_cast<std::uint8_t>(below(is_y && below(4) > 0 ? units : 256)));
+                              static_cast<std::uint8_t>(dice_.below(is_y && dice_.below(4) > 0 ? units : 256)));
         }
         for (int n = 0; n <= 5; ++n)
             point_at_art(fmt::format("player{}pointerlo", n), fmt::format("player{}pointerhi", n), 8);
         arrange_playfield();
-        if (below(4) == 0) game.set("pfheight", below(256));
+        if (dice_.below(4) == 0) game.set("pfheight", dice_.below(256));
     }
 
     RunningProgram game;
@@ -343,18 +342,17 @@ public:
 
 private:
     static std::string art() {
-        std::mt19937 random(1);
+        Dice dice(1);
         std::string text = " asm\n align 256\nart\n";
-        for (int i = 0; i < 512; ++i) text += fmt::format(" .byte {}\n", i % 16 == 0 ? 0 : random() % 256);
+        for (int i = 0; i < 512; ++i) text += fmt::format(" .byte {}\n", i % 16 == 0 ? 0 : dice.below(256));
         return text + "end";
     }
 
-    int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
     int byte_at(int address) const { return game.console.peek(static_cast<emu::Address>(address)); }
 
     // The table starts with a blank byte, as player0's must.
     int point_at_art(const std::string& low, const std::string& high, int rows) {
-        const int address = game.address_of("art") + 256 - 16 * below(rows / 16 + 2);
+        const int address = game.address_of("art") + 256 - 16 * dice_.below(rows / 16 + 2);
         game.set(low, address % 256);
         game.console.poke(static_cast<emu::Address>(high.empty() ? game.address_of(low) + 1 : game.address_of(high)),
                           static_cast<std::uint8_t>(address / 256));
@@ -371,7 +369,7 @@ private:
     }
 
     void arrange_playfield() {
-        const int row_height = 2 << below(4);
+        const int row_height = 2 << dice_.below(4);
         game.set("pfheight", row_height - 1);
         const int outer = point_at_art("PF1pointer", "", units / row_height);
         const int inner = point_at_art("PF2pointer", "", units / row_height);
@@ -387,8 +385,8 @@ private:
     }
 
     void arrange_dot(const std::string& name, int row_at_0, int colour) {
-        const int x = 10 + below(150);
-        const int y = 1 + below(units);
+        const int x = 10 + dice_.below(150);
+        const int y = 1 + dice_.below(units);
         game.set(name + "x", x);
         game.set(name + "y", y);
         paint(x - 1, 1, row_at_0 - 2 * y, colour);
@@ -396,7 +394,7 @@ private:
 
     void arrange_sprite(int n, int y, int rows, bool is_reflected) {
         const std::string name = fmt::format("player{}", n);
-        const int x = below(165);
+        const int x = dice_.below(165);
         const int table = point_at_art(name + "pointerlo", name + "pointerhi", rows) + (n == 0 ? 1 : 0);
         game.set(name + "x", x);
         game.set(name + "y", y);
@@ -409,7 +407,7 @@ private:
         }
     }
 
-    std::mt19937 random_{2600};
+    Dice dice_{2600};
 };
 
 TEST(Multisprite, DrawsRandomScenesFromTablesAtAnyAddress) {
@@ -433,4 +431,4 @@ TEST(Multisprite, TheFrameIsSteadyWhateverTheObjectsAre) {
 }
 
 }  // namespace
-}  // namespace woodgrain
+}  // namespace woodgrain::kernel_test

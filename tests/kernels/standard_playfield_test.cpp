@@ -1,10 +1,12 @@
 // Playfield statements, against a bitmap of characters.
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <array>
 
-#include "tests/kernels/standard_game.h"
+#include "tests/kernels/games.h"
 
-namespace woodgrain::standard_test {
+namespace woodgrain::kernel_test {
 namespace {
 
 struct Layout {
@@ -79,7 +81,7 @@ protected:
     // A halfwidth playfield shows one row fewer.
     void expect_shown(const std::string& statements) {
         const Layout& layout = GetParam();
-        const Game game(program(layout.settings + statements, " COLUPF = $0E"));
+        const StandardGame game(program(layout.settings + statements, " COLUPF = $0E"));
         for (int row = 0; row < layout.rows - (layout.columns == 32 ? 1 : 2); ++row) {
             const std::string shown = game.blocks(11 + 2 * row_height() * row);
             EXPECT_EQ(
@@ -109,7 +111,7 @@ TEST_P(StandardPlayfield, ReadsBlocks) {
         statements += fmt::format(
             " if pfread({0}, {1}) then c = c + 1\n a = {0} : b = {1}\n if pfread(a, b) then d = d + 1\n", x, y);
     }
-    const Game game(program(GetParam().settings + statements));
+    const StandardGame game(program(GetParam().settings + statements));
     EXPECT_EQ(game.get("c"), lit);
     EXPECT_EQ(game.get("d"), lit);
 }
@@ -146,9 +148,9 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(StandardScrolling, BringsTheHiddenRowIntoView) {
     const std::string setup = " pfhline 3 11 20 on\n";
-    EXPECT_EQ(Game(program(setup, " COLUPF = $0E")).blocks(185), std::string(32, '.'));
+    EXPECT_EQ(StandardGame(program(setup, " COLUPF = $0E")).blocks(185), std::string(32, '.'));
     for (const char* scroll : {" pfscroll upup", " playfieldpos = 6", " asm\n lda #6\n jsr pfscroll\nend"}) {
-        const Game game(program(setup + scroll, " COLUPF = $0E"));
+        const StandardGame game(program(setup + scroll, " COLUPF = $0E"));
         EXPECT_EQ(game.blocks(182), std::string(32, '.')) << scroll;
         EXPECT_EQ(game.blocks(183), "...XXXXXXXXXXXXXXXXXX...........") << scroll;
     }
@@ -159,8 +161,8 @@ TEST(StandardScrolling, AssemblyReachesEveryDirection) {
         {{0, "left"}, {1, "right"}, {2, "up"}, {4, "down"}, {6, "upup"}, {8, "downdown"}}};
     for (const auto& [code, name] : directions) {
         const std::string setup = " pfpixel 9 3 on : playfieldpos = 4\n";
-        const Game assembly(program(setup + fmt::format(" asm\n lda #{}\n jsr pfscroll\nend", code)));
-        const Game basic(program(setup + fmt::format(" pfscroll {}", name)));
+        const StandardGame assembly(program(setup + fmt::format(" asm\n lda #{}\n jsr pfscroll\nend", code)));
+        const StandardGame basic(program(setup + fmt::format(" pfscroll {}", name)));
         EXPECT_EQ(assembly.get("playfieldpos"), basic.get("playfieldpos")) << name;
         EXPECT_EQ(assembly.get("var13"), basic.get("var13")) << name;
     }
@@ -179,9 +181,9 @@ TEST(StandardLibrary, CostsNothingUntilItIsUsed) {
 TEST(StandardLibrary, GivesWayToTheProgramsOwnFiles) {
     const SiblingFiles files{{"pf_drawing.asm", "pfpixel\n sta a\n sty b\n stx c\n RETURN\n"},
                              {"pf_scrolling.asm", "pfscroll\n sta d\n RETURN\n"}};
-    const Game game(program(" pfpixel 3 4 flip : pfscroll upup"), files);
+    const StandardGame game(program(" pfpixel 3 4 flip : pfscroll upup"), files);
     EXPECT_EQ(std::vector({game.get("a"), game.get("b"), game.get("c"), game.get("d")}), std::vector({3, 4, 2, 6}));
 }
 
 }  // namespace
-}  // namespace woodgrain::standard_test
+}  // namespace woodgrain::kernel_test

@@ -1,10 +1,12 @@
 // What the standard kernel shows below the play area: the score, its fonts and bars, and minikernels.
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <set>
 
-#include "tests/kernels/standard_game.h"
+#include "tests/kernels/games.h"
 
-namespace woodgrain::standard_test {
+namespace woodgrain::kernel_test {
 namespace {
 
 using Glyph = std::vector<int>;
@@ -12,17 +14,17 @@ using Glyph = std::vector<int>;
 constexpr const char* name_score_bytes = "\n dim middle = score + 1\n dim lowest = score + 2\n";
 
 // Top row first.
-Glyph glyph_at(const Game& game, int left, int top) {
+Glyph glyph_at(const StandardGame& game, int left, int top) {
     Glyph rows;
     for (int row = top; row < top + 8; ++row) rows.push_back(game.bits(left, row));
     return rows;
 }
 
-Glyph digit_in_cell(const Game& game, int cell, int top = 191) { return glyph_at(game, 60 + 8 * cell, top); }
+Glyph digit_in_cell(const StandardGame& game, int cell, int top = 191) { return glyph_at(game, 60 + 8 * cell, top); }
 
 // Each digit from 0 to 15, shown in every cell.
 std::vector<Glyph> digits_of(const std::string& settings) {
-    Game game(program(settings + name_score_bytes + " scorecolor = $0E"));
+    StandardGame game(program(settings + name_score_bytes + " scorecolor = $0E"));
     std::vector<Glyph> digits;
     for (int digit = 0; digit < 16; ++digit) {
         for (const char* byte : {"score", "middle", "lowest"}) game.set(byte, digit * 0x11);
@@ -38,7 +40,7 @@ TEST(StandardScore, ShowsItsDigitsInOrder) {
     EXPECT_EQ(digits[1], Glyph({0x08, 0x18, 0x38, 0x18, 0x18, 0x18, 0x18, 0x7E}));
     EXPECT_EQ(digits[10], Glyph(8, 0x00));
     EXPECT_EQ(digits[15], Glyph(8, 0xFF));
-    const Game game(program(" score = 123456 : scorecolor = $0E"));
+    const StandardGame game(program(" score = 123456 : scorecolor = $0E"));
     for (int cell = 0; cell < 6; ++cell)
         EXPECT_EQ(digit_in_cell(game, cell), digits[static_cast<std::size_t>(cell) + 1]);
 }
@@ -61,13 +63,14 @@ TEST(StandardScore, TakesNoRoomWhenSwitchedOff) {
 }
 
 TEST(StandardScore, FadesDownwards) {
-    const Game game(program(" const scorefade = 1\n scorecolor = $1F"));
+    const StandardGame game(program(" const scorefade = 1\n scorecolor = $1F"));
     EXPECT_EQ(game.colour_at(62, 191), 0x1E);
     EXPECT_EQ(game.colour_at(62, 198), 0x18);
 }
 
 TEST(StandardScore, HasABarOnEachSide) {
-    const Game game(program(" const pfscore = 1\n pfscorecolor = $44 : pfscore1 = %11010000 : pfscore2 = %00000101"));
+    const StandardGame game(
+        program(" const pfscore = 1\n pfscorecolor = $44 : pfscore1 = %11010000 : pfscore2 = %00000101"));
     EXPECT_EQ(game.bits(16, 191, 4), 0);
     EXPECT_EQ(game.bits(16, 192, 4), 0b11010000);
     EXPECT_EQ(game.bits(112, 191, 4), 0b10100000);
@@ -75,22 +78,23 @@ TEST(StandardScore, HasABarOnEachSide) {
 }
 
 TEST(StandardScore, CanShowTheCyclesLeft) {
-    const auto shown = [](const Game& game) {
+    const auto shown = [](const StandardGame& game) {
         return std::stoi(fmt::format("{:x}{:02x}", game.get("middle"), game.get("lowest")));
     };
     const std::string debugging = std::string(" set debug cyclescore") + name_score_bytes;
-    const Game idle(program(debugging));
+    const StandardGame idle(program(debugging));
     EXPECT_NEAR(shown(idle), 2650, 100);
     EXPECT_EQ(shown(idle) % 64, 0);
     EXPECT_EQ(idle.get("scorecolor"), 0x0E);
 
-    const Game late(program(debugging, " asm\n repeat 45\n sta WSYNC\n repend\nend"));
+    const StandardGame late(program(debugging, " asm\n repeat 45\n sta WSYNC\n repend\nend"));
     EXPECT_NEAR(shown(late), 45 * 76 - 2700, 130);
     EXPECT_EQ(late.get("scorecolor"), 0x40);
 }
 
 TEST(StandardScore, CanKeepTheFewestCyclesLeft) {
-    Game game(program(" set debug cyclescore\n dim mincycles = m", " if a then for b = 1 to 100 : c = SWCHA : next"));
+    StandardGame game(
+        program(" set debug cyclescore\n dim mincycles = m", " if a then for b = 1 to 100 : c = SWCHA : next"));
     game.set("m", 255);
     game.run_frames(1);
     const int idle = game.get("m");
@@ -118,7 +122,7 @@ TEST(StandardLives, ShowAnIconForEachUpToSix) {
           LivesLayout{.settings = icons + centred, .left = 39, .spacing = 16},
           LivesLayout{.settings = icons + centred + compact, .left = 55},
           LivesLayout{.settings = " include 6lives_statusbar.asm\n", .top = 191}}) {
-        Game game(program(layout.settings + block("lives", icon) + " lifecolor = $0E : scorecolor = $0E"));
+        StandardGame game(program(layout.settings + block("lives", icon) + " lifecolor = $0E : scorecolor = $0E"));
         for (int count = 0; count < 8; ++count) {
             game.set("lives", count * 32 + game.get("lives") % 32);
             game.run_frames(1);
@@ -134,7 +138,7 @@ TEST(StandardLives, ShowAnIconForEachUpToSix) {
 }
 
 TEST(StandardLives, TheStatusBarHasABlockForEveryEight) {
-    Game game(program(" include 6lives_statusbar.asm\n dim statusbarcolor = s\n s = $C6"));
+    StandardGame game(program(" include 6lives_statusbar.asm\n dim statusbarcolor = s\n s = $C6"));
     for (int length = 0; length < 256; length += 7) {
         game.set("statusbarlength", length);
         game.run_frames(1);
@@ -146,10 +150,10 @@ TEST(StandardLives, TheStatusBarHasABlockForEveryEight) {
 }
 
 TEST(StandardMinikernel, PushesTheScoreDown) {
-    Game game(program(" scorecolor = $0E") + " asm\nminikernel\n repeat 5\n sta WSYNC\n repend\n rts\nend\n");
+    StandardGame game(program(" scorecolor = $0E") + " asm\nminikernel\n repeat 5\n sta WSYNC\n repend\n rts\nend\n");
     EXPECT_EQ(digit_in_cell(game, 0, 195), Glyph({0x3C, 0x66, 0x66, 0x66, 0x66, 0x66, 0x66, 0x3C}));
     EXPECT_EQ(game.console.scanlines(), 262);
 }
 
 }  // namespace
-}  // namespace woodgrain::standard_test
+}  // namespace woodgrain::kernel_test

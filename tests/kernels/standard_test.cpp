@@ -3,9 +3,9 @@
 
 #include <array>
 
-#include "tests/kernels/standard_game.h"
+#include "tests/kernels/games.h"
 
-namespace woodgrain::standard_test {
+namespace woodgrain::kernel_test {
 namespace {
 
 using testing::HasSubstr;
@@ -37,7 +37,7 @@ struct Object {
 TEST(StandardObjects, StandWhereTheirVariablesSay) {
     const std::vector<int> shape0{0x81, 0x42, 0xFF, 0x1C, 0xA5};
     const std::vector<int> shape1{0xF0, 0x0F, 0x99};
-    Game game(
+    StandardGame game(
         program(block("player0", shape0) + block("player1", shape1), " COLUP0 = $1E : COLUP1 = $44 : COLUPF = $86"));
     // In order of priority.
     std::array<Object, 5> objects{{{.name = "player0", .left = -1, .last_row = 10, .colour = 0x1E, .shape = shape0},
@@ -70,13 +70,13 @@ TEST(StandardObjects, StandWhereTheirVariablesSay) {
 }
 
 TEST(StandardObjects, LegacyModeMovesThemLeft) {
-    const Game game(program(" set legacy 0.99\n ballx = 60 : bally = 20", " COLUPF = $0E"));
+    const StandardGame game(program(" set legacy 0.99\n ballx = 60 : bally = 20", " COLUPF = $0E"));
     EXPECT_EQ(game.colour_at(44, 51), white);
     EXPECT_EQ(game.get("ballx"), 60);
 }
 
 TEST(StandardObjects, CollisionsLastForOneFrame) {
-    Game game(
+    StandardGame game(
         program(" ballx = 50 : bally = 20 : missile0x = 50 : missile0y = 20 : missile0height = 3 : ballheight = 3",
                 " a = 0 : if collision(missile0, ball) then a = 1"));
     EXPECT_EQ(game.get("a"), 1);
@@ -103,10 +103,10 @@ TEST(StandardFrame, IsSteadyWithEveryCombinationOfOptions) {
     for (const std::string& options : combinations) {
         SCOPED_TRACE(options);
         const auto has = [&](const char* option) { return options.find(option) != std::string::npos; };
-        Game game(program(fmt::format(" set kernel_options {}\n{}{} pfclear %11000000 : playfieldpos = 3", options,
-                                      has("pfheights") ? block("pfheights", std::vector(11, 8)) : "",
-                                      has("pfcolors") ? block("pfcolors", twelve_colours()) : ""),
-                          has("background") ? " COLUPF = $0E : COLUBK = 0" : " COLUPF = $0E"));
+        StandardGame game(program(fmt::format(" set kernel_options {}\n{}{} pfclear %11000000 : playfieldpos = 3",
+                                              options, has("pfheights") ? block("pfheights", std::vector(11, 8)) : "",
+                                              has("pfcolors") ? block("pfcolors", twelve_colours()) : ""),
+                                  has("background") ? " COLUPF = $0E : COLUBK = 0" : " COLUPF = $0E"));
         EXPECT_EQ(game.console.scanlines(), 262);
         // A loop that lost or gained a cycle would have skewed the lowest rows.
         const int row = has("pfheights") && !has("pfcolors") ? 171 : 183;
@@ -120,8 +120,8 @@ TEST(StandardFrame, HasItsStandardLengthForAnyPictureHeight) {
     for (const int height : {2, 4, 5, 6, 7, 8}) {
         for (const int rows : {9, 12}) {
             for (const bool is_pal : {false, true}) {
-                Game game(program(fmt::format(" set tv {}\n const pfres = {}\n const pfrowheight = {}",
-                                              is_pal ? "pal" : "ntsc", rows, height)));
+                StandardGame game(program(fmt::format(" set tv {}\n const pfres = {}\n const pfrowheight = {}",
+                                                      is_pal ? "pal" : "ntsc", rows, height)));
                 EXPECT_EQ(game.console.scanlines(), is_pal ? 312 : 262) << rows << " rows of " << height;
             }
         }
@@ -137,20 +137,21 @@ std::string delay(int cycles) {
 }
 
 TEST(StandardFrame, LeavesTheProgramItsTime) {
-    EXPECT_EQ(Game(program("", delay(2660))).console.scanlines(), 262);
-    EXPECT_GT(Game(program("", delay(2800))).console.scanlines(), 262);
-    EXPECT_EQ(Game(program(" const noscore = 1", delay(3480))).console.scanlines(), 262);
+    EXPECT_EQ(StandardGame(program("", delay(2660))).console.scanlines(), 262);
+    EXPECT_GT(StandardGame(program("", delay(2800))).console.scanlines(), 262);
+    EXPECT_EQ(StandardGame(program(" const noscore = 1", delay(3480))).console.scanlines(), 262);
 }
 
 TEST(StandardFrame, LeavesTheVblankBlockItsTime) {
-    const Game game(program(" ballx = 50 : bally = 20", " COLUPF = $0E") + " vblank\n" + delay(1680) + " return\n");
+    const StandardGame game(program(" ballx = 50 : bally = 20", " COLUPF = $0E") + " vblank\n" + delay(1680) +
+                            " return\n");
     EXPECT_EQ(game.colour_at(48, 51), white);
     EXPECT_EQ(game.colour_at(48, 53), 0);
 }
 
 // The trick's stars move with the line on which it starts. These are where batari Basic's build shows them.
 TEST(StandardFrame, TheStarfieldTrickKeepsItsStars) {
-    const Game game(
+    const StandardGame game(
         program(" set kernel_options no_blank_lines\n missile0x = 34", " ENAM0 = 2 : COLUP0 = $0E") +
         " vblank\n asm\n lda #$FF\n sta HMM0\n lda #$C0\n sta WSYNC\n sta HMOVE\n sleep 5\n sta HMM0\nend\n return\n");
     EXPECT_EQ(game.colour_at(124, 0), white);
@@ -158,7 +159,7 @@ TEST(StandardFrame, TheStarfieldTrickKeepsItsStars) {
 }
 
 TEST(StandardFrame, ShakescreenLowersThePicture) {
-    Game game(program(" dim shakescreen = s\n s = 128 : pfclear 255", " COLUPF = $0E"));
+    StandardGame game(program(" dim shakescreen = s\n s = 128 : pfclear 255", " COLUPF = $0E"));
     EXPECT_EQ(game.colour_at(20, 11), white);
     game.set("s", 0);
     game.run_frames(1);
@@ -168,7 +169,7 @@ TEST(StandardFrame, ShakescreenLowersThePicture) {
 }
 
 TEST(StandardFrame, InterlacedFieldsAreWhole) {
-    Game game(program(" const interlaced = 1"));
+    StandardGame game(program(" const interlaced = 1"));
     for (int field = 0; field < 2; ++field) {
         game.run_frames(1);
         EXPECT_EQ(game.console.scanlines(), 262);
@@ -176,12 +177,12 @@ TEST(StandardFrame, InterlacedFieldsAreWhole) {
 }
 
 TEST(StandardFrame, DebugCyclesColoursAnOverrun) {
-    EXPECT_EQ(Game(program(" set debug cycles", " COLUBK = 0")).colour_at(0, 50), 0);
-    EXPECT_NE(Game(program(" set debug cycles", " COLUBK = 0\n" + delay(3100))).colour_at(0, 50), 0);
+    EXPECT_EQ(StandardGame(program(" set debug cycles", " COLUBK = 0")).colour_at(0, 50), 0);
+    EXPECT_NE(StandardGame(program(" set debug cycles", " COLUBK = 0\n" + delay(3100))).colour_at(0, 50), 0);
 }
 
 TEST(StandardOptions, EachRowHasItsColour) {
-    const Game game(program(" set kernel_options pfcolors\n pfclear 255", block("pfcolors", twelve_colours())));
+    const StandardGame game(program(" set kernel_options pfcolors\n pfclear 255", block("pfcolors", twelve_colours())));
     for (int row = 0; row < 11; ++row) EXPECT_EQ(game.colour_at(20, 11 + 16 * row), 0x12 + 0x10 * row);
 }
 
@@ -189,7 +190,7 @@ TEST(StandardOptions, FiveColourTablesStayApart) {
     std::string blocks;
     for (int table = 0; table < 5; ++table)
         blocks += fmt::format(" if a = {} then", table) + block("pfcolors", std::vector(12, 2 + 2 * table));
-    Game game(program(" set kernel_options pfcolors\n pfclear 255", blocks));
+    StandardGame game(program(" set kernel_options pfcolors\n pfclear 255", blocks));
     for (int table = 0; table < 5; ++table) {
         game.set("a", table);
         game.run_frames(2);
@@ -200,26 +201,36 @@ TEST(StandardOptions, FiveColourTablesStayApart) {
 TEST(StandardOptions, AShortTableRunsOnIntoTheNextPicture) {
     const std::string eleven =
         " set kernel_options player1colors pfcolors\n pfclear 255\n" + block("pfcolors", std::vector(11, 0x22));
-    EXPECT_EQ(Game(program(eleven + block("player0", {0x46, 0x11}))).colour_at(20, 11), 0x46);
-    EXPECT_EQ(Game(program(eleven)).colour_at(20, 11), 0xFE);
+    EXPECT_EQ(StandardGame(program(eleven + block("player0", {0x46, 0x11}))).colour_at(20, 11), 0x46);
+    EXPECT_EQ(StandardGame(program(eleven)).colour_at(20, 11), 0xFE);
 
-    const Game game(program(eleven + block("player1color", {0x32}) + block("player1", {0x84, 0x84}) +
-                            " player1x = 5 : player1y = 20"));
+    const StandardGame game(program(eleven + block("player1color", {0x32}) + block("player1", {0x84, 0x84}) +
+                                    " player1x = 5 : player1y = 20"));
     EXPECT_EQ(game.colour_at(4, 50), 0x32);
     EXPECT_EQ(game.colour_at(4, 48), 0x84);
 }
 
 TEST(StandardOptions, AProgramCanStepFromOneShapeToTheNext) {
-    const Game game(program(block("player0", {0x81}) + " a = player0pointerlo\n" + block("player0", {0x3C}) +
-                                " player0pointerlo = a + 1 : player0x = 21 : player0y = 20",
-                            " COLUP0 = $0E"));
+    const StandardGame game(program(block("player0", {0x81}) + " a = player0pointerlo\n" + block("player0", {0x3C}) +
+                                        " player0pointerlo = a + 1 : player0x = 21 : player0y = 20",
+                                    " COLUP0 = $0E"));
     EXPECT_EQ(game.bits(20, 50), 0x3C);
 }
 
 TEST(StandardOptions, ColoursWithoutTheirOptionShowNoMissile) {
-    const Game game(
+    const StandardGame game(
         program(block("player0color", {2, 4}) + block("player1color", {6, 8}), " COLUP0 = $0E : COLUP1 = $0E"));
     EXPECT_EQ(game.box_of(white), std::nullopt);
+}
+
+TEST(StandardOptions, ColoursWithoutTheirOptionAreKeptOnlyForAssemblyThatReadsThem) {
+    const auto pointed_at = [](const std::string& assembly) {
+        const StandardGame game(program(block("player1color", {0x46})) + " asm\n" + assembly + "end\n");
+        const int pointer = game.get("missile1height") + 256 * game.get("missile1y");
+        return game.built.rom.at(static_cast<std::size_t>(pointer & 0xFFF));
+    };
+    EXPECT_EQ(pointed_at(" lda (player1color),y\n"), 0x46);
+    EXPECT_NE(pointed_at(" sta player1color\n lda (player1color),y\n"), 0x46);
 }
 
 TEST(StandardOptions, RowsHaveTheirHeights) {
@@ -227,7 +238,7 @@ TEST(StandardOptions, RowsHaveTheirHeights) {
     for (const std::string& setup :
          {" set kernel_options pfheights\n" + heights,
           " set kernel_options pfheights pfcolors\n" + heights + block("pfcolors", twelve_colours())}) {
-        Game game(program(setup, " COLUPF = $0E"));
+        StandardGame game(program(setup, " COLUPF = $0E"));
         std::vector<int> blank_rows;
         for (int row = 11; row < 70; ++row) {
             if (game.colour_at(20, row) == 0) blank_rows.push_back(row);
@@ -238,17 +249,17 @@ TEST(StandardOptions, RowsHaveTheirHeights) {
 }
 
 TEST(StandardOptions, PlayerColoursSurviveScrolling) {
-    Game game(program(" set kernel_options playercolors player1colors pfcolors\n" +
-                          block("pfcolors", twelve_colours()) + block("player0", {0x80, 0x80}) +
-                          block("player0color", {0x36, 0x58}) + " player0x = 5 : player0y = 20",
-                      " pfscroll up"));
+    StandardGame game(program(" set kernel_options playercolors player1colors pfcolors\n" +
+                                  block("pfcolors", twelve_colours()) + block("player0", {0x80, 0x80}) +
+                                  block("player0color", {0x36, 0x58}) + " player0x = 5 : player0y = 20",
+                              " pfscroll up"));
     game.run_frames(5);
     EXPECT_EQ(game.colour_at(4, 50), 0x36);
     EXPECT_EQ(game.colour_at(4, 48), 0x58);
 }
 
 TEST(StandardOptions, ThePaddleReadingFollowsTheKnob) {
-    Game game(program(" set kernel_options no_blank_lines readpaddle\n currentpaddle = 1"));
+    StandardGame game(program(" set kernel_options no_blank_lines readpaddle\n currentpaddle = 1"));
     std::vector<int> readings;
     for (const int resistance : {40, 70, 100}) {
         emu::Controls controls;
@@ -272,7 +283,9 @@ TEST(StandardErrors, SayWhatIsMissing) {
     EXPECT_THAT(error(" const pfres = 20"), HasSubstr("Superchip"));
     EXPECT_THAT(error(" const pfres = 0"), HasSubstr("1 to 12 rows"));
     EXPECT_THAT(error(" pfscroll dwon"), HasSubstr("did you mean `down`?"));
+    EXPECT_THAT(first_error(program(" pfscroll dwon")), HasSubstr("`dwon`"));
+    EXPECT_THAT(error(block("bkcolors", {2})), HasSubstr("it needs `set kernel DPC+`"));
 }
 
 }  // namespace
-}  // namespace woodgrain::standard_test
+}  // namespace woodgrain::kernel_test

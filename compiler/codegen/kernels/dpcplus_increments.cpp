@@ -61,9 +61,10 @@ private:
         });
     }
 
+    // Reading a fetcher that the program never aims is only "priming", which batari Basic's driver undoes.
     bool works_fractional_fetchers() const {
         return std::any_of(picture_fetchers.begin(), picture_fetchers.end(), [&](int fetcher) {
-            return uses(fetcher, {"FRACINC", "FRACDATA"});
+            return uses(fetcher, {"FRACINC"}) || (uses(fetcher, {"FRACDATA"}) && uses(fetcher, {"FRACLOW", "FRACHI"}));
         });
     }
 

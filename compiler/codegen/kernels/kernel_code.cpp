@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "compiler/codegen/context.h"
+#include "support/text.h"
 
 namespace woodgrain::compiler {
 
@@ -59,8 +63,13 @@ void KernelCode::check_players(const ast::Picture& picture) {
 }
 
 void KernelCode::refuse(const Word& statement) const {
+    constexpr std::array<std::string_view, 5> dpc_only{"bkcolors", "scorecolors", "push", "pull", "stack"};
+    const std::string name = to_lower(statement.text);
+    const char* const hint = std::ranges::count(dpc_only, name) > 0 ? "it needs `set kernel DPC+`"
+                             : name == "pfheights"                  ? "only the standard kernel has it"
+                                                                    : "the standard and DPC+ kernels have it";
     throw InputError(statement.span,
-                     fmt::format("the {} kernel has no `{}`", context_.target.kernel->name, statement.text));
+                     fmt::format("the {} kernel has no `{}`", context_.target.kernel->name, statement.text), hint);
 }
 
 Operand playfield_byte(const TextLine& row, std::size_t first, bool is_mirrored) {

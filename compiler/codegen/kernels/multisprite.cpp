@@ -131,8 +131,9 @@ private:
         const Expr* direction = command.arguments.size() == 1 ? &command.arguments.front() : nullptr;
         if (direction != nullptr && direction->is_name("up")) return false;
         if (direction != nullptr && (direction->is_name("down") || direction->is_name("downdown"))) return true;
-        throw InputError(direction != nullptr ? direction->span : command.name.span,
-                         "the multisprite kernel's `pfscroll` goes only `up` or `down`");
+        const std::string rule = "the multisprite kernel's `pfscroll` goes only `up` or `down`";
+        if (direction == nullptr) throw InputError(command.name.span, rule);
+        throw InputError(direction->span, fmt::format("{}, not `{}`", rule, direction->span.text()));
     }
 
     int playfield_count_ = 0;

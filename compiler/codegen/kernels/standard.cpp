@@ -88,11 +88,17 @@ private:
     // Without its kernel option the pointer is still a missile's height and y. An address in ROM puts the missile
     // below the screen, but a large low byte would stretch it into view, so the address is one that cannot.
     void set_player_colours(const ast::Picture& picture, const std::string& pointer) {
-        if (is_defined(picture.first_player == 0 ? "playercolors" : "player1colors") || is_in_assembly(pointer)) {
+        if (is_defined(picture.first_player == 0 ? "playercolors" : "player1colors") || is_read_by_assembly(pointer)) {
             point(pointer, picture, pictures_.player_table(picture));
         } else {
             store_pointer(context_.address(pointer), Operand::hex(0xFA00));
         }
+    }
+
+    // A title screen names the pointers too, but sets them itself.
+    bool is_read_by_assembly(const std::string& pointer) const {
+        return is_in_assembly(pointer) && (context_.checked.runtime.replaces("std_kernel.asm") ||
+                                           !context_.checked.assembly_stores.contains(pointer));
     }
 
     // The first entry goes straight to `top_row`, and the kernel reads the others as it reaches their rows.

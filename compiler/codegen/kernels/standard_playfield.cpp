@@ -38,7 +38,7 @@ ScrollDirection scroll_direction(const ast::Command& command) {
         if (word.kind == Expr::Kind::name && equals_ignoring_case(word.text, direction.name)) return direction;
         names.push_back(direction.name);
     }
-    throw InputError(word.span, fmt::format("`pfscroll` goes {}", choices),
+    throw InputError(word.span, fmt::format("`pfscroll` can't go `{}`: it goes {}", word.span.text(), choices),
                      did_you_mean(nearest_word(word.text, names)));
 }
 

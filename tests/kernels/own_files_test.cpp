@@ -1,0 +1,52 @@
+// Files beside a program that have the names of batari Basic's.
+#include <gmock/gmock.h>
+
+#include "tests/kernels/games.h"
+
+namespace woodgrain::kernel_test {
+namespace {
+
+constexpr const char* least_startup = "start\n jmp game\n";
+
+TEST(OwnFiles, AStandardKernelLiesWhereBatariBasicPutsIt) {
+    const auto address = [](const std::string& size, SiblingFiles files) {
+        files["std_kernel.asm"] = "kernel\n RETURN\n";
+        return RunningProgram(program(" set romsize " + size), files).address_of("kernel");
+    };
+    EXPECT_EQ(address("4k", {}), 0xF034);
+    EXPECT_EQ(address("4k", {{"startup.asm", least_startup}}), 0xF003);
+    EXPECT_EQ(address("8k", {}), 0xF000);
+    EXPECT_EQ(address("8k", {{"startup.asm", least_startup}}), 0xF000);
+    EXPECT_EQ(address("8kSC", {}), 0xF100);
+}
+
+TEST(OwnFiles, AMultispriteKernelComesBeforeTheStartUpCode) {
+    const RunningProgram game(program(" set kernel multisprite"),
+                              {{"multisprite_kernel.asm", "drawscreen\n RETURN\n"}, {"startup.asm", least_startup}});
+    EXPECT_EQ(game.address_of("drawscreen"), 0xF000);
+}
+
+TEST(OwnFiles, OneThatCannotBeReplacedGetsAWarningAndChangesNothing) {
+    const std::string banked = program(" set romsize 8k");
+    const std::string dpc = DpcSource{}.text();
+    for (const auto& [text, name] : {std::pair{banked, "banksw.asm"},
+                                     {banked, "2600basicheader.asm"},
+                                     {dpc, "DPCplus_kernel.asm"},
+                                     {dpc, "DPCplusbB.h"},
+                                     {dpc, "startup.asm"}}) {
+        const compiler::Result result = compile_text(text, {{name, " err\n"}});
+        EXPECT_TRUE(result.succeeded && result.rom == compile_text(text).rom) << name;
+        ASSERT_EQ(result.diagnostics.size(), 1U) << name;
+        EXPECT_THAT(render(result.diagnostics[0]),
+                    testing::AllOf(testing::StartsWith(name), testing::HasSubstr("[file-not-used]")));
+    }
+}
+
+TEST(OwnFiles, AssemblyCanPlotThroughTheKernelsInnerRoutines) {
+    const StandardGame game(
+        program(" COLUPF = $0E\n asm\n lda #9\n ldy #0\n ldx #0\n jsr setuppointers\n jsr plotpoint\nend"));
+    EXPECT_EQ(game.blocks(12), ".........X......................");
+}
+
+}  // namespace
+}  // namespace woodgrain::kernel_test
