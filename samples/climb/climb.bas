@@ -541,7 +541,7 @@ end
 
 draw_title
  pfclear
- DF0FRACINC = 32 : DF1FRACINC = 32 : DF2FRACINC = 32 : DF3FRACINC = 32 : DF4FRACINC = 64 : DF6FRACINC = 22
+ DF0FRACINC = 32 : DF1FRACINC = 32 : DF2FRACINC = 32 : DF3FRACINC = 32 : DF4FRACINC = 64 : DF6FRACINC = 64
  playfield:
  ................................
  ................................
@@ -652,41 +652,24 @@ end
  $F6
  $C6
 end
+ ; The sky has a colour for every 8 lines, down to far hills, the meadow and the score.
 draw_day
  bkcolors:
- $80
- $80
- $82
- $82
- $82
- $84
- $84
- $84
+ $80, $80, $80, $80, $80, $80, $90, $90, $90, $90, $90, $90
+ $92, $92, $92, $92, $A2, $A2, $A2, $B0, $C0, $C2, $C0
 end
  return
 
 draw_sunset
  bkcolors:
- $70
- $70
- $60
- $62
- $52
- $52
- $32
- $34
+ $70, $70, $70, $70, $70, $60, $60, $60, $60, $60, $50, $50
+ $50, $50, $40, $40, $42, $32, $34, $E0, $D0, $C0, $C0
 end
  return
 
 draw_night
  bkcolors:
- $00
- $00
- $00
- $00
- $00
- $70
- $70
- $70
+ $00, $00, $00, $00, $00, $00, $00, $00, $00, $00, $00, $00
+ $00, $00, $70, $70, $70, $70, $60, $00, $00, $C0, $00
 end
  return

@@ -41,6 +41,7 @@
  const armour_ground = 44
  const left_end = 26
  const right_end = 134
+ const slow_motion = 20 ; ticks for each step of a knock-out
  const closest = 19
  const reach = 27
  const double_wide = $35 ; and a missile of 8 pixels, which is the blade
@@ -50,8 +51,8 @@
 ; Virtual sprites flicker only when they share scanlines. So the ronin is
 ; player0, and every other sprite has a band of the screen to itself.
 
- actor ronin on player0 using i j k
- actor armour on player1, player2, player3 using l m n
+ actor ronin on player0 using i j k r
+ actor armour on player1, player2, player3 using l m n s
  actor sky on player4, player5 using o p q
 
  when ronin sfx gosub ronin_swings
@@ -214,6 +215,7 @@ glint
 end
 
 new_game
+ gosub end_slow_motion
  score = 0 : bout = 0 : ronin_health = full_health
  gosub set_bridge
  gosub raise_moon
@@ -246,10 +248,10 @@ fight
  if armour.animation = march || armour.animation = loom then gosub steer_armour
  goto move_cast
 
-; Slow motion: the whole cast gets one tick in four frames.
+; Slow motion, while the river stands still.
 knockout
- if clock & 3 then return
  if clock < 160 then goto move_cast
+ gosub end_slow_motion
  if ronin_health = 0 then goto lose
  bout = bout + 1
  if bout < bouts then goto new_bout
@@ -257,6 +259,10 @@ knockout
  scene = has_won : note = win_tune : play ronin cheer
  play sky sunrise : COLUP4 = $2E : COLUP5 = $2C
  if ronin_health = full_health then score = score + 5000
+ return
+
+end_slow_motion
+ ronin.speed = 0 : armour.speed = 0 : resume sky
  return
 
 lose
@@ -300,7 +306,8 @@ move_cast
  animate
  player0y = ronin_ground
  if ronin.animation = leap then player0y = ronin_ground + leap_heights[ronin.step]
- if ronin.slide then player0x = player0x - 1
+ if scene = in_fight then temp1 = 0 else temp1 = clock & 3
+ if ronin.slide && !temp1 then player0x = player0x - 1
  if player0x < left_end then player0x = left_end
  if player1x > right_end then player1x = right_end
  if player1x < player0x + closest then player1x = player0x + closest
@@ -339,6 +346,7 @@ armour_strikes
  play ronin fall
 begin_knockout
  scene = in_knockout : clock = 0 : note = knockout_tune
+ ronin.speed = slow_motion : armour.speed = slow_motion : pause sky
  return
 
 parry
