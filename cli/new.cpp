@@ -1,8 +1,10 @@
-// `woodgrain new`: copies one kernel's folder of templates/, which is embedded, and renames it after the game.
+// `woodgrain new`: copies templates/, which is embedded, for one kernel, and renames it after the game.
+//
+// In game.bas, a line such as `@standard dpc+` or `@all` names the kernels that get the lines after it. A file in a
+// kernel's folder replaces the one above.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
 
 #include "cli/commands.h"
@@ -12,6 +14,7 @@
 #include "support/disk.h"
 #include "support/embedded.h"
 #include "support/file_reader.h"
+#include "support/text.h"
 
 namespace woodgrain {
 std::span<const EmbeddedFile> template_files();
@@ -24,15 +27,6 @@ struct NewArguments {
     std::string folder;
     std::string kernel = "standard";
 };
-
-struct KernelTemplate {
-    std::string_view kernel;
-    std::string_view folder;
-};
-
-constexpr std::array kernel_templates{KernelTemplate{"standard", "standard/"},
-                                      KernelTemplate{"multisprite", "multisprite/"},
-                                      KernelTemplate{"dpc+", "dpcplus/"}};
 
 // File systems allow 255 bytes, and extensions and snapshots' names need some of them.
 constexpr std::size_t longest_game_name = 200;
@@ -65,7 +59,20 @@ std::string game_name(const std::string& folder) {
     return name;
 }
 
-// Templates call the game `game`, so they build and pass their tests where they lie.
+std::string lines_for_kernel(std::string_view text, std::string_view kernel) {
+    std::string kept;
+    bool is_wanted = true;
+    for (const std::string_view line : split_lines(text)) {
+        if (line.starts_with('@')) {
+            is_wanted = line == "@all" || line.find(kernel) != std::string_view::npos;
+        } else if (is_wanted) {
+            kept.append(line).push_back('\n');
+        }
+    }
+    return kept;
+}
+
+// The templates call the game `game`.
 StarterFile renamed_for(const std::string& game, std::string_view name, std::string_view content) {
     constexpr std::string_view stem = "game";
     constexpr std::string_view game_line = "game game.bas";
@@ -78,12 +85,13 @@ StarterFile renamed_for(const std::string& game, std::string_view name, std::str
 }
 
 std::vector<StarterFile> starter_files(const std::string& game, std::string_view kernel) {
-    const std::string_view folder = std::ranges::find(kernel_templates, kernel, &KernelTemplate::kernel)->folder;
     std::vector<StarterFile> files;
     for (const EmbeddedFile& file : template_files()) {
-        if (file.name.starts_with(folder)) {
-            files.push_back(renamed_for(game, file.name.substr(folder.size()), file.content));
-        }
+        if (file.name.find('/') != std::string_view::npos) continue;
+        const auto own = std::ranges::find(template_files(), fmt::format("{}/{}", kernel, file.name), &EmbeddedFile::name);
+        const std::string_view content = own != template_files().end() ? own->content : file.content;
+        files.push_back(renamed_for(game, file.name, content));
+        if (has_extension(file.name, ".bas")) files.back().content = lines_for_kernel(content, kernel);
     }
     return files;
 }
@@ -124,10 +132,7 @@ ExitStatus start_game(const NewArguments& arguments) {
 }  // namespace
 
 void add_new_command(CommandLine& line) {
-    std::vector<std::string> kernels;
-    kernels.reserve(kernel_templates.size());
-    for (const KernelTemplate& choice : kernel_templates) kernels.emplace_back(choice.kernel);
-
+    const std::vector<std::string> kernels{"standard", "multisprite", "dpc+"};
     const auto arguments = std::make_shared<NewArguments>();
     Command command = line.add("new", "Start a game: a small animated program, its art and a test");
     command.argument("NAME", arguments->folder, "The folder to make, which names the game").required();

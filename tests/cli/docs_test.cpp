@@ -70,7 +70,7 @@ protected:
 
     Outcome build_example(const std::filesystem::path& page, const FencedBlock& example) const {
         const std::filesystem::path folder = page.lexically_relative(checkout()).parent_path();
-        save(folder / "hero.png", read_file(checkout() / "templates/standard/hero.png"));
+        save(folder / "hero.png", read_file(checkout() / "templates/hero.png"));
         save(folder / "example.bas", example.text);
         return woodgrain(fmt::format("build '{}'", (folder / "example.bas").string()));
     }
