@@ -16,8 +16,8 @@ bool uses_animation(const Statements& statements) {
 
 }  // namespace
 
-Animator::Engine::Engine(Context& context, const Plan& plan, Properties& properties)
-    : bench(context, plan), painter(bench), ticks(bench, painter, properties), commands(bench, properties) {}
+Animator::Engine::Engine(Context& context, const Plan& plan)
+    : bench(context, plan), painter(bench), ticks(bench, painter), commands(bench) {}
 
 Animator::Animator(CheckedProgram& checked, const Imports& imports, const FileReader& read_file, Messages& messages) {
     if (!uses_animation(checked.statements)) return;
@@ -52,8 +52,7 @@ void Animator::start(Context& context) {
             context.messages.attempt([&] { context.destination(handler.label); });
         }
     }
-    if (!plan_.steps.empty() && !context.messages.has_errors())
-        engine_ = std::make_unique<Engine>(context, plan_, *properties_);
+    if (!plan_.steps.empty() && !context.messages.has_errors()) engine_ = std::make_unique<Engine>(context, plan_);
 }
 
 void Animator::lower(const ast::ActorCommand& command) {

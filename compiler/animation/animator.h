@@ -7,6 +7,7 @@
 
 #include "compiler/animation/declarations.h"
 #include "compiler/animation/engine/commands.h"
+#include "compiler/animation/engine/properties.h"
 #include "compiler/animation/engine/ticks.h"
 #include "compiler/codegen/actor_code.h"
 #include "compiler/driver/compiler.h"
@@ -31,7 +32,7 @@ public:
 private:
     // Only a program that plays something has one.
     struct Engine {
-        Engine(Context& context, const Plan& plan, Properties& properties);
+        Engine(Context& context, const Plan& plan);
 
         Workbench bench;
         Painter painter;

@@ -33,17 +33,6 @@ std::optional<Handler::Event> event_named(std::string_view name) {
     return std::nullopt;
 }
 
-std::span<const std::string_view> property_names() {
-    static constexpr std::array<std::string_view, 7> names{"playing", "animation", "step", "picture",
-                                                           "flipx",   "flipy",     "speed"};
-    return names;
-}
-
-bool is_property(std::string_view name) {
-    return std::ranges::any_of(property_names(),
-                               [&](std::string_view known) { return equals_ignoring_case(known, name); });
-}
-
 void add_actor(Library& library, const Kernel& kernel, const ast::Actor& written) {
     check_is_new(library.actors, written.name, "an actor");
     library.actors.push_back({.name = written.name, .variables = written.variables});

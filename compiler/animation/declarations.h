@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <span>
 
 #include "compiler/animation/files/imports.h"
 #include "compiler/sema/checked_program.h"
@@ -21,9 +20,5 @@ Library check_declarations(const CheckedProgram& checked, const Imports& imports
 
 // An animation may be called `start`, as one of the kernel's labels is. The assembly then has only its number.
 void keep_names_from_kernel(const Library& library, CheckedProgram& checked);
-
-// Whether `name` is one of every actor's own properties.
-bool is_property(std::string_view name);
-std::span<const std::string_view> property_names();
 
 }  // namespace woodgrain::compiler::animation

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "support/diagnostics.h"
 #include "support/text.h"
 
@@ -15,6 +18,17 @@ std::vector<Visit> visits_of_pass(const Animation& animation, int pass) {
     for (int entered = skips_turning_step ? 1 : 0; entered < count; ++entered)
         visits.push_back({is_backwards ? count - 1 - entered : entered, is_backwards});
     return visits;
+}
+
+std::span<const std::string_view> property_names() {
+    static constexpr std::array<std::string_view, 7> names{"playing", "animation", "step", "picture",
+                                                           "flipx",   "flipy",     "speed"};
+    return names;
+}
+
+bool is_property(std::string_view name) {
+    return std::ranges::any_of(property_names(),
+                               [&](std::string_view known) { return equals_ignoring_case(known, name); });
 }
 
 void fail_unknown(std::string_view kind, const Word& name, const std::vector<std::string_view>& known) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -103,6 +104,10 @@ struct Library {
     std::vector<Actor> actors;
     std::set<std::string> marks;
 };
+
+// Whether `name` is one of every actor's own properties.
+bool is_property(std::string_view name);
+std::span<const std::string_view> property_names();
 
 // The index of the item with this name.
 template <typename Named>

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "compiler/animation/declarations.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler::animation {

@@ -29,14 +29,15 @@ void Commands::set(std::size_t actor, Field field, const Value& value) {
 }
 
 void Commands::stop(std::size_t actor) {
-    if (!plan_.is_simple()) set(actor, Field::flags, properties_.flag(actor, ~flag::goes_on));
+    if (!plan_.is_simple()) set(actor, Field::flags, bench_.queries.flag(actor, ~flag::goes_on));
     set(actor, Field::clock, Value::constant(0));
 }
 
 void Commands::set_paused(std::size_t actor, bool is_paused) {
     if (!plan_.usage.pauses) return;
     set(actor, Field::flags,
-        is_paused ? with_bits(properties_.flag(actor, 0xFF), flag::paused) : properties_.flag(actor, ~flag::paused));
+        is_paused ? with_bits(bench_.queries.flag(actor, 0xFF), flag::paused)
+                  : bench_.queries.flag(actor, ~flag::paused));
 }
 
 // With options, each is used more than once and after the state has changed, as in `play me run from me.step`. So
@@ -122,7 +123,7 @@ void Commands::start_in_line(std::size_t actor, std::size_t animation, const ast
     set(actor, Field::passes, arguments.passes.value_or(Value::constant(declared.passes)));
     const ActorUsage& use = plan_.usage.actors[actor];
     set(actor, Field::flags,
-        with_bits(properties_.flag(actor, use.flips_x || use.flips_y ? plan_.flip_flags() : 0),
+        with_bits(bench_.queries.flag(actor, use.flips_x || use.flips_y ? plan_.flip_flags() : 0),
                   start_flags(plan_, animation) | option_flags(command)));
 }
 
@@ -130,7 +131,7 @@ void Commands::apply_options(std::size_t actor, const ast::ActorCommand& command
     if (const auto step = chosen_step(command, arguments)) set(actor, Field::step, *step);
     if (arguments.passes) set(actor, Field::passes, *arguments.passes);
     if (option_flags(command) != 0)
-        set(actor, Field::flags, with_bits(properties_.flag(actor, 0xFF), option_flags(command)));
+        set(actor, Field::flags, with_bits(bench_.queries.flag(actor, 0xFF), option_flags(command)));
 }
 
 void Commands::call_routine(std::size_t actor, const Value& animation, bool restarts) {
@@ -157,8 +158,8 @@ void Commands::play(const ast::ActorCommand& command, std::size_t actor) {
     const ir::BlockId end = out_.new_block();
     if (!restarts) {
         const ir::BlockId starts = out_.new_block();
-        values_.branch(Value::logical(Operator::both, properties_.is_playing(actor),
-                                      properties_.is_in_animation(actor, arguments.animation)),
+        values_.branch(Value::logical(Operator::both, bench_.queries.is_playing(actor),
+                                      bench_.queries.is_in_animation(actor, arguments.animation)),
                        end, starts);
         out_.place(starts);
     }

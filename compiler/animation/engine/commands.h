@@ -1,15 +1,14 @@
 // `play`, `stop`, `pause` and `resume`. They change only RAM, so each bank does its own without a bank switch.
 #pragma once
 
-#include "compiler/animation/engine/properties.h"
 #include "compiler/animation/engine/workbench.h"
 
 namespace woodgrain::compiler::animation {
 
 class Commands {
 public:
-    Commands(Workbench& bench, Properties& properties)
-        : bench_(bench), properties_(properties), out_(bench.out), values_(bench.context.values), plan_(bench.plan) {}
+    explicit Commands(Workbench& bench)
+        : bench_(bench), out_(bench.out), values_(bench.context.values), plan_(bench.plan) {}
 
     void play(const ast::ActorCommand& command, std::size_t actor);
     void stop(std::size_t actor);
@@ -34,7 +33,6 @@ private:
     void set(std::size_t actor, Field field, const Value& value);
 
     Workbench& bench_;
-    Properties& properties_;
     Emitter& out_;
     ValueCode& values_;
     const Plan& plan_;

@@ -15,10 +15,9 @@ Bank choose_engine_bank(const Plan& plan, const Target& target) {
 
 using enum isa::Mnemonic;
 
-Ticks::Ticks(Workbench& bench, Painter& painter, Properties& properties)
+Ticks::Ticks(Workbench& bench, Painter& painter)
     : bench_(bench),
       painter_(painter),
-      properties_(properties),
       out_(bench.out),
       plan_(bench.plan),
       engine_bank_(choose_engine_bank(plan_, bench.context.target)) {}
@@ -89,7 +88,8 @@ void Ticks::call_entry_handlers(std::size_t actor, ir::BlockId end) {
             out_.emit(and_, immediate(Operand::hex(flag::continues)));
             out_.branch(bne, next);
         }
-        if (handler.event == Handler::Event::mark) only_if(properties_.step_has_mark(actor, handler.name.text), next);
+        if (handler.event == Handler::Event::mark)
+            only_if(bench_.queries.step_has_mark(actor, handler.name.text), next);
         out_.call(bench_.context.label_block(handler.label.label.text));
         only_if(Value::load(plan_.states[actor][Field::clock]), end);
         out_.place(next);
@@ -99,12 +99,12 @@ void Ticks::call_entry_handlers(std::size_t actor, ir::BlockId end) {
 
 void Ticks::count(std::size_t actor, ir::BlockId end) {
     const ActorState& state = plan_.states[actor];
-    if (plan_.usage.pauses) only_if(Value::inverse(properties_.flag(actor, flag::paused)), end);
+    if (plan_.usage.pauses) only_if(Value::inverse(bench_.queries.flag(actor, flag::paused)), end);
     out_.emit(dec, at(state[Field::clock]));
     const std::vector<Handler>& handlers = plan_.library.actors[actor].handlers;
     if (std::ranges::all_of(handlers, &Handler::follows_entry)) return;
     out_.branch(bne, end);
-    bench_.context.values.load_a(properties_.flag(actor, flag::progress));
+    bench_.context.values.load_a(bench_.queries.flag(actor, flag::progress));
     for (const Handler& handler : handlers) {
         if (handler.follows_entry()) continue;
         const ir::BlockId next = out_.new_block();

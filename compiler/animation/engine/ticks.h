@@ -1,14 +1,13 @@
 // `animate`: each actor's tick, put together from the shared halves of the engine and its own handlers.
 #pragma once
 
-#include "compiler/animation/engine/properties.h"
 #include "compiler/animation/engine/stepper.h"
 
 namespace woodgrain::compiler::animation {
 
 class Ticks {
 public:
-    Ticks(Workbench& bench, Painter& painter, Properties& properties);
+    Ticks(Workbench& bench, Painter& painter);
 
     // One actor, or all.
     void animate(std::optional<std::size_t> actor);
@@ -26,7 +25,6 @@ private:
 
     Workbench& bench_;
     Painter& painter_;
-    Properties& properties_;
     Emitter& out_;
     const Plan& plan_;
     Bank engine_bank_;

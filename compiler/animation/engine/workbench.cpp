@@ -19,6 +19,7 @@ Workbench::Workbench(Context& shared_context, const Plan& chosen_plan)
     : context(shared_context),
       out(context.out),
       plan(chosen_plan),
+      queries(out, plan),
       rules(SpriteRules::of(context.checked)),
       temps(context),
       looks(plan, rules, context.target.cartridge.picture_bank, out),

@@ -1,6 +1,7 @@
 // What the writers of the engine's code share.
 #pragma once
 
+#include "compiler/animation/engine/state_queries.h"
 #include "compiler/animation/tables/tables.h"
 #include "compiler/codegen/context.h"
 
@@ -30,6 +31,7 @@ struct Workbench {
     Context& context;
     Emitter& out;
     const Plan& plan;
+    StateQueries queries;
     SpriteRules rules;
     Temporaries temps;
     Looks looks;
