@@ -39,9 +39,9 @@ std::optional<Game> build_game(const GameSource& source, LoadLog& log) {
                 .code = code_map(result)};
 }
 
-std::string no_frame_hint(const Game& game, const emu::Controls& held) {
-    if (held == emu::Controls{}) return game.source.is_basic() ? "does a loop lack a `drawscreen`?" : "";
-    return fmt::format("does a loop wait without drawing? `{}` cannot be let go until the frame ends",
+std::string no_frame_hint(const Game& game, std::int64_t frame, const emu::Controls& held) {
+    if (!emu::is_pressing(held)) return game.source.is_basic() ? "does a loop lack a `drawscreen`?" : "";
+    return fmt::format("if the game waits for a release without drawing, give the input as `{} {} then -`", frame,
                        emu::format_controls(held));
 }
 
@@ -80,7 +80,7 @@ emu::Console power_on(const Game& game, emu::ConsoleOptions options) {
 Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, std::int64_t frame,
                           const emu::Controls& held) {
     Diagnostic diagnostic = Diagnostic::about_file(game.source.path, fmt::format("frame {}: {}", frame, error.what()));
-    if (error.kind() == emu::EmulationError::Kind::no_frame) diagnostic.hint = no_frame_hint(game, held);
+    if (error.kind() == emu::EmulationError::Kind::no_frame) diagnostic.hint = no_frame_hint(game, frame, held);
     const auto index = game.code.line_at({error.bank(), error.address()});
     if (!index || (error.address() & 0x1000) == 0) return diagnostic;
     const emu::CodeMap::Line& line = game.code.lines[*index];

@@ -31,8 +31,13 @@ struct Running {
     emu::Timeline timeline;
     std::optional<Trace> trace;
     bool has_crashed = false;
-    // A game that waits for a button without drawing never ends its frame, so other controls get another try.
+    // A game that waits without drawing does not end its frame until the controls change.
     std::optional<emu::Controls> stuck_with;
+
+    void carry_on() {
+        has_crashed = false;
+        stuck_with.reset();
+    }
 };
 
 class Player {
@@ -151,16 +156,13 @@ private:
     bool advance() {
         if (!running_) return false;
         const emu::Controls held = window_->take_controls();
-        if (running_->has_crashed && running_->stuck_with.value_or(held) == held) return false;
+        if (running_->stuck_with ? running_->stuck_with == held : running_->has_crashed) return false;
         emu::Timeline& timeline = running_->timeline;
         try {
             timeline.advance(held);
-            running_->has_crashed = false;
+            running_->carry_on();
         } catch (const emu::EmulationError& error) {
-            if (!running_->has_crashed) report(describe_crash(running_->play.game, error, timeline.frame() + 1, held));
-            running_->has_crashed = true;
-            running_->stuck_with =
-                error.kind() == emu::EmulationError::Kind::no_frame ? std::optional(held) : std::nullopt;
+            stop(error, held);
             return false;
         }
         phosphor_.add(emu::frame_image(timeline.console()));
@@ -171,10 +173,19 @@ private:
         return true;
     }
 
+    void stop(const emu::EmulationError& error, const emu::Controls& held) {
+        const bool may_be_waiting = error.kind() == emu::EmulationError::Kind::no_frame;
+        running_->stuck_with = may_be_waiting ? std::optional(held) : std::nullopt;
+        // Many games draw nothing for as long as reset is held, which is no fault.
+        if (running_->has_crashed || (may_be_waiting && emu::is_pressing(held))) return;
+        running_->has_crashed = true;
+        report(describe_crash(running_->play.game, error, running_->timeline.frame() + 1, held));
+    }
+
     void go_back(emu::FrameNumber frames) {
         if (!running_ || running_->timeline.frame() == 0) return;
         running_->timeline.rewind(frames);
-        running_->has_crashed = false;
+        running_->carry_on();
         phosphor_.add(emu::frame_image(running_->timeline.console()));
     }
 

@@ -48,8 +48,10 @@ void Console::run_frame() {
 }
 
 void Console::run_to_first_frame() {
-    if (machine_->screen().frames_begun() == 0) run_to_frame_start(*machine_, observer_);
+    if (!is_past_start_up()) run_to_frame_start(*machine_, observer_);
 }
+
+bool Console::run_to_next_frame(Cycles most) { return machine_->run_to_frame_start(cycles() + most, observer_); }
 
 void Console::run_until(Address address, std::optional<int> bank) {
     if (machine_->run_to_address(address, bank, ten_seconds_on(*machine_), observer_)) return;
@@ -58,6 +60,7 @@ void Console::run_until(Address address, std::optional<int> bank) {
         fmt::format("${:04X} was not reached in ten seconds of console time: the CPU is at", address));
 }
 
+bool Console::is_past_start_up() const { return machine_->screen().frames_begun() > 0; }
 std::int64_t Console::frame_number() const { return std::max<std::int64_t>(machine_->screen().frames_begun() - 1, 0); }
 std::span<const std::uint8_t> Console::pixels() const { return machine_->screen().pixels(); }
 int Console::scanlines() const { return machine_->screen().last_frame_lines(); }

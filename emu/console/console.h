@@ -142,10 +142,13 @@ public:
     void run_frame();
     // Runs to the start of frame 1, the first time that VSYNC is switched off; does nothing if that is past.
     void run_to_first_frame();
+    // Runs until VSYNC is next switched off, or for about `most`, and gives whether it was. Throws EmulationError.
+    bool run_to_next_frame(Cycles most);
     // Runs until the next instruction is at `address` (comparing 13 bits), in `bank` if one is given. Frames that
     // end on the way are counted. Throws EmulationError, also after ten seconds of console time.
     void run_until(Address address, std::optional<int> bank = std::nullopt);
 
+    bool is_past_start_up() const;
     // How many frames have ended. `pixels`, `scanlines` and `audio` describe the last, until the console next runs.
     std::int64_t frame_number() const;
     // frame_width x frame_height(tv()), by rows. Each is a TIA colour value >> 1, and 0 while blanked.

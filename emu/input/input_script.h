@@ -23,11 +23,20 @@ struct Poke {
 // A paddle stays where it was last turned, and cannot be unplugged.
 Controls with_paddles_kept(Controls now, const Controls& before);
 
+// Whether anything is held that springs back, as the difficulty switches and paddles do not.
+bool is_pressing(const Controls& controls);
+
 struct InputScript {
+    static constexpr std::size_t most_later_controls = 8;  // in one frame
+
     std::map<FrameNumber, Controls> controls;  // held from the start of that frame until the next entry
     std::multimap<FrameNumber, Poke> pokes;    // made at the start of that frame
+    // For a game that waits without drawing. Each takes over once that frame has gone on for another quarter of a
+    // second, and the last is held from the next frame on in any case.
+    std::multimap<FrameNumber, Controls> later_controls;
 
-    Controls controls_at(FrameNumber frame) const;
+    Controls controls_at(FrameNumber frame) const;  // as it starts
+    void add_later_controls(FrameNumber frame, const Controls& held);
     FrameNumber last_frame() const;
     void forget_after(FrameNumber frame);
 };

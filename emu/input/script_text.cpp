@@ -76,19 +76,30 @@ void read_control(LineScanner& line, Controls& controls, std::span<const std::st
                      control_hint(word.text(), other_words));
 }
 
+Controls read_controls(LineScanner& line, std::span<const std::string_view> other_words) {
+    Controls controls;
+    if (line.take("-")) return controls;
+    do {
+        read_control(line, controls, other_words);
+        line.take(",");
+    } while (!line.at_end() && !LineScanner(line).take_keyword("then"));
+    return controls;
+}
+
 }  // namespace
 
 void ControlLines::read(LineScanner& line, FrameNumber frame, std::span<const std::string_view> other_words) {
     const Span start = line.next();
     Entry entry{.line = start.line()};
-    if (!line.take("-")) {
-        do {
-            read_control(line, entry.controls, other_words);
-            line.take(",");
-        } while (!line.at_end());
-    }
+    do {
+        if (entry.steps.size() > InputScript::most_later_controls) {
+            throw InputError(line.since(start),
+                             fmt::format("a line can have `then` at most {} times", InputScript::most_later_controls));
+        }
+        entry.steps.push_back(read_controls(line, other_words));
+    } while (line.take_keyword("then"));
     const auto [place, is_new] = entries_.try_emplace(frame, entry);
-    if (is_new || place->second.controls == entry.controls) return;
+    if (is_new || place->second.steps == entry.steps) return;
     if (diagnostics_->all().size() < Diagnostics::most_errors) {
         diagnostics_->add(Diagnostic::at(
             line.since(start), Severity::warning,
@@ -101,7 +112,8 @@ void ControlLines::read(LineScanner& line, FrameNumber frame, std::span<const st
 InputScript ControlLines::script() const {
     InputScript script;
     for (const auto& [frame, entry] : entries_) {
-        script.controls.emplace(frame, with_paddles_kept(entry.controls, script.controls_at(frame)));
+        script.controls.emplace(frame, with_paddles_kept(entry.steps.front(), script.controls_at(frame)));
+        for (const Controls& later : std::span(entry.steps).subspan(1)) script.add_later_controls(frame, later);
     }
     return script;
 }

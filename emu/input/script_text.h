@@ -2,12 +2,14 @@
 //
 //     10 joy0right joy0fire
 //     40 -
+//     50 switchreset then -
 #pragma once
 
 #include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "emu/input/input_script.h"
 #include "emu/input/line_scanner.h"
@@ -26,7 +28,7 @@ public:
 
 private:
     struct Entry {
-        Controls controls;
+        std::vector<Controls> steps;  // more than one if the line has `then`
         int line = 0;
     };
 

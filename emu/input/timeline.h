@@ -5,6 +5,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 
 #include "emu/input/input_script.h"
 
@@ -18,7 +19,8 @@ public:
     // `opening` is played first, and the player's controls count only once it is over.
     Timeline(Console console, InputScript opening);
 
-    // Runs one frame. If that throws EmulationError, the console is left at the frame before.
+    // Runs one frame. If that throws EmulationError, the console is left at the frame before. A frame that never ended
+    // may be waiting for the player, so the next call plays it again, with `held` following what was held before.
     void advance(const Controls& held);
     // Goes back no further than frame 1, or the oldest state that is kept.
     void rewind(FrameNumber frames);
@@ -34,11 +36,13 @@ private:
         SavedState state;
     };
 
+    void add_to_script(const Controls& held);
     void return_to(FrameNumber target);
 
     Console console_;
     InputScript script_;
     FrameNumber opening_end_;
+    std::optional<FrameNumber> endless_frame_;
     std::deque<Checkpoint> checkpoints_;
 };
 

@@ -26,7 +26,7 @@ FrameMeter::FrameMeter(Console& console, const CodeMap& map)
 }
 
 FrameCost FrameMeter::measure_frame(const InputScript& script) {
-    if (console_.frame_number() == 0) play_start_up(console_, script);
+    play_start_up(console_, script);
     start_frame();
     const bool began_in_kernel = owner_ == Owner::kernel;
     play_frame(console_, script);

@@ -41,7 +41,11 @@ std::string poke_lines(FrameNumber frame, const Poke& poke) {
 std::string script_lines(const InputScript& script) {
     std::multimap<FrameNumber, std::string> lines;
     for (const auto& [frame, held] : script.controls) {
-        lines.emplace(frame, fmt::format("{} {}\n", frame, format_controls(held)));
+        std::string line = fmt::format("{} {}", frame, format_controls(held));
+        for (auto [later, end] = script.later_controls.equal_range(frame); later != end; ++later) {
+            line += " then " + format_controls(later->second);
+        }
+        lines.emplace(frame, line + '\n');
     }
     for (const auto& [frame, poke] : script.pokes) lines.emplace(frame, poke_lines(frame, poke));
     std::string text;

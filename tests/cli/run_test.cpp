@@ -87,6 +87,17 @@ TEST_F(RunCommand, ACrashNamesItsLineAndWritesNothing) {
     EXPECT_EQ(load("s.png"), "old");
 }
 
+TEST_F(RunCommand, AScriptCanLetGoWithinAFrameThatWaits) {
+    edit("walk.bas", " COLUP0", "hold\n if switchreset then b = 1 : goto hold\n COLUP0");
+    save("walk.input", "2 switchreset\n3 -\n");
+    EXPECT_THAT(fail_with(1, "run walk.bas --frames 4 --input walk.input"), HasSubstr("`2 switchreset then -`"));
+    save("walk.input", "2 switchreset then -\n");
+    EXPECT_EQ(succeed("run walk.bas --frames 3 --input walk.input --trace b --record reset.wgtest"),
+              "frame,b\n1,0\n2,1\n3,1\n");
+    EXPECT_THAT(load("reset.wgtest"), HasSubstr("\n2 switchreset then -\n"));
+    succeed("test");
+}
+
 TEST_F(RunCommand, RefusesBadFilesByName) {
     save("odd.bin", std::string(5000, 'x'));
     save("bad.input", "1 joy9\n");

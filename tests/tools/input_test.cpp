@@ -42,6 +42,13 @@ TEST(InputScript, HoldsControlsUntilTheNextLine) {
 
 TEST(InputScript, TakesLinesInAnyOrder) { EXPECT_EQ(held_at("40 -\n10 switchbw\n", 20), "switchbw"); }
 
+TEST(InputScript, TheLastOfALinesControlsOutlastsItsFrame) {
+    const std::string_view text = "5 joy0fire paddle0=9 then - THEN joy0up\n8 -\n";
+    EXPECT_EQ(held_at(text, 5), "joy0fire paddle0=9");
+    EXPECT_EQ(held_at(text, 6), "joy0up paddle0=9");
+    EXPECT_EQ(held_at(text, 8), "paddle0=9");
+}
+
 TEST(InputScript, APaddleStaysWhereItWasTurned) {
     const std::string_view text = "5 paddle1=200\n9 paddle1fire\n";
     EXPECT_EQ(held_at(text, 4), "-");
@@ -72,6 +79,8 @@ TEST(InputScript, ExplainsMistakesAtTheirPlace) {
         {"7", "1:2: error: expected a control, or `-` for none"},
         {"1 paddle0=256", "1:11: error: a paddle's position must be from 0 to 255"},
         {"1 paddle0", "expected `=` and a position"},
+        {"1 joy0up then", "1:14: error: expected a control"},
+        {"1 - then - then - then - then - then - then - then - then - then -", "`then` at most 8 times"},
         {"1 - joy0up", "1:5: error: expected the end of the line"},
         {"1x joy0up", "`1x` is not a number"},
         {"99999999999999999999 -", "must be from 0 to 10000000"},
@@ -126,6 +135,41 @@ TEST(Timeline, APaddleOfTheOpeningScriptStaysPluggedIn) {
     Timeline timeline(Console(counter_rom()), read_script("1 paddle1=40").script);
     for (int frame = 0; frame < 3; ++frame) timeline.advance(pushed_right);
     EXPECT_EQ(format_controls(timeline.played().controls_at(3)), "joy0right paddle1=40");
+}
+
+// The counter's ROM, with `code` at power-on and again before each frame.
+Console console_running(const std::vector<std::uint8_t>& code) {
+    std::vector<std::uint8_t> rom = counter_rom();
+    rom.insert(rom.begin(), code.begin(), code.end());
+    rom.resize(4096);
+    rom[0xFFD] = 0xF0;
+    return Console(rom, {.tv = Tv::ntsc});
+}
+
+const Controls firing{.joysticks = {Joystick{.fire = true}}};
+
+TEST(Timeline, APressCountsThoughTheGameDrawsNothingUntilItsRelease) {
+    // Sets $85 for as long as the button is down.
+    const std::vector<std::uint8_t> wait = {0x24, 0x0C, 0x30, 0x06, 0xA9, 0x01, 0x85, 0x85, 0xD0, 0xF6};
+    Timeline timeline(console_running(wait), {});
+    timeline.advance({});
+    EXPECT_THROW(timeline.advance(firing), EmulationError);
+    timeline.advance({});
+    timeline.advance({});
+    EXPECT_EQ(timeline.frame(), 3);
+    EXPECT_EQ(timeline.console().peek(0x85), 1);
+
+    Console again = console_running(wait);
+    while (again.frame_number() < 3) play_frame(again, timeline.played());
+    EXPECT_EQ(again.cycles(), timeline.console().cycles());
+}
+
+TEST(Timeline, AGameMayWaitForAPressBeforeItsFirstFrame) {
+    Timeline timeline(console_running({0x24, 0x0C, 0x30, 0xFC}), {});
+    for (int tries = 0; tries < 10; ++tries) EXPECT_THROW(timeline.advance({}), EmulationError);
+    timeline.advance(firing);
+    EXPECT_EQ(timeline.frame(), 1);
+    EXPECT_LE(timeline.played().later_controls.size(), InputScript::most_later_controls);
 }
 
 TEST(Timeline, ACrashLeavesTheLastGoodFrame) {
