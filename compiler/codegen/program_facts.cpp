@@ -17,7 +17,11 @@ std::vector<ir::Equate> list_equates(const CheckedProgram& checked) {
 
 std::vector<Operand> choose_scratch(const CheckedProgram& checked) {
     constexpr std::size_t most_needed = 3;
-    const auto operand = [&](const char* name) { return checked.symbols.get(name, {}).operand; };
+    // A program's own RAM map may lack some of these names.
+    const auto operand = [&](const char* name) {
+        const Symbol* symbol = checked.symbols.find(name);
+        return symbol != nullptr ? symbol->operand : Operand::label(name);
+    };
     const auto is_free = [&](const Operand& byte) {
         return byte.value && !checked.named_ram[static_cast<std::size_t>(*byte.value & 0xFF)];
     };

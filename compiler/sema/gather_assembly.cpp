@@ -66,11 +66,9 @@ private:
 
     void warn_of_unused_files() {
         for (const SourceFile* file : files_.find_unused()) {
-            messages_.warn(
-                Warning::file_not_used, Span::of(*file, std::string_view(file->text()).substr(0, 0)),
-                fmt::format("this file is not used: with the {} kernel, woodgrain's own always stands for it",
-                            checked_.target.kernel->name),
-                "whatever was changed in it is not in the ROM");
+            messages_.warn(Warning::file_not_used, Span::of(*file, std::string_view(file->text()).substr(0, 0)),
+                           "this file is not used, since woodgrain's own version of it can't be replaced",
+                           "whatever was changed in it is not in the ROM");
         }
     }
 

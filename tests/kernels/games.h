@@ -28,6 +28,11 @@ inline std::string program(const std::string& setup, const std::string& each_fra
     return fmt::format("{}\nmain\n{}\n drawscreen\n goto main\n", setup, each_frame);
 }
 
+inline std::string multisprite_program(const std::string& setup, const std::string& each_frame = "",
+                                       const std::string& after = "") {
+    return program(" set kernel multisprite\n" + setup, each_frame) + after + "\n";
+}
+
 // A block such as `player0:` with `count` equal rows.
 inline std::string even_block(const std::string& header, const std::string& row, int count = 1) {
     std::string text = " " + header + ":\n";

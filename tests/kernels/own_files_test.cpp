@@ -21,9 +21,20 @@ TEST(OwnFiles, AStandardKernelLiesWhereBatariBasicPutsIt) {
 }
 
 TEST(OwnFiles, AMultispriteKernelComesBeforeTheStartUpCode) {
-    const RunningProgram game(program(" set kernel multisprite"),
+    const RunningProgram game(multisprite_program(""),
                               {{"multisprite_kernel.asm", "drawscreen\n RETURN\n"}, {"startup.asm", least_startup}});
     EXPECT_EQ(game.address_of("drawscreen"), 0xF000);
+}
+
+TEST(OwnFiles, ARamMapNeedNotHaveEveryTemp) {
+    const SiblingFiles files{
+        {"multisprite.h", "temp1 = $80\ntemp7 = $81\nrand = $82\nscore = $83\na = $86\nb = $87\nstack1 = $F6\n"},
+        {"multisprite_kernel.asm", "drawscreen\n VERTICAL_SYNC\n RETURN\n"},
+        {"startup.asm", least_startup}};
+    RunningProgram game(multisprite_program("", " a = a + 1 : b = (a + 1) ^ (a + 4)"), files);
+    game.run_frames(3);
+    EXPECT_GT(game.get("a"), 0);
+    EXPECT_EQ(game.get("b"), (game.get("a") + 1) ^ (game.get("a") + 4));
 }
 
 TEST(OwnFiles, OneThatCannotBeReplacedGetsAWarningAndChangesNothing) {
