@@ -85,15 +85,33 @@ std::string render(const Diagnostic& diagnostic, Colour colour) {
 
 std::string did_you_mean(std::string_view word) { return word.empty() ? "" : fmt::format("did you mean `{}`?", word); }
 
+std::string suggest_choice(std::string_view word, std::span<const std::string_view> choices) {
+    if (const std::string nearest = nearest_word(word, choices); !nearest.empty()) return did_you_mean(nearest);
+    std::string list;
+    for (const std::string_view choice : choices)
+        list += fmt::format("{}{}", list.empty() ? "the choices are " : ", ", choice);
+    return list;
+}
+
 InputError::InputError(Diagnostic diagnostic)
     : std::runtime_error(diagnostic.message), diagnostic_(std::move(diagnostic)) {}
 
 InputError::InputError(Span where, std::string message, std::string hint)
     : InputError(Diagnostic::at(where, Severity::error, std::move(message), std::move(hint))) {}
 
+InputError InputError::unknown_name(std::string name, Span where, std::string message, std::string hint) {
+    InputError error(where, std::move(message), std::move(hint));
+    error.diagnostic_.unknown_name = std::move(name);
+    return error;
+}
+
 void Diagnostics::add(Diagnostic diagnostic) {
-    if (is_full() || std::find(all_.begin(), all_.end(), diagnostic) != all_.end()) return;
-    if (diagnostic.severity == Severity::error) ++error_count_;
+    if (is_full()) return;
+    const std::string& name = diagnostic.unknown_name;
+    const bool is_excused = !name.empty() && (excuses_all_names_ || !excused_names_.insert(name).second);
+    const bool is_repeat = is_excused || std::ranges::find(all_, diagnostic) != all_.end();
+    if (diagnostic.severity == Severity::error) ++(is_repeat ? repeat_count_ : error_count_);
+    if (is_repeat) return;
     all_.push_back(std::move(diagnostic));
 }
 

@@ -43,6 +43,7 @@ struct Span {
     std::string_view text() const { return file != nullptr ? file->text().substr(offset, length) : std::string_view(); }
     // From the start of this span to the end of `last`, if that comes later in the same file.
     Span through(Span last) const;
+    Span just_after() const { return {file, offset + length, 1}; }
 
     bool operator==(const Span&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace woodgrain {
 namespace {
@@ -56,6 +57,31 @@ std::vector<std::string_view> split_lines(std::string_view text) {
 std::size_t count_characters(std::string_view utf8) {
     return static_cast<std::size_t>(
         std::count_if(utf8.begin(), utf8.end(), [](char c) { return !is_utf8_continuation(c); }));
+}
+
+std::string_view first_character(std::string_view utf8) {
+    std::size_t length = 1;
+    while (length < utf8.size() && is_utf8_continuation(utf8[length])) ++length;
+    return utf8.substr(0, length);
+}
+
+std::string_view leading_word(std::string_view text) {
+    return text.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(text, is_word_character) - text.begin()));
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
+    return std::ranges::find(choices, word) != choices.end();
+}
+
+std::optional<int> parse_decimal(std::string_view text) {
+    int number = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    return error == std::errc() && stop == end && is_digit(text[0]) ? std::optional(number) : std::nullopt;
+}
+
+bool is_near_miss(std::string_view word, std::string_view meant) {
+    return word.size() > 1 && word.size() <= meant.size() + 1 && edit_distance(word, meant) == 1;
 }
 
 std::string nearest_word(std::string_view word, std::span<const std::string_view> candidates) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,8 +30,16 @@ bool equals_ignoring_case(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split_lines(std::string_view text);
 std::size_t count_characters(std::string_view utf8);
+std::string_view first_character(std::string_view utf8);
+// The letters, digits and `_` that the text starts with.
+std::string_view leading_word(std::string_view text);
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices);
+// Nothing unless the whole text is decimal digits that fit.
+std::optional<int> parse_decimal(std::string_view text);
 
 // The candidate that `word` is most likely a misspelling of, or "" if none is close.
 std::string nearest_word(std::string_view word, std::span<const std::string_view> candidates);
+// Whether one slip of the keys makes `word` out of `meant`.
+bool is_near_miss(std::string_view word, std::string_view meant);
 
 }  // namespace woodgrain

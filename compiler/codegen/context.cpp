@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "support/text.h"
+#include "compiler/sema/labels.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -13,19 +13,6 @@ std::unique_ptr<KernelCode> make_kernel_code(Context& context) {
         case KernelKind::dpc_plus: return make_dpc_plus_code(context);
         default: return make_standard_code(context);
     }
-}
-
-[[noreturn]] void refuse_label(const CheckedProgram& checked, const Word& label) {
-    std::vector<std::string_view> names;
-    names.reserve(checked.labels.size());
-    for (const auto& [name, info] : checked.labels) names.emplace_back(name);
-    const std::string nearest = nearest_word(label.text, names);
-    std::string hint;
-    if (!nearest.empty())
-        hint = fmt::format("did you mean `{}` (line {})?", nearest, checked.labels.at(nearest).source.line());
-    if (checked.assembly_labels.contains(label.text))
-        hint = fmt::format("in assembly, a label for BASIC has a dot: `.{}`", label.text);
-    throw InputError(label.span, fmt::format("there is no label `{}`", label.text), hint);
 }
 
 }  // namespace
@@ -55,15 +42,14 @@ ir::BlockId Context::label_block(const std::string& name) {
 }
 
 ir::BlockId Context::destination(const ast::Destination& to) {
-    const auto found = checked.labels.find(to.label.text);
-    if (found == checked.labels.end()) refuse_label(checked, to.label);
-    const int bank = number_of(found->second.bank);
-    if (to.bank && *to.bank != bank && found->second.source.file != nullptr) {
+    const Bank home = find_label(checked, to.label).bank;
+    const int bank = number_of(home);
+    if (to.bank && *to.bank != bank) {
         throw InputError(
             to.bank_span, fmt::format("`{}` is in bank {}, not bank {}", to.label.text, bank, *to.bank),
             target.cartridge.has_banks() ? fmt::format("write `bank{}`", bank) : "this cartridge has no banks");
     }
-    if (!to.bank && found->second.bank != out.bank()) {
+    if (!to.bank && home != out.bank()) {
         messages.warn(Warning::missing_bank, to.label.span,
                       fmt::format("`{}` is in bank {}, and this jump names no bank", to.label.text, bank),
                       fmt::format("it works here, but batari Basic needs `bank{}`", bank));

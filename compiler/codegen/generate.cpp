@@ -10,7 +10,6 @@
 #include "compiler/codegen/loop_code.h"
 #include "compiler/codegen/program_facts.h"
 #include "compiler/codegen/table_code.h"
-#include "support/text.h"
 
 namespace woodgrain::compiler {
 
@@ -27,8 +26,6 @@ public:
         out_.place(program_.add({.names = {"game"}, .is_entry = true}));
         actors_.start(context_);
         generate(context_.checked.statements);
-        for (const Span start : loop_starts_)
-            context_.messages.warn(Warning::slip, start, "this `for` has no `next`, so it runs once");
         end_program();
         out_.set_source({});
         context_.messages.attempt([&] { context_.kernel->finish(); });
@@ -82,16 +79,6 @@ private:
     }
 
     void lower(const ast::AssemblyMacro& call) {
-        const std::string name = to_lower(call.name.text);
-        const auto defines_it = [&](const TextLine& line) {
-            const AssemblyFields fields = split_assembly(line.text);
-            return fields.operation.starts_with("mac") && equals_ignoring_case(fields.arguments, name);
-        };
-        const AssemblyText& header = context_.checked.runtime.header;
-        if (!context_.checked.assembly_macros.contains(name) &&
-            std::none_of(header.begin(), header.end(), defines_it)) {
-            throw InputError(call.name.span, fmt::format("there is no macro `{}` above this line", call.name.text));
-        }
         std::string text = " " + call.name.text;
         for (const Expr& argument : call.arguments) {
             const bool is_address =
@@ -150,7 +137,6 @@ private:
     }
 
     void lower(const ast::For& loop) {
-        loop_starts_.push_back(out_.source());
         loops_.emplace_back();  // A faulty `for` still has its `next`.
         loops_.back() = open_loop(context_, loop);
     }
@@ -169,11 +155,9 @@ private:
     }
 
     void close_innermost_loop() {
-        if (loops_.empty() && context_.checked.has_lost_for) return;
-        if (loops_.empty()) throw InputError(out_.source(), "this `next` has no `for` above it");
+        if (loops_.empty()) return;  // reported by the checker
         const std::optional<OpenLoop> loop = std::move(loops_.back());
         loops_.pop_back();
-        loop_starts_.pop_back();
         if (loop) close_loop(context_, *loop);
     }
 
@@ -217,7 +201,6 @@ private:
     Emitter& out_;
     const Statement* statement_ = nullptr;
     std::vector<std::optional<OpenLoop>> loops_;
-    std::vector<Span> loop_starts_;
     std::optional<ir::BlockId> last_block_;
     bool follows_assembly_ = false;
     int on_gosub_count_ = 0;

@@ -1,44 +1,15 @@
 #include "compiler/sema/checked_program.h"
 
-#include <fmt/core.h>
-
+#include "compiler/sema/check_statements.h"
 #include "compiler/sema/declare_names.h"
 #include "compiler/sema/gather_assembly.h"
+#include "compiler/sema/labels.h"
 #include "compiler/sema/settings.h"
-#include "compiler/syntax/parse_expression.h"
-#include "support/text.h"
+#include "compiler/sema/surprises.h"
+#include "compiler/syntax/parse_number.h"
 
 namespace woodgrain::compiler {
 namespace {
-
-Bank check_bank(const Cartridge& cartridge, Bank current, int number, Span where) {
-    const int count = static_cast<int>(cartridge.banks.size());
-    if (number < 1 || number > count) {
-        throw InputError(
-            where,
-            fmt::format("there is no bank {}: this cartridge has {}", number,
-                        count == 1 ? "no banks" : std::to_string(count)),
-            cartridge.name == "DPC+" ? "DPC+ keeps bank 7 for graphics" : "`set romsize` chooses a larger one");
-    }
-    if (number != 1 && number < number_of(current))
-        throw InputError(where, fmt::format("bank {} must come before bank {}", number, number_of(current)));
-    return number == 1 ? current : Bank{number};
-}
-
-void declare_labels(CheckedProgram& checked, Messages& messages) {
-    Bank bank{1};
-    for_each_statement(checked.statements, [&](const Statement& statement) {
-        if (const auto* next = statement.as<ast::Bank>()) {
-            messages.attempt([&] { bank = check_bank(checked.target.cartridge, bank, next->number, statement.span); });
-        }
-        const auto* label = statement.as<ast::Label>();
-        if (label == nullptr) return;
-        const auto [old, is_new] = checked.labels.emplace(label->name.text, LabelInfo{bank, label->name.span});
-        if (is_new) return;
-        messages.error(label->name.span, fmt::format("there is already a label `{}`, on line {}", label->name.text,
-                                                     old->second.source.line()));
-    });
-}
 
 std::optional<int> constant_index(const Symbols& symbols, const Token& index) {
     if (const Symbol* symbol = symbols.find(index.text))
@@ -85,18 +56,23 @@ void note_named_memory(CheckedProgram& checked, const WordUses& uses) {
 
 CheckedProgram check_program(ParsedProgram parsed, AssemblyFiles& files, Messages& messages) {
     CheckedProgram checked{.statements = std::move(parsed.statements)};
+    const bool has_every_line = !messages.has_errors();
     checked.target = read_settings(checked.statements, messages);
     for (const Slip& slip : parsed.slips) messages.warn(Warning::slip, slip.where, slip.message, slip.hint);
     declare_labels(checked, messages);
+
+    const std::size_t errors_before_files = messages.error_count();
     gather_assembly(checked, files, messages);
+    if (messages.error_count() > errors_before_files) messages.excuse_all_names();
+
+    checked.symbols.context = {.kernel = checked.target.kernel->name, .defs = std::move(parsed.defs)};
+    for (const auto& [name, label] : checked.labels) checked.symbols.context.labels.insert(name);
     declare_names(checked, parsed.uses, messages);
     note_named_memory(checked, parsed.uses);
-    for (const std::string& word : parsed.lost_words) {
-        checked.labels.emplace(word, LabelInfo{.is_in_assembly = true});
-        if (checked.symbols.find(word) == nullptr)
-            checked.symbols.add(word, {.kind = SymbolKind::assembly, .operand = {.is_external = true}});
-    }
-    checked.has_lost_for = parsed.lost_words.contains("for");
+
+    if (has_every_line) check_loops(checked, messages);
+    check_macro_calls(checked, parsed.macros, messages);
+    warn_about_surprises(checked, messages);
     return checked;
 }
 

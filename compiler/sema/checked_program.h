@@ -43,10 +43,10 @@ struct CheckedProgram {
         int last = 0;
     };
     std::optional<Pool> autodim_pool;
-    bool has_lost_for = false;  // to a mistake on its line
 };
 
-// Reports mistakes to `messages`; the result is usable only without errors.
+// Reports mistakes to `messages`, and throws one that leaves the kernel or the banks in doubt. The result is usable
+// only without errors.
 CheckedProgram check_program(ParsedProgram parsed, AssemblyFiles& files, Messages& messages);
 
 }  // namespace woodgrain::compiler

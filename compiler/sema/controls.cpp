@@ -64,11 +64,10 @@ std::string object_name(const Word& written) {
     std::string name = to_lower(written.text);
     if (std::find(objects.begin(), objects.end(), name) != objects.end()) return name;
     if (name.size() == 7 && name.starts_with("player") && is_digit(name[6])) {
-        throw InputError(written.span, fmt::format("the TIA can't tell when `{}` touches this", written.text),
-                         "it sees every virtual sprite as `player1`");
+        throw InputError(written.span, fmt::format("`collision` can't tell when `{}` touches this", written.text),
+                         "the console has only `player0` and `player1`, and draws every further sprite as `player1`");
     }
-    throw InputError(written.span, fmt::format("there is no object `{}`", written.text),
-                     did_you_mean(nearest_word(name, objects)));
+    throw InputError(written.span, fmt::format("there is no object `{}`", written.text), suggest_choice(name, objects));
 }
 
 }  // namespace

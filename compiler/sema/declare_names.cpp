@@ -5,14 +5,13 @@
 
 #include <algorithm>
 
-#include "compiler/assembler/assembler.h"
+#include "compiler/sema/kernel_names.h"
 #include "compiler/syntax/parse_expression.h"
+#include "support/scoped_push.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
 namespace {
-
-constexpr std::size_t longest_definition_chain = 200;
 
 // The two sides of `a.b`.
 std::optional<std::pair<Expr, Expr>> split_pair(const Expr& value) {
@@ -37,12 +36,15 @@ public:
         each_statement([&](const Statement& statement) {
             if (const auto* define = statement.as<ast::Define>()) definitions_.emplace(define->name.text, define);
         });
-        read_header();
+        declare_kernel_names(checked_, definitions_, messages_);
         each_statement([&](const Statement& statement) { declare_in_rom(statement); });
-        declare_assembly_names();
+        declare_assembly_names(checked_, definitions_, uses_);
         each_statement([&](const Statement& statement) { declare_pool(statement); });
         each_statement([&](const Statement& statement) {
-            if (const auto* define = statement.as<ast::Define>()) resolve(*define);
+            if (const auto* define = statement.as<ast::Define>()) {
+                resolve(*define);
+                warn_about(*define);
+            }
             const auto* data = statement.as<ast::Data>();
             if (data != nullptr && data->pointer) declare(data->name, {.operand = evaluate(*data->pointer)});
         });
@@ -53,57 +55,6 @@ private:
     void each_statement(const Visit& visit) {
         for_each_statement(checked_.statements,
                            [&](const Statement& statement) { messages_.attempt([&] { visit(statement); }); });
-    }
-
-    // The RAM map depends on the switches, and on constants such as pfres.
-    void read_header() {
-        std::string text = " processor 6502\nBATARI_HEADERS = 1\n";
-        for (const auto& [name, setting] : checked_.target.switches)
-            text += fmt::format("{} = {}\n", name, setting.value);
-        WordSet given;
-        for (const auto& [name, define] : definitions_) {
-            const auto value = plain_value(define->value, 0);
-            if (!value || stock_names().contains(name) || checked_.target.has(name)) continue;
-            text += fmt::format("{} = {}\n", name, *value);
-            given.insert(name);
-        }
-        const int first_line = static_cast<int>(std::count(text.begin(), text.end(), '\n')) + 1;
-        for (const TextLine& line : checked_.runtime.header) text += line.text + "\n";
-        const assembler::Result header = assembler::assemble(SourceFile("header", std::move(text)), {});
-        for (const assembler::Symbol& symbol : header.symbols) {
-            if (is_digit(symbol.name[0]) || given.contains(symbol.name)) continue;
-            const bool is_switch = checked_.target.has(symbol.name);
-            symbols_.add(symbol.name, {.kind = is_switch ? SymbolKind::constant : SymbolKind::variable,
-                                       .operand = {.value = static_cast<int>(symbol.value)}});
-        }
-        for (const assembler::Problem& problem : header.problems) {
-            const auto index = static_cast<std::size_t>(problem.main_line - first_line);
-            const bool is_placed = index < checked_.runtime.header.size();
-            if (symbols_.find("temp1") == nullptr)
-                messages_.error(is_placed ? checked_.runtime.header[index].span : Span{}, problem.diagnostic.message);
-        }
-    }
-
-    // The value of an expression that needs only numbers and other such constants.
-    std::optional<int> plain_value(const Expr& expr, std::size_t depth) {
-        if (expr.kind == Expr::Kind::name) {
-            const auto found = definitions_.find(expr.text);
-            if (found == definitions_.end() || depth > longest_definition_chain) return std::nullopt;
-            const auto [known, is_new] = plain_values_.emplace(expr.text, std::nullopt);
-            if (is_new) known->second = plain_value(found->second->value, depth + 1);
-            return known->second;
-        }
-        Expr plain{.kind = expr.kind, .value = expr.value, .op = expr.op};
-        for (const Expr& operand : expr.operands) {
-            const auto value = plain_value(operand, depth + 1);
-            if (!value) return std::nullopt;
-            plain.operands.push_back({.value = *value});
-        }
-        try {
-            return symbols_.evaluate(plain).value;
-        } catch (const InputError&) {
-            return std::nullopt;  // It is reported when the definition itself is worked out.
-        }
     }
 
     void declare_in_rom(const Statement& statement) {
@@ -119,29 +70,6 @@ private:
         add(data->name, {.kind = SymbolKind::table, .bank = bank_, .length = length});
         declare({data->name.text + "_length", data->name.span},
                 {.kind = SymbolKind::constant, .operand = Operand::number(length)});
-    }
-
-    // Macros can make labels, so any word of the program's assembly may be one; the assembler has the last word.
-    void declare_assembly_names() {
-        const auto add_if_used = [&](const std::string& name) {
-            if (!uses_.all.contains(name) || symbols_.find(name) != nullptr || definitions_.contains(name)) return;
-            symbols_.add(name, {.kind = SymbolKind::assembly, .operand = {.is_external = true}});
-        };
-        for (const std::string& word : checked_.assembly_words) add_if_used(word);
-        for (const auto& [label, info] : checked_.labels) add_if_used("." + label);
-        int playfield_count = 0;
-        each_statement([&](const Statement& statement) {
-            if (statement.as<ast::Playfield>() == nullptr || checked_.target.kernel->kind != KernelKind::multisprite)
-                return;
-            for (const int column : {1, 2}) add_if_used(fmt::format("PF{}_data{}", column, playfield_count));
-            ++playfield_count;
-        });
-        for (const AssemblyFile& library : checked_.runtime.libraries) {
-            for (const TextLine& line : library.lines) {
-                if (!line.text.empty() && !is_blank(line.text[0]) && line.text[0] != ';')
-                    add_if_used(std::string(split_assembly(line.text).label));
-            }
-        }
     }
 
     void declare_pool(const Statement& statement) {
@@ -206,13 +134,77 @@ private:
             throw InputError(name.span, fmt::format("`{}` ends a chain of more than {} definitions", name.text,
                                                     longest_definition_chain));
         }
-        resolving_.push_back(&define);
-        const bool is_sound = messages_.attempt([&] { declare(name, symbol_for(define)); });
-        resolving_.pop_back();
-        // So that each use is not another error.
-        if (is_sound) return;
-        faulty_.insert(&define);
-        if (symbols_.find(name.text) == nullptr) symbols_.add(name.text, {.operand = {.is_external = true}});
+        if (is_harmlessly_unknown(define)) return;
+        const ScopedPush resolving(resolving_, &define);
+        try {
+            declare(name, symbol_for(define));
+        } catch (const InputError& error) {
+            faulty_.insert(&define);
+            report(define, error.diagnostic());
+            // So that each use is not another error.
+            if (symbols_.find(name.text) == nullptr) symbols_.add(name.text, {.operand = {.is_external = true}});
+        }
+    }
+
+    bool is_switch(const std::string& name) const { return std::ranges::binary_search(switches_, name); }
+    bool is_used(const std::string& name) const {
+        return uses_.repeated.contains(name) || checked_.assembly_words.contains(name);
+    }
+
+    const Expr* find_unknown_name(const Expr& expr) const {
+        for (const Expr& operand : expr.operands) {
+            if (const Expr* unknown = find_unknown_name(operand)) return unknown;
+        }
+        const bool is_unknown = expr.kind == Expr::Kind::name && expr.text.find('.') == std::string::npos &&
+                                symbols_.find(expr.text) == nullptr && !definitions_.contains(expr.text);
+        return is_unknown ? &expr : nullptr;
+    }
+
+    // batari Basic's assembler lets a name go without a value if nothing needs it.
+    bool is_harmlessly_unknown(const ast::Define& define) {
+        const std::string& name = define.name.text;
+        if (is_used(name) || is_switch(name) || symbols_.find(name) != nullptr) return false;
+        const Expr* unknown = find_unknown_name(define.value);
+        if (unknown == nullptr) return false;
+        messages_.warn(Warning::slip, unknown->span,
+                       fmt::format("there is no variable or constant `{}`", unknown->text),
+                       fmt::format("nothing uses `{}`, so this does no harm", name));
+        return true;
+    }
+
+    void report(const ast::Define& define, Diagnostic error) {
+        const std::string& name = define.name.text;
+        const std::string& unknown = error.unknown_name;
+        if (unknown.empty()) return messages_.add(std::move(error));
+        if (name == "font") {
+            const std::vector<std::string_view> fonts = font_names(checked_.runtime);
+            error.message = fmt::format("there is no font `{}`", unknown);
+            error.hint = suggest_choice(unknown, fonts);
+        } else if (symbols_.find(name) != nullptr) {
+            error.hint = fmt::format("the new name comes first: `{} = {}`", unknown, name);
+        }
+        messages_.add(std::move(error));
+    }
+
+    void warn_about(const ast::Define& define) {
+        constexpr std::size_t shortest_switch = 5;
+        const Word& name = define.name;
+        const Expr& value = define.value;
+        if (is_switch(name.text)) return;
+        if (!is_used(name.text)) {
+            const auto meant = std::ranges::find_if(switches_, [&](std::string_view word) {
+                return word.size() >= shortest_switch && !is_digit(name.text.back()) &&
+                       (is_near_miss(name.text, word) || equals_ignoring_case(name.text, word));
+            });
+            if (meant != switches_.end())
+                messages_.warn(Warning::slip, name.span, fmt::format("nothing uses `{}`", name.text),
+                               did_you_mean(*meant));
+        } else if (!define.is_constant && is_digit(value.text[0])) {
+            messages_.warn(
+                Warning::dim_of_number, value.span,
+                fmt::format("this puts `{}` at the address {}, and gives it no value", name.text, value.text),
+                "`dim` takes a variable such as `a`; `const` names a number");
+        }
     }
 
     Symbol symbol_for(const ast::Define& define) {
@@ -265,9 +257,11 @@ private:
                              fmt::format("`{}` is already defined, on line {}", name.text, old->source.line()));
         }
         if (old != nullptr && old->kind != SymbolKind::assembly) {
-            throw InputError(name.span,
-                             fmt::format("`{}` is already one of the kernel's or the console's names", name.text),
-                             "choose another name");
+            throw InputError(
+                name.span,
+                fmt::format("`{}` is already {}", name.text,
+                            name.text.size() == 1 ? "a variable" : "one of the kernel's or the console's names"),
+                "choose another name");
         }
         symbol.source = name.span;
         symbols_.add(name.text, std::move(symbol));
@@ -277,8 +271,8 @@ private:
     Symbols& symbols_;
     const WordUses& uses_;
     Messages& messages_;
-    std::map<std::string, const ast::Define*> definitions_;
-    std::map<std::string, std::optional<int>> plain_values_;
+    const std::vector<std::string_view> switches_ = kernel_switches(checked_.runtime);
+    Definitions definitions_;
     std::vector<const ast::Define*> resolving_;
     std::set<const ast::Define*> faulty_;
     Bank bank_{1};

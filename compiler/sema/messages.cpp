@@ -36,6 +36,11 @@ std::vector<Diagnostic> Messages::sorted() const {
     };
     std::stable_sort(list.begin(), list.end(),
                      [&](const Diagnostic& a, const Diagnostic& b) { return rank(a) < rank(b); });
+    // The first error found on a line is the cause of any others.
+    const auto is_echo = [&](const Diagnostic& a, const Diagnostic& b) {
+        return has_errors() && a.line > 0 && rank(a) == rank(b);
+    };
+    list.erase(std::unique(list.begin(), list.end(), is_echo), list.end());
     for (std::size_t i = 0; i < counts_.size() && !has_errors(); ++i) {
         if (counts_[i] <= most_of_one_warning) continue;
         list.push_back(
@@ -43,8 +48,7 @@ std::vector<Diagnostic> Messages::sorted() const {
              .message = fmt::format("{0} more [{1}] warnings are not shown; `set warning {1} off` hides them all",
                                     counts_[i] - most_of_one_warning, warning_name_list[i])});
     }
-    if (is_full())
-        list.push_back({.severity = Severity::note, .message = fmt::format("stopped after {} errors", most_errors)});
+    if (is_full()) list.push_back({.severity = Severity::note, .message = "stopped here, with too many errors"});
     return list;
 }
 

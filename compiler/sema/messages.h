@@ -27,10 +27,20 @@ enum class Warning {
     cartridge_detection,
     animation,
     file_not_used,
+    write_only,
+    constant_test,
+    score_compared,
+    fraction_dropped,
+    octal,
+    dim_of_number,
+    odd_loop,
+    off_playfield,
+    unused_colours,
+    return_without_gosub,
 };
 
 // In the same order.
-constexpr std::array<std::string_view, 18> warning_name_list{
+constexpr auto warning_name_list = std::to_array<std::string_view>({
     "not-ignored",
     "rand-not-stepped",
     "bitwise-grouping",
@@ -49,7 +59,17 @@ constexpr std::array<std::string_view, 18> warning_name_list{
     "cartridge-detection",
     "animation",
     "file-not-used",
-};
+    "write-only",
+    "constant-test",
+    "score-compared",
+    "fraction-dropped",
+    "octal",
+    "dim-of-number",
+    "odd-loop",
+    "off-playfield",
+    "unused-colours",
+    "return-without-gosub",
+});
 
 class Messages : public Diagnostics {
 public:
@@ -73,7 +93,7 @@ public:
         }
     }
 
-    // In the order of the source, with a note for each warning that was cut short.
+    // In the order of the source, at most one error a line, and with a note for each warning that was cut short.
     std::vector<Diagnostic> sorted() const;
 
 private:

@@ -50,9 +50,11 @@ Value Resolver::condition(const Expr& expr) {
         return Value::arithmetic(Operator::bit_and, value(expr.operands[0]), mask_of(expr));
     if (expr.kind == Expr::Kind::invert) {
         const Expr& operand = expr.operands[0];
-        if (operand.kind != Expr::Kind::binary || !is_comparison(operand.op)) return Value::inverse(condition(operand));
+        if (operand.kind != Expr::Kind::binary || !is_comparison(operand.op) || operand.is_bracketed)
+            return Value::inverse(condition(operand));
         messages_.warn(Warning::not_ignored, {expr.span.file, expr.span.offset, 1},
-                       "`!` before a comparison does nothing", "use the opposite comparison, such as `<>` for `=`");
+                       "`!` before a comparison does nothing",
+                       "use the opposite comparison, or put this one in brackets");
         return condition(operand);
     }
     if (expr.is_binary(Operator::both) || expr.is_binary(Operator::either)) {
@@ -76,7 +78,8 @@ Value Resolver::compared_value(const Expr& expr) {
 Value Resolver::comparison(const Expr& expr) {
     const Expr& left = expr.operands[0];
     if (left.kind == Expr::Kind::binary && is_comparison(left.op) && !left.is_bracketed) {
-        throw InputError(expr.span, "comparisons can't be chained", "join two with `&&`");
+        throw InputError(expr.span, fmt::format("`{}` chains two comparisons", expr.span.text()),
+                         "join them with `&&` or `||`");
     }
     if (auto exact = fixed_point_comparison(expr)) return std::move(*exact);
     Value first = compared_value(left);

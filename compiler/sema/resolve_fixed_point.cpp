@@ -60,7 +60,12 @@ bool Resolver::has_fixed_point(const Expr& expr) const {
 WideValue Resolver::value_8_8(const Expr& expr) {
     using Kind = WideValue::Kind;
     if (const auto literal = scaled_literal(expr, 256)) return wide_constant(*literal);
-    if (!has_fixed_point(expr)) return {.whole = stepping_value(expr), .fraction = Value::constant(0)};
+    if (!has_fixed_point(expr)) {
+        // `speed ^ 255` changes only the whole part.
+        const bool masks_whole_part = is_bitwise(expr) && kind_of(expr.operands[0]) == SymbolKind::fixed_8_8;
+        return {.whole = stepping_value(expr),
+                .fraction = masks_whole_part ? Value::load(symbol_of(expr.operands[0])->fraction) : Value::constant(0)};
+    }
     if (const Symbol* symbol = symbol_of(expr)) {
         if (symbol->kind == SymbolKind::fixed_4_4)
             return {.kind = Kind::widened, .whole = Value::load(symbol->operand)};

@@ -5,7 +5,8 @@
 
 #include <utility>
 
-#include "compiler/sema/controls.h"
+#include "compiler/syntax/advice.h"
+#include "support/scoped_push.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -13,26 +14,14 @@ namespace {
 
 constexpr std::size_t most_arguments = 6;
 
-bool is_bitwise(const Expr& expr) {
-    return expr.is_binary(Operator::bit_and) || expr.is_binary(Operator::bit_or) || expr.is_binary(Operator::bit_xor);
-}
-
 }  // namespace
 
 const Symbol* Resolver::symbol_of(const Expr& expr) const {
     if (expr.kind != Expr::Kind::name || control(expr) || is_dotted(expr)) return nullptr;
+    // `RAND` and `Score` are keywords to their authors.
     const std::string lower = to_lower(expr.text);
-    if (checked_.symbols.find(expr.text) == nullptr) {
-        if (lower.starts_with("joy") || lower.starts_with("switch")) {
-            throw InputError(expr.span, fmt::format("there is no control `{}`", expr.text),
-                             did_you_mean(nearest_word(expr.text, control_names())));
-        }
-        if (checked_.labels.contains(expr.text))
-            throw InputError(expr.span, fmt::format("`{}` is a label, not a variable", expr.text));
-        // `RAND` and `Score` are keywords to their authors.
-        if (lower == "rand" || lower == "score") return checked_.symbols.find(lower);
-    }
-    return &checked_.symbols.get(expr.text, expr.span);
+    const bool is_keyword = is_one_of(lower, {"rand", "score"}) && checked_.symbols.find(expr.text) == nullptr;
+    return &checked_.symbols.get(is_keyword ? lower : expr.text, expr.span);
 }
 
 SymbolKind Resolver::kind_of(const Expr& expr) const {
@@ -47,6 +36,7 @@ bool Resolver::is_rand(const Expr& expr) const {
 
 Value Resolver::value(const Expr& expr) {
     if (is_dotted(expr)) return dotted_->value(expr);
+    if (is_doubled_mask(expr)) return doubled_mask(expr);
     if (is_condition(expr)) return Value::as_number(condition(expr));
     switch (expr.kind) {
         case Expr::Kind::fraction: return Value::constant(static_cast<int>(expr.fraction));
@@ -54,7 +44,8 @@ Value Resolver::value(const Expr& expr) {
         case Expr::Kind::negate:
             if (expr.operands[0].kind == Expr::Kind::fraction)
                 return Value::constant(static_cast<int>(256 - expr.operands[0].fraction));
-            return Value::arithmetic(Operator::subtract, Value::constant(0), value(expr.operands[0]), is_decimal_);
+            return Value::arithmetic(Operator::subtract, Value::constant(0), value(expr.operands[0]),
+                                     decimal_modes_.back());
         case Expr::Kind::complement:
             return Value::arithmetic(Operator::bit_xor, value(expr.operands[0]), Value::constant(0xFF));
         case Expr::Kind::value_of:
@@ -66,6 +57,19 @@ Value Resolver::value(const Expr& expr) {
         case Expr::Kind::call: return call(expr);
         default: return Value::constant(checked_.symbols.evaluate_byte(expr));
     }
+}
+
+// Outside a test, batari Basic reads `x && 3` as `x & 3`.
+bool Resolver::is_doubled_mask(const Expr& expr) const {
+    return (expr.is_binary(Operator::both) || expr.is_binary(Operator::either)) &&
+           expr.operands[1].kind == Expr::Kind::number && !is_condition(expr.operands[0]);
+}
+
+Value Resolver::doubled_mask(Expr expr) {
+    const char sign = expr.op == Operator::both ? '&' : '|';
+    messages_.warn(Warning::slip, expr.span, fmt::format("`{0}{0}` is taken as `{0}` here", sign));
+    expr.op = sign == '&' ? Operator::bit_and : Operator::bit_or;
+    return arithmetic(expr);
 }
 
 Value Resolver::name_value(const Expr& name) {
@@ -95,9 +99,8 @@ Value Resolver::element(const Expr& expr) {
     const Symbol* symbol = symbol_of(base);
     if (symbol == nullptr && base.kind != Expr::Kind::number)
         throw InputError(base.span, "only a variable or a table can take an index");
-    const bool was_decimal = std::exchange(is_decimal_, false);
+    const ScopedPush mode(decimal_modes_, false);
     Value index = value(expr.operands[1]);
-    is_decimal_ = was_decimal;
     if (symbol == nullptr) return Value::indexed(checked_.symbols.evaluate(base), std::move(index));
     check_table_bank(base, *symbol);
     if (symbol->bank && index.known() >= symbol->length && !checked_.target.data_is_out_of_line) {
@@ -126,7 +129,7 @@ Value Resolver::arithmetic(const Expr& expr) {
     }
     warn_if_rand(right);
     Value first = stepping_value(expr.operands[0]);
-    return Value::arithmetic(expr.op, std::move(first), value(right), is_decimal_);
+    return Value::arithmetic(expr.op, std::move(first), value(right), decimal_modes_.back());
 }
 
 void Resolver::warn_if_rand(const Expr& expr) {
@@ -135,27 +138,36 @@ void Resolver::warn_if_rand(const Expr& expr) {
                    "for a new one, start a bracket with it: `(rand & 255)`");
 }
 
+void Resolver::refuse_call(const Expr& call) const {
+    std::vector<std::string_view> names{"collision", "pfread", "sread"};
+    for (const auto& [name, symbol] : checked_.symbols.all()) {
+        if (symbol.kind == SymbolKind::function) names.emplace_back(name);
+    }
+    const Span name{call.span.file, call.span.offset,
+                    std::min(call.span.length, static_cast<std::uint32_t>(call.text.size()))};
+    std::string hint = advice_on_name(call.text);
+    if (checked_.symbols.find(call.text) != nullptr) {
+        throw InputError(name, fmt::format("`{}` is not a function", call.text),
+                         hint.empty() ? "an index goes in `[ ]`, and a bit in `{ }`" : hint);
+    }
+    if (checked_.labels.contains(call.text)) hint = "call a label with `gosub`";
+    throw InputError::unknown_name(call.text, name, fmt::format("there is no function `{}`", call.text),
+                                   hint.empty() ? did_you_mean(nearest_word(call.text, names)) : hint);
+}
+
 Value Resolver::call(const Expr& expr) {
     if (to_lower(expr.text) == "sread" && checked_.symbols.find(expr.text) == nullptr) {
         const Symbol* pointer = expr.operands.size() == 1 ? symbol_of(expr.operands[0]) : nullptr;
         if (pointer == nullptr || pointer->kind == SymbolKind::table || pointer->operand.value >= 0xFF) {
-            throw InputError(expr.span, "`sread` takes the name of an `sdata`");
+            throw InputError(expr.span,
+                             fmt::format("`{}` needs the name of an `sdata` in its brackets", expr.span.text()),
+                             "a `data` table is read with an index: `table[x]`");
         }
         return {.kind = Value::Kind::stream, .operand = pointer->operand};
     }
-    const Span name_span{expr.span.file, expr.span.offset,
-                         std::min(expr.span.length, static_cast<std::uint32_t>(expr.text.size()))};
     const Symbol* function = checked_.symbols.find(expr.text);
-    if (function == nullptr || (function->kind != SymbolKind::function && function->kind != SymbolKind::assembly)) {
-        std::vector<std::string_view> names{"collision", "pfread", "sread"};
-        for (const auto& [name, symbol] : checked_.symbols.all()) {
-            if (symbol.kind == SymbolKind::function) names.emplace_back(name);
-        }
-        const std::string hint = expr.text == "rand"   ? "write `rand & 7` for 0 to 7"
-                                 : function != nullptr ? "an index goes in `[ ]`, and a bit in `{ }`"
-                                                       : did_you_mean(nearest_word(expr.text, names));
-        throw InputError(name_span, fmt::format("there is no function `{}`", expr.text), hint);
-    }
+    if (function == nullptr || (function->kind != SymbolKind::function && function->kind != SymbolKind::assembly))
+        refuse_call(expr);
     if (expr.operands.size() > most_arguments)
         throw InputError(expr.operands[most_arguments].span,
                          fmt::format("a function takes at most {} arguments", most_arguments));
@@ -165,17 +177,17 @@ Value Resolver::call(const Expr& expr) {
 }
 
 Value Resolver::assigned_value(const Expr& expr, bool is_decimal) {
+    if (expr.is_binary(Operator::both) && !expr.is_bracketed && !is_condition(expr.operands[0]) &&
+        expr.operands[1].is_binary(Operator::equal) && !expr.operands[1].is_bracketed) {
+        throw InputError(
+            expr.operands[1].span,
+            fmt::format("`&&` joins tests, so it can't join on `{}` as a statement", expr.operands[1].span.text()),
+            "statements are parted by `:`");
+    }
     if (kind_of(expr) == SymbolKind::fixed_4_4)
         return Value::arithmetic(Operator::divide, value(expr), Value::constant(16));
-    is_decimal_ = is_decimal;
-    try {
-        Value result = stepping_value(expr);
-        is_decimal_ = false;
-        return result;
-    } catch (const InputError&) {
-        is_decimal_ = false;
-        throw;
-    }
+    const ScopedPush mode(decimal_modes_, is_decimal);
+    return stepping_value(expr);
 }
 
 Value Resolver::place(const Expr& expr) {
@@ -184,6 +196,7 @@ Value Resolver::place(const Expr& expr) {
     // A number is an address here.
     if (name.kind == Expr::Kind::number && name.text.starts_with('$'))
         return &name == &expr ? Value::load(checked_.symbols.evaluate(name)) : element(expr);
+    if (name.kind == Expr::Kind::call && !is_condition(name)) refuse_call(name);
     const Symbol* symbol = symbol_of(name);
     if (symbol == nullptr)
         throw InputError(name.span,
@@ -207,7 +220,8 @@ Value Resolver::place(const Expr& expr) {
 Value Resolver::mask_of(const Expr& bit) {
     Value number = value(bit.operands[1]);
     if (number.known() > 7) {
-        throw InputError(bit.operands[1].span, fmt::format("a byte has no bit {}", *number.known()),
+        throw InputError(bit.operands[1].span,
+                         fmt::format("`{}` has no bit {}", bit.operands[0].span.text(), *number.known()),
                          "bits are numbered 0 to 7");
     }
     return Value::bit_mask(std::move(number));

@@ -38,6 +38,9 @@ private:
     Value element(const Expr& expr);
     Value arithmetic(const Expr& expr);
     Value call(const Expr& expr);
+    [[noreturn]] void refuse_call(const Expr& call) const;
+    bool is_doubled_mask(const Expr& expr) const;
+    Value doubled_mask(Expr expr);
     Value stepping_value(const Expr& expr);
     Value compared_value(const Expr& expr);
     Value whole_scale(const Expr& expr);
@@ -57,7 +60,7 @@ private:
     Messages& messages_;
     DottedNames* dotted_ = nullptr;
     Bank bank_{1};
-    bool is_decimal_ = false;
+    std::vector<bool> decimal_modes_{false};  // `dec` holds in an assignment, but not in its indexes
 };
 
 }  // namespace woodgrain::compiler

@@ -20,28 +20,27 @@ struct Spelling {
 std::string_view choose(const Word& written, std::string_view what, std::initializer_list<Spelling> spellings) {
     const std::string lower = to_lower(written.text);
     std::vector<std::string_view> words;
-    std::string list;
     for (const Spelling& spelling : spellings) {
         if (lower == spelling.word) return spelling.word;
         words.push_back(spelling.word);
-        list += fmt::format("{}{}", list.empty() ? "" : ", ", spelling.word);
     }
     for (const Spelling& spelling : spellings) {
         if (lower.starts_with(spelling.word.substr(0, spelling.letters_read))) return spelling.word;
     }
-    const std::string nearest = nearest_word(written.text, words);
     throw InputError(written.span, fmt::format("there is no {} `{}`", what, written.text),
-                     nearest.empty() ? "the choices are " + list : did_you_mean(nearest));
+                     suggest_choice(written.text, words));
 }
 
 const Word& first_value(const ast::Set& set) {
     if (set.values.empty()) throw InputError(set.setting.span, fmt::format("`set {}` needs a value", set.setting.text));
+    if (set.values[0].text == "=")
+        throw InputError(set.values[0].span, fmt::format("`set {}` takes its value without `=`", set.setting.text));
     return set.values[0];
 }
 
 class SettingsReader {
 public:
-    explicit SettingsReader(Messages& messages) : messages_(messages) {}
+    SettingsReader(bool has_banks, Messages& messages) : messages_(messages), has_banks_(has_banks) {}
 
     void read(const ast::Set& set) {
         source_ = set.setting.span;
@@ -57,7 +56,7 @@ public:
                                                  {"legacy"},
                                                  {"warning"}});
         if (setting == "tv") read_tv(first_value(set));
-        if (setting == "romsize") read_romsize(first_value(set));
+        if (setting == "romsize") read_romsize(set.values.empty() ? first_value(set) : set.values[0]);
         if (setting == "kernel") read_kernel(first_value(set));
         if (setting == "kernel_options") options_.insert(options_.end(), set.values.begin(), set.values.end());
         if (setting == "optimization") read_optimisation(set);
@@ -82,7 +81,7 @@ public:
     }
 
     Target finish() {
-        for (const Word& option : options_) messages_.attempt([&] { read_kernel_option(option); });
+        for (const Word& option : options_) read_kernel_option(option);
         if (has_row_colours_ || has_row_heights_)
             define(!has_row_heights_ ? "PFcolors" : !has_row_colours_ ? "PFheights" : "PFcolorandheight", 1);
         messages_.attempt([&] { check_kernel_options(); });
@@ -104,41 +103,68 @@ private:
 
     void read_tv(const Word& value) {
         target_.is_pal = choose(value, "TV standard", {{"ntsc"}, {"pal"}}) == "pal";
+        if (to_lower(value.text).starts_with("pal6"))
+            messages_.warn(Warning::slip, value.span, fmt::format("`{}` is taken as `pal`, at 50 Hz", value.text),
+                           "for 60 Hz, use `ntsc` with PAL's colours");
         define("overscan_time", target_.is_pal ? 82 : 37);
         define("vblank_time", target_.is_pal ? 58 : 43);
     }
 
+    // batari Basic reads two characters, so it takes `8kb` and `32` but not `8`.
     void read_romsize(const Word& value) {
         const std::string size = to_lower(value.text);
         if (size == "8keb")
             throw InputError(value.span, "`8kEB` cartridges are not supported yet", "`8k` holds as much");
+        const std::string message = fmt::format("there is no ROM size `{}`", value.text);
+        const std::string hint =
+            size == "=" ? "leave out the `=`" : "the sizes are 2k, 4k, 8k, 16k, 32k and 64k, and from 8k with SC";
         for (const int kilobytes : {2, 4, 8, 16, 32, 64}) {
             const std::string plain = fmt::format("{}k", kilobytes);
-            if (size != plain && (size != plain + "sc" || kilobytes < 8)) continue;
+            if (!size.starts_with(plain.substr(0, 2))) continue;
+            if (kilobytes == 4 && kilobytes_ != 4)
+                return messages_.warn(Warning::slip, value.span,
+                                      fmt::format("`romsize` is {}k already, and stays so", kilobytes_));
+            if (kilobytes_ != 4 && kilobytes_ != kilobytes)
+                throw InputError(value.span,
+                                 fmt::format("`romsize` is {}k already, so it can't be `{}`", kilobytes_, value.text));
             kilobytes_ = kilobytes;
-            has_superchip_ = size != plain;
+            has_superchip_ = kilobytes >= 8 && size.starts_with(plain + "sc");
+            if (size != plain + (has_superchip_ ? "sc" : ""))
+                messages_.warn(Warning::unknown_romsize, value.span,
+                               fmt::format("{}, so it is taken as `{}`", message, plain), hint);
             return;
         }
-        messages_.warn(Warning::unknown_romsize, value.span,
-                       fmt::format("there is no ROM size `{}`, so this is a 4k game", value.text),
-                       "the sizes are 2k, 4k, 8k, 16k, 32k and 64k, and from 8k with SC");
+        if (has_banks_) throw InputError(value.span, message, hint);
+        messages_.warn(Warning::unknown_romsize, value.span, message + ", so this is a 4k game", hint);
     }
 
     void read_kernel(const Word& value) {
+        if (value.text.starts_with("option"))
+            throw InputError(source_.through(value.span), fmt::format("there is no setting `kernel {}`", value.text),
+                             did_you_mean("kernel_options"));
         const std::string_view name = choose(value, "kernel", {{"standard"}, {"multisprite"}, {"dpc+", 3}, {"pxe"}});
         if (name == "pxe") throw InputError(value.span, "the PXE kernel is not supported yet");
         const KernelKind kind = name == "standard"      ? KernelKind::standard
                                 : name == "multisprite" ? KernelKind::multisprite
                                                         : KernelKind::dpc_plus;
+        if (target_.kernel->kind != KernelKind::standard && target_.kernel->kind != kind)
+            throw InputError(value.span, fmt::format("the kernel is {} already, so it can't be `{}`",
+                                                     target_.kernel->name, value.text));
         target_.kernel = &kernel_of(kind);
         if (kind != KernelKind::standard) define("multisprite", kind == KernelKind::multisprite ? 1 : 2);
     }
 
-    // Only these two change what a program does.
+    // batari Basic reads four letters, and lets any word pass. Only two of its words change what a program does.
     void read_optimisation(const ast::Set& set) {
-        const std::string value = to_lower(first_value(set).text);
-        if (value.starts_with("inli") || value == "none") target_.inlines_rand = value != "none";
-        if (value.starts_with("noin") || value == "none") target_.data_is_out_of_line = value != "none";
+        if (set.values.empty()) return;
+        const Word& value = set.values[0];
+        const std::string start = to_lower(value.text.substr(0, 4));
+        if (start == "inli" || start == "none") target_.inlines_rand = start != "none";
+        if (start == "noin" || start == "none") target_.data_is_out_of_line = start != "none";
+        constexpr auto words = std::to_array<std::string_view>({"speed", "size", "inlinerand", "noinlinedata", "none"});
+        if (std::ranges::any_of(words, [&](std::string_view word) { return word.substr(0, 4) == start; })) return;
+        messages_.warn(Warning::slip, value.span, fmt::format("there is no optimization `{}`", value.text),
+                       suggest_choice(value.text, words));
     }
 
     void read_warning(const ast::Set& set) {
@@ -209,6 +235,7 @@ private:
     Target target_;
     Span source_;
     std::vector<Word> options_;
+    bool has_banks_;  // whether a `bank` statement needs them
     int kilobytes_ = 4;
     bool has_superchip_ = false;
     bool has_row_colours_ = false;
@@ -218,9 +245,13 @@ private:
 }  // namespace
 
 Target read_settings(const Statements& statements, Messages& messages) {
-    SettingsReader reader(messages);
+    const auto starts_bank = [](const Statement& statement) {
+        const auto* bank = statement.as<ast::Bank>();
+        return bank != nullptr && bank->number > 1;
+    };
+    SettingsReader reader(std::ranges::any_of(statements, starts_bank), messages);
     for_each_statement(statements, [&](const Statement& statement) {
-        if (const auto* set = statement.as<ast::Set>()) messages.attempt([&] { reader.read(*set); });
+        if (const auto* set = statement.as<ast::Set>()) reader.read(*set);
     });
     return reader.finish();
 }

@@ -63,10 +63,7 @@ const Symbol& Symbols::get(const std::string& name, Span use) const {
     for (const auto& [known, symbol] : symbols_) {
         if (!known.starts_with("wg_")) names.emplace_back(known);
     }
-    const std::string nearest = nearest_word(name, names);
-    throw InputError(
-        use, fmt::format("there is no variable or constant `{}`", name),
-        nearest.empty() ? fmt::format("name a variable first, as in `dim {} = a`", name) : did_you_mean(nearest));
+    throw unknown_name_error({name, use}, std::move(names), context);
 }
 
 Symbol& Symbols::add(const std::string& name, Symbol symbol) {
@@ -117,10 +114,11 @@ Operand Symbols::evaluate_byte(const Expr& expr) const {
 void check_fits_byte(const Operand& operand, Span where) {
     if (!operand.value || (*operand.value >= -255 && *operand.value <= 255)) return;
     const std::string number = std::to_string(*operand.value);
-    const bool lacks_binary_sign = where.length > 4 && where.text().find_first_not_of("01") == std::string_view::npos;
+    const bool has_only_bits =
+        where.length > 5 && where.text()[0] != '%' && where.text().find_first_not_of("01", 1) == std::string_view::npos;
     const std::string what = where.text() == number ? number : fmt::format("`{}`, which is {},", where.text(), number);
     throw InputError(where, fmt::format("{} does not fit in a byte", what),
-                     lacks_binary_sign ? "a binary number starts with `%`" : "a byte holds 0 to 255");
+                     has_only_bits ? "a binary number starts with `%`" : "a byte holds 0 to 255");
 }
 
 }  // namespace woodgrain::compiler

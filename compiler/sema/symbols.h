@@ -1,11 +1,11 @@
 // The names that values can use: the kernel's, the program's, and those that its assembly defines.
 #pragma once
 
-#include <bitset>
 #include <string>
 #include <unordered_map>
 
 #include "compiler/ir/operand.h"
+#include "compiler/sema/unknown_names.h"
 #include "compiler/syntax/ast.h"
 #include "compiler/target/target.h"
 
@@ -37,6 +37,8 @@ public:
     Operand evaluate_byte(const Expr& expr) const;
 
     const std::unordered_map<std::string, Symbol>& all() const { return symbols_; }
+
+    NameContext context;  // for the errors of get()
 
 private:
     std::unordered_map<std::string, Symbol> symbols_;

@@ -75,6 +75,7 @@ enum class Action { next, pop, reboot, drawscreen, rerand, vblank };
 
 struct Simple {
     Action action;
+    Word counter;  // that a `next` names, if any
 };
 
 struct Bank {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/syntax/advice.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -42,7 +43,13 @@ void Cursor::expect(std::string_view symbol) {
 }
 
 void Cursor::expect_keyword(std::string_view keyword) {
-    if (!accept_keyword(keyword)) fail_expecting(fmt::format("`{}`", keyword));
+    if (accept_keyword(keyword)) return;
+    const std::string& found = peek().text;
+    fail_expecting(fmt::format("`{}`", keyword),
+                   is_near_miss(found, keyword) && (peek(1).is_word() || !found.starts_with(keyword))
+                       ? did_you_mean(keyword)
+                   : found.starts_with(keyword) ? fmt::format("`{}` needs a space after it", keyword)
+                                                : advice_on_operator(found));
 }
 
 Word Cursor::expect_word(std::string_view what) {
@@ -61,7 +68,10 @@ Word Cursor::expect_name(std::string_view what) {
 }
 
 void Cursor::fail_expecting(std::string_view what, std::string hint) const {
-    const std::string found = at_line_end() ? "the line ends" : fmt::format("found `{}`", peek().text);
+    const bool names_last = what.ends_with(last().text + "`");
+    const std::string found = !at_line_end() ? fmt::format("found `{}`", peek().text)
+                              : names_last   ? "the line ends"
+                                             : fmt::format("the line ends after `{}`", last().text);
     throw InputError(peek().span, fmt::format("expected {}, but {}", what, found), std::move(hint));
 }
 

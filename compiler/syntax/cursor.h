@@ -24,7 +24,8 @@ public:
     const Token& take();
     std::size_t position() const { return at_; }
     Tokens taken_since(std::size_t position) const;
-    Span last_span() const { return tokens_[at_ > 0 ? at_ - 1 : 0].span; }
+    const Token& last() const { return tokens_[at_ > 0 ? at_ - 1 : 0]; }
+    Span last_span() const { return last().span; }
 
     bool at_line_end() const { return peek().kind == Token::Kind::end_of_line; }
     // At a colon, `else`, `rem` or the end of the line.

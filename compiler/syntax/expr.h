@@ -51,6 +51,10 @@ struct Expr {
     bool is_binary(Operator wanted) const { return kind == Kind::binary && op == wanted; }
 };
 
+inline bool is_bitwise(const Expr& expr) {
+    return expr.is_binary(Operator::bit_and) || expr.is_binary(Operator::bit_or) || expr.is_binary(Operator::bit_xor);
+}
+
 struct Word {
     std::string text;
     Span span;

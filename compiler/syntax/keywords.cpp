@@ -32,6 +32,26 @@ bool is_statement_word(std::string_view word) {
     return std::binary_search(statements.begin(), statements.end(), to_lower(word));
 }
 
+bool stands_alone(std::string_view word) {
+    return is_one_of(word, {"drawscreen", "return", "next", "pop", "reboot", "asm", "pfclear", "rerand"});
+}
+
+bool governs_assignment(std::string_view word) {
+    return is_one_of(to_lower(word), {"dim", "const", "def", "if", "for", "dec", "sdata"});
+}
+
+std::string with_space_restored(std::string_view word) {
+    std::string_view longest;
+    for (const std::string_view keyword : statement_words()) {
+        if (keyword.size() > 2 && word.size() > keyword.size() && word.starts_with(keyword)) longest = keyword;
+    }
+    return longest.empty() ? "" : std::string(longest) + " " + std::string(word.substr(longest.size()));
+}
+
+bool is_bank_word(std::string_view word) { return to_lower(word).starts_with("bank") && parse_decimal(word.substr(4)); }
+
+bool is_block_word(std::string_view word) { return equals_ignoring_case(word, "playfield") || block_kind(word); }
+
 bool is_built_in_word(std::string_view word) {
     return is_statement_word(word) || std::find(other_words.begin(), other_words.end(), word) != other_words.end() ||
            word.starts_with("joy0") || word.starts_with("joy1") || word.starts_with("switch") || block_kind(word);

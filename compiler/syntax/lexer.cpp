@@ -26,8 +26,8 @@ bool starts_remark(std::string_view word) {
 }
 
 [[noreturn]] void refuse_character(std::string_view rest, Span where) {
-    while (where.length < rest.size() && is_utf8_continuation(rest[where.length])) ++where.length;
-    const std::string_view character = rest.substr(0, where.length);
+    const std::string_view character = first_character(rest);
+    where.length = static_cast<std::uint32_t>(character.size());
     constexpr std::array<std::pair<std::string_view, std::string_view>, 12> look_alikes{{
         {"–", "-"},
         {"—", "-"},
@@ -47,8 +47,11 @@ bool starts_remark(std::string_view word) {
             throw InputError(where, fmt::format("`{}` is a word processor's sign, not a plain `{}`", character, plain));
         }
     }
+    const bool is_accented = character >= "À" && character <= "ž";
     throw InputError(where, fmt::format("`{}` has no meaning here", character),
-                     character == "'" ? "a comment starts with `rem` or `;`" : "");
+                     is_one_of(character, {"'", "‘", "’"}) ? "a comment starts with `rem` or `;`"
+                     : is_accented                         ? "names have only the letters `a` to `z`"
+                                                           : "");
 }
 
 // The length of what starts here and must be passed over whole: a remark, a string or a word.
@@ -62,7 +65,9 @@ std::size_t opaque_length(std::string_view rest) {
 
 }  // namespace
 
-bool Token::is_keyword(std::string_view keyword) const { return is_word() && equals_ignoring_case(text, keyword); }
+bool Token::is_keyword(std::string_view keyword) const {
+    return is_word() && !is_name && equals_ignoring_case(text, keyword);
+}
 
 Tokens tokenise(std::string_view text, Span start) {
     Tokens tokens;

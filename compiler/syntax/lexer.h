@@ -16,10 +16,13 @@ struct Token {
     std::string text;
     Span span;
     bool follows_space = false;
+    bool is_name = false;  // spelt like a keyword, but the program's own
 
     bool is_word() const { return kind == Kind::word; }
     bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
     bool is_keyword(std::string_view keyword) const;  // in any case
+    // Whether it makes the word before it a place to assign to.
+    bool follows_place() const { return is("=") || is("[") || is("{"); }
 };
 
 using Tokens = std::vector<Token>;

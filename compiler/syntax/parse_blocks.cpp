@@ -1,5 +1,4 @@
-// The statements that run on to an `end`. A mistake in a row spoils only that row, and a missing `end` is
-// noticed at the first line that reads as code, so that parsing goes on from there.
+// The statements that run on to an `end`. Only the first mistake in a block is reported, as its rows are much alike.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,8 +14,26 @@ namespace {
 // The tokens of a block's header before its colon: `player0`, or `player1-3color`.
 std::size_t header_length(const Cursor& cursor) { return cursor.peek(1).is("-") && cursor.peek(3).is(":") ? 3 : 1; }
 
+// Rows that were meant as binary numbers.
+void check_row_spelling(Cursor& cursor) {
+    const Token& row = cursor.peek();
+    if (row.text.size() != 8) return;
+    if (row.text.find_first_not_of(".Xx") == std::string::npos) {
+        std::string bits = "%";
+        for (const char pixel : row.text) bits += pixel == '.' ? '0' : '1';
+        throw InputError(row.span, fmt::format("`{}` is a playfield's row, but this block holds numbers", row.text),
+                         did_you_mean(bits));
+    }
+    if (row.text.starts_with("00000") && row.text.find_first_not_of("01") == std::string::npos && row.text > "00000001")
+        cursor.note_slip({row.span, fmt::format("`{}` is not binary without a `%`", row.text)});
+}
+
 void parse_row(Cursor& cursor, std::vector<Expr>& entries) {
-    while (!cursor.at_line_end() && !cursor.peek().is_keyword("rem")) {
+    const auto ends_row = [&] {
+        return cursor.at_line_end() || cursor.peek(cursor.peek().is(":") ? 1 : 0).is_keyword("rem");
+    };
+    while (!ends_row()) {
+        check_row_spelling(cursor);
         Expr entry = parse_constant(cursor);
         if (entry.kind == Expr::Kind::string) {
             for (const char c : entry.text)
@@ -24,155 +41,146 @@ void parse_row(Cursor& cursor, std::vector<Expr>& entries) {
         } else {
             entries.push_back(std::move(entry));
         }
-        if (cursor.peek().is(":") && cursor.peek(1).is_keyword("rem")) return;
-        if (!cursor.accept(",") && !cursor.at_line_end() && !cursor.peek().is_keyword("rem"))
-            cursor.fail_expecting("a comma");
+        if (!cursor.accept(",") && !ends_row())
+            cursor.fail_expecting("a comma", is_letter(cursor.peek().text[0]) ? "a comment starts with `;`" : "");
+        // Spare commas may end a row.
+        while (cursor.peek().is(",") && (cursor.ends_statement(1) || cursor.peek(1).is(","))) cursor.take();
     }
 }
 
-// A blank line before and after every row comes from how the file was saved, and is no part of the picture.
-std::vector<Expr> without_double_spacing(std::vector<Expr> entries, const std::vector<std::size_t>& blanks) {
-    const auto is_even = [](std::size_t index) { return index % 2 == 0; };
-    if (entries.size() + 1 != 2 * blanks.size() || !std::all_of(blanks.begin(), blanks.end(), is_even)) return entries;
-    std::vector<Expr> rows;
-    for (std::size_t i = 1; i < entries.size(); i += 2) rows.push_back(std::move(entries[i]));
-    return rows;
+void check_header_end(const Cursor& cursor, const Word& header) {
+    if (!cursor.ends_statement())
+        cursor.fail_expecting(fmt::format("nothing more after `{}`", header.text),
+                              "its contents start on the next line");
+}
+
+struct PlayfieldSigns {
+    char dark = '.';
+    char lit = 'X';
+
+    bool starts_row(const SourceLine& line) const {
+        const std::string_view content = line.content();
+        return !content.empty() && (content[0] == dark || content[0] == lit) &&
+               (dark == '=' || lit == '=' || content.find('=') == std::string_view::npos);
+    }
+};
+
+// `playfield: - #` chooses other signs.
+PlayfieldSigns parse_playfield_signs(Cursor& cursor) {
+    const auto take_sign = [&](char usual) {
+        return cursor.ends_statement() || cursor.peek().text.size() > 2 ? usual : cursor.take().text[0];
+    };
+    const char dark = take_sign('.');
+    return {dark, take_sign('X')};
+}
+
+// As in batari Basic, a row must start with one of the two signs, and after that every other sign is dark.
+TextLine read_playfield_row(const SourceLine& line, PlayfieldSigns signs, std::optional<Slip>& slip) {
+    const std::string_view content = line.content();
+    TextLine row{.span = line.span};
+    for (std::size_t i = 0; i < content.size(); ++i) {
+        const char sign = content[i];
+        if (is_blank(sign)) continue;
+        row.text += sign == signs.lit ? 'X' : '.';
+        if (sign == signs.lit || sign == signs.dark || (slip && i > 0)) continue;
+        const std::string_view odd = first_character(content.substr(i));
+        const std::string message =
+            fmt::format("a playfield's row is made of `{}` and `{}`, not `{}`", signs.dark, signs.lit, odd);
+        if (i == 0) throw InputError(line.span_of(odd), message);
+        slip = Slip{line.span_of(odd), message, "it is left dark"};
+    }
+    return row;
 }
 
 }  // namespace
 
 bool Parser::starts_picture(const Cursor& cursor) {
-    const std::size_t length = header_length(cursor);
-    if (!cursor.peek().is_word() || !cursor.peek(length).is(":")) return false;
-    return cursor.peek().is_keyword("playfield") || block_kind(cursor.peek().text);
-}
-
-bool Parser::looks_like_code(const SourceLine& line) const {
-    const std::string_view content = line.content();
-    if (content.empty() || content.find('"') != std::string_view::npos) return false;
-    const std::string_view first = content.substr(0, content.find_first_of(" \t"));
-    if (equals_ignoring_case(first, "rem")) return false;
-    if (content.ends_with(':') || content.find('=') < content.find("rem")) return true;
-    const bool is_alone = first.size() == content.size() && std::all_of(first.begin(), first.end(), is_word_character);
-    const bool is_label =
-        is_alone && !is_blank(line.text[0]) && !is_digit(first[0]) && !lines_.is_constant(std::string(first));
-    return is_label || (is_statement_word(first) && !lines_.is_constant(std::string(first)));
-}
-
-void Parser::skip_rows() {
-    while (const auto line = lines_.next()) {
-        if (line->is_end()) return;
-        if (looks_like_code(*line)) return lines_.put_back();
-    }
-}
-
-// It has swallowed the rest of the program, so nothing more can be checked.
-void Parser::refuse_endless(const Word& header) {
-    is_cut_short_ = true;
-    throw InputError(header.span, fmt::format("`{}` has no `end`", header.text));
-}
-
-void Parser::report_missing_end(const Word& header, const std::optional<SourceLine>& line) {
-    diagnostics_.error(header.span, fmt::format("`{}` has no `end`", header.text),
-                       line ? fmt::format("it runs into the code on line {}", line->span.line()) : "");
-    if (line) lines_.put_back();
+    return cursor.peek().is_word() && cursor.peek(header_length(cursor)).is(":") && is_block_word(cursor.peek().text);
 }
 
 std::vector<Expr> Parser::parse_rows(const Word& header, BlankLine blank_line) {
+    const auto is_row = [](const SourceLine& line) {
+        const std::string_view word = line.first_word();
+        const bool starts_with_number = line.is_indented() && !word.empty() && is_digit(word[0]);
+        return looks_like_row(line) || (starts_with_number && line.content().find('=') == std::string_view::npos);
+    };
     std::vector<Expr> entries;
-    std::vector<std::size_t> blanks;
-    std::optional<SourceLine> line;
-    while ((line = lines_.next()) && !line->is_end() && !looks_like_code(*line)) {
-        if (blank_line == BlankLine::zero && line->content().empty()) {
-            blanks.push_back(entries.size());
-            entries.push_back({.span = line->span});
-        }
-        try {
-            Cursor cursor = lines_.read_row(*line);
-            parse_row(cursor, entries);
-        } catch (const InputError& error) {
-            diagnostics_.add(error.diagnostic());
-        }
+    for (const SourceLine& line : take_rows(header, is_row)) {
+        if (blank_line == BlankLine::zero && line.content().empty()) entries.push_back({.span = line.span});
+        Cursor cursor = lines_.read_row(line);
+        parse_row(cursor, entries);
+        slips_.insert(slips_.end(), cursor.slips().begin(), cursor.slips().end());
     }
-    if (!line || !line->is_end()) report_missing_end(header, line);
-    return without_double_spacing(std::move(entries), blanks);
+    return entries;
 }
 
 Parser::Content Parser::parse_picture(Cursor& cursor) {
     const bool is_range = header_length(cursor) == 3;
-    Word header = cursor.expect_word("a block");
-    std::optional<ast::Picture> picture = block_kind(header.text);
+    Word name = cursor.expect_word("a block");
+    std::optional<ast::Picture> picture = block_kind(name.text);
     if (is_range) {
         cursor.take();
         const Token& last = cursor.take();
         const auto range_end = block_kind("player" + last.text);
-        header = {header.text + "-" + last.text, header.span.through(last.span)};
+        name = {name.text + "-" + last.text, name.span.through(last.span)};
         if (!picture || picture->kind != ast::Picture::Kind::player || !range_end ||
             range_end->last_player < picture->first_player) {
-            parse_rows(header);
-            throw InputError(header.span, fmt::format("`{}` is not a range of players", header.text),
+            throw InputError(name.span, fmt::format("`{}` is not a range of players", name.text),
                              "write one as `player1-3:`");
         }
         picture->kind = range_end->kind;
         picture->last_player = range_end->last_player;
     }
     cursor.take();
+    const Word header{name.text + ":", name.span};
     if (!picture) return parse_playfield(cursor, header);
+    check_header_end(cursor, header);
     const bool is_heights = picture->kind == ast::Picture::Kind::playfield_heights;
-    picture->rows = parse_rows({header.text + ":", header.span}, is_heights ? BlankLine::skipped : BlankLine::zero);
-    picture->header = std::move(header);
+    picture->rows = parse_rows(header, is_heights ? BlankLine::skipped : BlankLine::zero);
+    if (picture->rows.empty()) cursor.note_slip({header.span, fmt::format("`{}` has no rows", header.text)});
+    picture->header = std::move(name);
     return std::move(*picture);
 }
 
 ast::Playfield Parser::parse_playfield(Cursor& cursor, const Word& header) {
-    // `playfield: - #` chooses other signs for dark and lit.
-    const char dark = cursor.ends_statement() ? '.' : cursor.take().text[0];
-    const char lit = cursor.ends_statement() ? 'X' : cursor.take().text[0];
+    const PlayfieldSigns signs = parse_playfield_signs(cursor);
+    check_header_end(cursor, header);
     ast::Playfield playfield;
-    std::optional<SourceLine> line;
-    while ((line = lines_.next()) && !line->is_end()) {
-        const std::string_view content = line->content();
-        if (content.empty() || to_lower(content.substr(0, 4)) == "rem ") continue;
-        const bool starts_as_row = content[0] == dark || content[0] == lit;
-        if (!starts_as_row && looks_like_code(*line)) break;
-        TextLine row{.span = line->span};
-        // As in batari Basic, every other sign is dark, a lower-case x too.
-        for (const char c : content) {
-            if (!is_blank(c)) row.text += c == lit ? 'X' : '.';
-        }
-        if (!starts_as_row) {
-            const Span first{row.span.file,
-                             row.span.offset + static_cast<std::uint32_t>(content.data() - line->text.data()), 1};
-            diagnostics_.error(
-                first, fmt::format("a playfield's row is made of `{}` and `{}`, not `{}`", dark, lit, content[0]));
-        }
-        playfield.rows.push_back(std::move(row));
+    std::optional<Slip> slip;
+    for (const SourceLine& line : take_rows(header, [&](const SourceLine& row) { return signs.starts_row(row); })) {
+        if (line.content().empty() || equals_ignoring_case(line.first_word(), "rem")) continue;
+        const TextLine& row = playfield.rows.emplace_back(read_playfield_row(line, signs, slip));
+        const std::size_t width = playfield.rows[0].text.size();
+        if (slip || row.text.size() == width) continue;
+        slip = Slip{line.span_of(line.content()),
+                    fmt::format("this row has {} blocks, but the first has {}", row.text.size(), width)};
     }
-    if (!line || !line->is_end()) report_missing_end({header.text + ":", header.span}, line);
+    if (slip) cursor.note_slip(std::move(*slip));
     return playfield;
 }
 
 ast::Data Parser::parse_data(Cursor& cursor, bool is_stream) {
-    ast::Data data{.name = {.span = cursor.last_span()}};
-    try {
-        data.name = cursor.expect_name("a table's name");
-        if (is_stream) {
-            cursor.expect("=");
-            data.pointer = parse_constant(cursor);
+    if (is_digit(cursor.peek().text[0]))
+        cursor.fail_expecting("a table's name", "write `data name`, then the numbers on the lines below, then `end`");
+    ast::Data data{cursor.expect_name("a table's name")};
+    const Word header{(is_stream ? "sdata " : "data ") + data.name.text, data.name.span};
+    if (is_stream) {
+        if (!cursor.accept("=")) {
+            cursor.fail_expecting(fmt::format("`=` after `{}`", header.text),
+                                  fmt::format("`{} = x` keeps its place in `x` and the next variable", header.text));
         }
-    } catch (const InputError&) {
-        parse_rows({"data", data.name.span});
-        throw;
+        data.pointer = parse_constant(cursor);
     }
-    data.entries = parse_rows({(is_stream ? "sdata " : "data ") + data.name.text, data.name.span});
+    check_header_end(cursor, header);
+    data.entries = parse_rows(header, BlankLine::skipped);
     return data;
 }
 
-ast::Assembly Parser::parse_assembly(Span header) {
+ast::Assembly Parser::parse_assembly(Cursor& cursor) {
+    const Word header{"asm", cursor.last_span()};
     ast::Assembly assembly;
-    std::optional<SourceLine> line;
-    while ((line = lines_.next()) && !line->is_end()) assembly.lines.push_back(lines_.assembly(*line));
-    if (!line) refuse_endless({"asm", header});
+    for (const SourceLine& line : take_assembly(header)) assembly.lines.push_back(lines_.read_assembly(line));
+    check_header_end(cursor, header);
     return assembly;
 }
 

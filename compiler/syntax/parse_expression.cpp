@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 
+#include "compiler/syntax/parse_number.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -55,15 +55,25 @@ Expr combine(Expr::Kind kind, Span span, Expr first, std::optional<Expr> second 
     return expr;
 }
 
+std::string hint_for_missing_value(const Cursor& cursor) {
+    const Token& token = cursor.peek();
+    if (token.is("%")) return "a binary number has no space after its `%`";
+    return token.is("&") && to_lower(cursor.peek(1).text[0]) == 'h' ? "a hexadecimal number starts with `$`" : "";
+}
+
 class ExpressionParser {
 public:
     ExpressionParser(Cursor& cursor, Dialect dialect) : cursor_(cursor), dialect_(dialect) {}
 
     Expr parse(int least_level = 1) {
         Expr left = is_basic() && least_level <= comparison_level && cursor_.peek().is("!") ? inverted() : unary();
+        if (const Token& next = cursor_.peek(); dialect_ == Dialect::value && left.kind == Expr::Kind::name &&
+                                                next.is_word() && next.text[0] == '%' && !next.follows_space)
+            left = remainder_of(std::move(left));
         while (const OperatorSpelling* spelling = next_operator(least_level)) {
             count_operator();
-            refuse_reversed_sign(cursor_.take());
+            const Token& sign = cursor_.take();
+            if (is_comparison(spelling->op)) check_comparison_sign(sign);
             const int level = level_of(*spelling);
             const bool groups_from_right = is_basic() && level == bitwise_level;
             Expr right = parse(groups_from_right ? level : level + 1);
@@ -93,12 +103,37 @@ private:
         return nullptr;
     }
 
-    // `a =< 3` would otherwise compare with the low byte of 3.
-    void refuse_reversed_sign(const Token& sign) const {
+    // `a =< 3` and `a < > 3` would otherwise compare with the low or the high byte of 3.
+    void check_comparison_sign(const Token& sign) const {
         const Token& next = cursor_.peek();
-        if (!sign.is("=") || next.follows_space || (!next.is("<") && !next.is(">"))) return;
-        throw InputError(sign.span.through(next.span), fmt::format("there is no `={}`", next.text),
-                         did_you_mean(next.text + "="));
+        const bool takes_byte = next.follows_space && !cursor_.peek(1).follows_space;
+        if (next.is("=") || ((next.is("<") || next.is(">")) && !takes_byte)) refuse_sign(sign, next);
+    }
+
+    // Words that other languages put before a value.
+    void check_prefix_word(const Token& word) const {
+        const Token& next = cursor_.peek();
+        const bool starts_value = next.is_word() && !cursor_.ends_statement() && !next.is_keyword("then");
+        if (dialect_ != Dialect::value || !starts_value) return;
+        if (word.is_keyword("not")) throw InputError(word.span, "BASIC has no `not`", did_you_mean("!"));
+        if (word.is_keyword("collision") || word.is_keyword("pfread") || word.is_keyword("sread"))
+            cursor_.fail_expecting(fmt::format("`(` after `{}`", word.text));
+    }
+
+    // batari Basic builds `x%4`, though to nonsense. It is worked out as x - x / 4 * 4.
+    Expr remainder_of(Expr dividend) {
+        Token token = cursor_.take();
+        const Span span = dividend.span.through(token.span);
+        cursor_.note_slip({span, "batari Basic has no `%`; here it gives the remainder"});
+        token.text.erase(0, 1);
+        const Expr divisor = parse_number(token);
+        const auto apply = [&](Operator op, Expr left, Expr right) {
+            Expr result = combine(Expr::Kind::binary, span, std::move(left), std::move(right));
+            result.op = op;
+            return result;
+        };
+        Expr multiple = apply(Operator::multiply, apply(Operator::divide, dividend, divisor), divisor);
+        return apply(Operator::subtract, std::move(dividend), std::move(multiple));
     }
 
     void count_operator() {
@@ -169,11 +204,10 @@ private:
         }
         if (token.kind == Token::Kind::string)
             return {.kind = Expr::Kind::string, .span = cursor_.take().span, .text = token.text};
-        if (!token.is_word() || cursor_.ends_statement() || token.is_keyword("then")) {
-            cursor_.fail_expecting("a value",
-                                   token.is("=") ? "BASIC compares with one `=`, and also has `<=` and `>=`" : "");
-        }
+        if (!token.is_word() || cursor_.ends_statement() || token.is_keyword("then"))
+            cursor_.fail_expecting("a value", hint_for_missing_value(cursor_));
         cursor_.take();
+        check_prefix_word(token);
         const char first = token.text[0];
         const bool is_name = is_letter(first) || first == '_' ||
                              (first == '.' && token.text.find_first_not_of(".0123456789") != std::string::npos);
@@ -203,6 +237,8 @@ private:
                 name.operands.push_back(parse());
             } while (cursor_.accept(","));
         }
+        if (cursor_.peek().is_word() && !cursor_.peek().is_keyword("then") && !cursor_.ends_statement())
+            cursor_.fail_expecting("`,` or `)`");
         close_bracket(open, ")");
         name.span = name.span.through(cursor_.last_span());
         return name;
@@ -214,17 +250,6 @@ private:
     int open_brackets_ = 0;
 };
 
-Expr parse_fraction(const Token& token) {
-    Expr number{.kind = Expr::Kind::fraction, .span = token.span, .text = token.text};
-    const char* end = token.text.data() + token.text.size();
-    const auto [stop, error] = std::from_chars(token.text.data(), end, number.fraction, std::chars_format::fixed);
-    if (error != std::errc() || stop != end)
-        throw InputError(token.span, fmt::format("`{}` is not a number", token.text));
-    if (number.fraction >= 256)
-        throw InputError(token.span, fmt::format("{} is too big: the whole part goes up to 255", token.text));
-    return number;
-}
-
 }  // namespace
 
 Expr parse_expression(Cursor& cursor) { return ExpressionParser(cursor, Dialect::value).parse(); }
@@ -235,26 +260,14 @@ Expr parse_place(Cursor& cursor) { return ExpressionParser(cursor, Dialect::argu
 
 Expr parse_constant(Cursor& cursor) { return ExpressionParser(cursor, Dialect::constant).parse(); }
 
-Expr parse_number(const Token& token) {
-    std::string_view digits = token.text;
-    if (digits.find('.') != std::string_view::npos) return parse_fraction(token);
-    int base = 10;
-    if (digits[0] == '$' || digits[0] == '%') {
-        base = digits[0] == '$' ? 16 : 2;
-        digits.remove_prefix(1);
-    } else if (digits[0] == '0' && digits.find_first_of("89") == std::string_view::npos) {
-        base = 8;
-    }
-    Expr number{.kind = Expr::Kind::number, .span = token.span, .text = token.text};
-    const char* end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, number.value, base);
-    if (error == std::errc::result_out_of_range)
-        throw InputError(token.span, fmt::format("{} is far too big", token.text));
-    if (digits.empty()) throw InputError(token.span, fmt::format("`{}` has no digits", token.text));
-    if (stop == end) return number;
-    const std::string_view system = base == 16 ? "hexadecimal" : base == 2 ? "binary" : "decimal";
-    throw InputError(token.span, fmt::format("`{}` is not a {} digit, in `{}`", *stop, system, token.text),
-                     base != 16 && base != 2 ? "a hexadecimal number starts with `$`" : "");
+void refuse_sign(const Token& first, const Token& second) {
+    const std::string sign = first.text + second.text;
+    const std::string meant = sign == "=="                          ? "="
+                              : is_one_of(sign, {"=<", "=>", "><"}) ? second.text + first.text
+                                                                    : sign;
+    throw InputError(first.span.through(second.span),
+                     fmt::format("there is no `{}{}{}`", first.text, second.follows_space ? " " : "", second.text),
+                     meant.size() <= 2 ? did_you_mean(meant) : "");
 }
 
 }  // namespace woodgrain::compiler

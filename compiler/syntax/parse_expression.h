@@ -18,7 +18,7 @@ Expr parse_place(Cursor& cursor);
 // The value of a const, a dim or a table entry, with the assembler's precedence.
 Expr parse_constant(Cursor& cursor);
 
-// A decimal, $hexadecimal, %binary or 0octal number, or one with a point.
-Expr parse_number(const Token& token);
+// Throws the error for two signs that make no comparison, such as `==`, `=>` or `< >`.
+[[noreturn]] void refuse_sign(const Token& first, const Token& second);
 
 }  // namespace woodgrain::compiler

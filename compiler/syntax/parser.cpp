@@ -12,29 +12,28 @@
 namespace woodgrain::compiler {
 namespace {
 
-bool starts_assignment(const Token& token) { return token.is("=") || token.is("[") || token.is("{"); }
+bool starts_if(const Cursor& cursor) { return cursor.peek().is_keyword("if") && !cursor.peek(1).follows_place(); }
 
-void check_size(const SourceFile& file) {
-    if (looks_binary(file.text())) {
-        throw InputError(
-            Diagnostic::about_file(file.name(), "this is not a text file, so it can't be a BASIC program"));
+// `hero = 1` and `game-over` in the first column would be a label and then nonsense.
+void check_label(const Cursor& cursor) {
+    const Token& label = cursor.peek();
+    const Token& next = cursor.peek(1);
+    const bool has_sign = next.kind == Token::Kind::symbol && !next.is(":");
+    const bool is_hyphenated = next.is("-") && !next.follows_space && cursor.peek(2).is_word();
+    if (is_hyphenated || leading_word(label.text) != label.text) {
+        const Span whole = is_hyphenated ? label.span.through(cursor.peek(2).span) : label.span;
+        throw InputError(whole, fmt::format("`{}` is in the first column, but can't be a label", whole.text()),
+                         "a label has only letters, digits and `_`");
     }
-    if (file.line_count() > Parser::most_lines) {
-        throw InputError(Diagnostic::about_file(
-            file.name(), fmt::format("a program can have at most {} lines", Parser::most_lines)));
-    }
-    for (int number = 1; number <= file.line_count(); ++number) {
-        if (file.line_text(number).size() <= Parser::longest_line) continue;
-        throw InputError({&file, file.line_start(number), 1},
-                         fmt::format("a line can have at most {} characters", Parser::longest_line));
-    }
+    if (!has_sign || is_digit(label.text[0])) return;
+    throw InputError(label.span, fmt::format("`{}` is in the first column, where a label goes", label.text),
+                     next.is("(") ? "a label takes no brackets" : "indent this line");
 }
 
 }  // namespace
 
 ParsedProgram parse_program(const SourceFile& file, const std::unordered_set<std::string>& known_names,
                             Diagnostics& diagnostics) {
-    check_size(file);
     return Parser(file, known_names, diagnostics).parse();
 }
 
@@ -44,100 +43,71 @@ Parser::Parser(const SourceFile& file, const std::unordered_set<std::string>& kn
 ParsedProgram Parser::parse() {
     Statements statements;
     parse_lines(statements);
-    if (is_cut_short_ || lines_.is_exhausted()) return {};
-    return {std::move(statements), std::move(slips_), lines_.take_uses(), std::move(lost_words_)};
+    if (is_cut_short_ || lines_.is_exhausted() || diagnostics_.is_full()) return {};
+    return {std::move(statements), std::move(slips_), lines_.take_uses(), lines_.defs().names(),
+            outline_.macro_names()};
 }
 
 void Parser::parse_lines(Statements& out) {
-    while (const auto line = lines_.next()) {
+    while (const auto line = diagnostics_.is_full() ? std::nullopt : lines_.next()) {
+        if (line->content().empty()) continue;
         try {
+            if (pass_stray_line(*line)) continue;
             parse_line(*line, out);
+            follows_mistake_ = false;
         } catch (const InputError& error) {
             diagnostics_.add(error.diagnostic());
-            note_lost_words(*line);
+            recover_from(*line);
         }
-        if (diagnostics_.is_full()) return;
-    }
-}
-
-void Parser::note_lost_words(const SourceLine& line) {
-    bool is_first = true;
-    for (std::string_view rest = line.content(); !rest.empty();) {
-        const auto length =
-            static_cast<std::size_t>(std::find_if_not(rest.begin(), rest.end(), is_word_character) - rest.begin());
-        const std::string word(rest.substr(0, length));
-        if (length > 0 && (std::exchange(is_first, false) || lines_.is_declared(word) || word == "for"))
-            lost_words_.insert(word);
-        rest.remove_prefix(std::max<std::size_t>(length, 1));
     }
 }
 
 void Parser::parse_line(const SourceLine& line, Statements& out) {
-    // A function's `end` does nothing, and older versions let a spare one pass.
-    if (line.is_end() || line.content().empty()) return;
     ifs_on_line_ = 0;
     Cursor cursor = lines_.read(line);
-    const bool has_label = !is_blank(line.text[0]) && parse_label(cursor, out);
-    const Token first = cursor.peek();
-    try {
-        parse_statements(cursor, out, false);
-    } catch (const InputError& error) {
-        // `hero = 1` in the first column is a label and then nonsense.
-        const Word* label = has_label && first.kind == Token::Kind::symbol && !first.is(":")
-                                ? &out.back().as<ast::Label>()->name
-                                : nullptr;
-        if (label == nullptr) throw;
-        const Word name = *label;
-        out.pop_back();
-        throw InputError(name.span, fmt::format("`{}` is in the first column, where a label goes", name.text),
-                         "indent this line");
-    }
+    if (!line.is_indented() && starts_with_label(cursor)) parse_label(cursor, out);
+    parse_statements(cursor, out, false);
     slips_.insert(slips_.end(), cursor.slips().begin(), cursor.slips().end());
-    if (cursor.peek().is_keyword("else")) {
-        throw InputError(cursor.peek().span, "this `else` has no `if` before it on its line",
-                         "`if`, `then` and `else` must share one line");
-    }
+    if (!cursor.peek().is_keyword("else")) return;
+    empty_then_.reset();
+    has_explained_endif_ = true;
+    if (ifs_on_line_ > 0)
+        throw InputError(cursor.peek().span, "every `if` on this line has its `else` already", "write `else if`");
+    throw InputError(cursor.peek().span, "this `else` has no `if` before it on its line",
+                     "`if`, `then` and `else` must share one line");
 }
 
-bool Parser::parse_label(Cursor& cursor, Statements& out) {
+// A keyword can be a label, unless the rest of the line only makes sense as its statement.
+bool Parser::starts_with_label(const Cursor& cursor) const {
     const Token& token = cursor.peek();
-    if (!token.is_word() || token.is_keyword("rem") || token.is_keyword("else")) return false;
-    // A keyword can be a label, but not if the rest of the line only makes sense as its statement.
-    const Token& next = cursor.peek(1);
-    const bool statement_follows =
-        cursor.ends_statement(1) || is_statement_word(next.text) || starts_assignment(cursor.peek(2));
-    const bool is_block = starts_picture(cursor) && cursor.peek(2).kind == Token::Kind::end_of_line;
-    const bool governs_assignment = token.is_keyword("dim") || token.is_keyword("const") || token.is_keyword("def") ||
-                                    token.is_keyword("if") || token.is_keyword("for") || token.is_keyword("dec");
-    if (is_block || token.text == "return" || token.text == "asm" ||
-        ((is_statement_word(token.text) || starts_animation(cursor)) && !cursor.ends_statement(1) &&
-         (!statement_follows || governs_assignment))) {
-        return false;
-    }
-    if (!std::all_of(token.text.begin(), token.text.end(), is_word_character)) {
-        throw InputError(token.span, fmt::format("`{}` is in the first column, but can't be a label", token.text),
-                         "a label has only letters, digits and `_`");
-    }
-    out.push_back({token.span, ast::Label{{lines_.label_name(token.text), token.span}}});
-    cursor.take();
-    return true;
+    if (!token.is_word() || cursor.ends_statement() || token.text == "return" || token.text == "asm") return false;
+    if (starts_picture(cursor) && cursor.peek(2).kind == Token::Kind::end_of_line) return false;
+    const bool is_keyword = is_statement_word(token.text) || starts_animation(cursor);
+    if (!is_keyword || cursor.ends_statement(1)) return true;
+    const bool statement_follows = is_statement_word(cursor.peek(1).text) || cursor.peek(2).follows_place();
+    return statement_follows && (!governs_assignment(token.text) || outline_.is_jumped_to(token.text));
 }
 
-bool Parser::starts_keyword(const Cursor& cursor, std::string_view keyword) const {
-    return cursor.peek().is_keyword(keyword) && !starts_assignment(cursor.peek(1));
+void Parser::parse_label(Cursor& cursor, Statements& out) {
+    check_label(cursor);
+    const Token& label = cursor.take();
+    out.push_back({label.span, ast::Label{{lines_.label_name(label.text), label.span}}});
+    if (!stands_alone(label.text) || outline_.is_jumped_to(label.text)) return;
+    cursor.note_slip({label.span, fmt::format("in the first column, `{}` is only a label", label.text),
+                      "indent it to make it a statement"});
 }
 
 bool Parser::is_stray_name(const Cursor& cursor) const {
     const std::string& word = cursor.peek().text;
     return cursor.ends_statement(1) && !is_statement_word(word) && !starts_picture(cursor) &&
-           !starts_animation(cursor) && (known_names_.contains(word) || lines_.is_declared(word));
+           !starts_animation(cursor) && (known_names_.contains(word) || outline_.is_declared(word));
 }
 
 void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if) {
     while (true) {
         while (cursor.accept(":")) continue;
         if (cursor.ends_statement()) return;
-        if (starts_keyword(cursor, "if")) {
+        if (starts_if(cursor)) {
             if (stops_at_if) return;
             const Span start = cursor.peek().span;
             ast::If choice = parse_if(cursor);
@@ -149,11 +119,9 @@ void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if)
             cursor.note_slip({name.span, fmt::format("`{}` does nothing here", name.text)});
             continue;
         }
+        const std::size_t count = out.size();
         parse_statement(cursor, out);
-        if (!cursor.ends_statement()) {
-            cursor.fail_expecting("the end of the statement",
-                                  cursor.peek().is_word() ? "is an operator or a colon missing?" : "");
-        }
+        finish_statement(cursor, out.size() == count + 1 ? &out.back() : nullptr);
     }
 }
 
@@ -163,37 +131,38 @@ ast::If Parser::parse_if(Cursor& cursor) {
         const Span start = cursor.take().span;
         if (++ifs_on_line_ > most_ifs) throw InputError(start, fmt::format("a line can have at most {} ifs", most_ifs));
         Expr condition = parse_expression(cursor);
-        const bool jumps_at_once = cursor.peek().is_keyword("goto") || cursor.peek().is_keyword("gosub");
         const bool is_bare_collision = condition.kind == Expr::Kind::call && cursor.at_line_end();
-        if (!cursor.accept_keyword("then") && !jumps_at_once && !is_bare_collision) {
-            const bool is_joining_word = cursor.peek().is_keyword("and") || cursor.peek().is_keyword("or");
-            cursor.fail_expecting("`then`", is_joining_word ? "conditions are joined with `&&` and `||`" : "");
-        }
-        if (cursor.at_line_end())
+        const bool jumps_at_once = cursor.peek().is_keyword("goto") || cursor.peek().is_keyword("gosub");
+        if (!is_bare_collision && !jumps_at_once) cursor.expect_keyword("then");
+        if (cursor.at_line_end()) {
             cursor.note_slip({start, "this `if` has nothing to do", "an `if` ends with its line"});
+            if (!is_bare_collision) empty_then_ = cursor.last_span();
+        }
         choice.clauses.push_back({std::move(condition), parse_branch(cursor, true)});
-    } while (starts_keyword(cursor, "if"));
+    } while (starts_if(cursor));
     while (choice.elses.size() < choice.clauses.size() && cursor.accept_keyword("else")) {
+        if (cursor.at_line_end())
+            cursor.note_slip({cursor.last_span(), "this `else` has nothing to do", "an `if` ends with its line"});
         choice.elses.push_back(parse_branch(cursor, false));
     }
     return choice;
 }
 
-bool Parser::starts_label(const Cursor& cursor) const {
+// After `then` or `else`, a label by itself is a jump.
+bool Parser::is_bare_label(const Cursor& cursor) const {
     const Token& token = cursor.peek();
     if (!token.is_word() || cursor.ends_statement() || starts_picture(cursor)) return false;
-    if (starts_animation(cursor) && !lines_.has_label(token.text)) return false;
-    if (is_statement_word(token.text)) {
-        const bool stands_alone = token.text == "drawscreen" || token.text == "return" || token.text == "next" ||
-                                  token.text == "pop" || token.text == "reboot" || token.text == "asm";
-        return !stands_alone && cursor.ends_statement(1) && lines_.is_declared(token.text);
-    }
-    return cursor.ends_statement(1) || to_lower(cursor.peek(1).text).starts_with("bank");
+    const bool is_label = outline_.has_label(token.text);
+    if (!is_label && cursor.ends_statement(1) && rows_follow()) return false;
+    if (starts_animation(cursor)) return is_label && cursor.ends_statement(1);
+    if (is_statement_word(token.text)) return is_label && !stands_alone(token.text) && cursor.ends_statement(1);
+    return cursor.ends_statement(1) || (is_label && cursor.peek(1).is_word()) ||
+           to_lower(cursor.peek(1).text).starts_with("bank");
 }
 
 Statements Parser::parse_branch(Cursor& cursor, bool stops_at_if) {
     Statements body;
-    if (starts_label(cursor)) {
+    if (is_bare_label(cursor)) {
         const Span start = cursor.peek().span;
         const ast::Destination to = parse_destination(cursor);
         if (to.bank && !is_digit(to.label.text[0])) {
@@ -202,6 +171,7 @@ Statements Parser::parse_branch(Cursor& cursor, bool stops_at_if) {
         } else {
             body.push_back({start, ast::Jump{to}});
         }
+        finish_statement(cursor, nullptr);
     }
     parse_statements(cursor, body, stops_at_if);
     return body;

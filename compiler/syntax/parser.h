@@ -11,19 +11,18 @@ struct ParsedProgram {
     Statements statements;
     std::vector<Slip> slips;
     WordUses uses;
-    // What faulty lines may have meant to declare, and `for` if one had that. Their absence is no second mistake.
-    std::unordered_set<std::string> lost_words;
+    std::vector<Word> defs;
+    std::vector<std::string> macros;
 };
 
-// `known_names` are the kernels' variables and registers.
+// `known_names` are the kernels' variables and registers. There are no statements after a mistake that leaves the rest
+// of the program in doubt.
 ParsedProgram parse_program(const SourceFile& file, const std::unordered_set<std::string>& known_names,
                             Diagnostics& diagnostics);
 
 class Parser {
 public:
     static constexpr int most_ifs = 200;  // on one line
-    static constexpr int most_lines = 200'000;
-    static constexpr std::size_t longest_line = 100'000;
 
     Parser(const SourceFile& file, const std::unordered_set<std::string>& known_names, Diagnostics& diagnostics);
 
@@ -35,36 +34,57 @@ private:
     // parser.cpp: lines, labels and conditions
     void parse_lines(Statements& out);
     void parse_line(const SourceLine& line, Statements& out);
-    void note_lost_words(const SourceLine& line);
-    bool parse_label(Cursor& cursor, Statements& out);
+    bool starts_with_label(const Cursor& cursor) const;
+    void parse_label(Cursor& cursor, Statements& out);
     void parse_statements(Cursor& cursor, Statements& out, bool stops_at_if);
     ast::If parse_if(Cursor& cursor);
     Statements parse_branch(Cursor& cursor, bool stops_at_if);
-    bool starts_keyword(const Cursor& cursor, std::string_view keyword) const;
+    bool is_bare_label(const Cursor& cursor) const;
     bool is_stray_name(const Cursor& cursor) const;
-    bool starts_label(const Cursor& cursor) const;
 
-    // parse_statement.cpp
+    // parse_statement.cpp: statements that run
     void parse_statement(Cursor& cursor, Statements& out);
+    bool starts_assignment(const Cursor& cursor) const;
     std::optional<Content> parse_flow(Cursor& cursor, const std::string& keyword);
+    Word parse_label_name(Cursor& cursor) const;
+    ast::Destination parse_destination(Cursor& cursor) const;
+    ast::OnJump parse_on(Cursor& cursor) const;
+
+    // parse_declarations.cpp: names, settings, files and macros
     std::optional<Content> parse_declaration(Cursor& cursor, const std::string& keyword);
-    Content parse_assignment(Cursor& cursor, bool is_decimal);
-    ast::Destination parse_destination(Cursor& cursor);
-    void parse_macro_call(Cursor& cursor, Span start, Statements& out);
+    void parse_def(Cursor& cursor);
+    void skip_macro(Cursor& cursor);
+    void parse_macro_call(Cursor& cursor, Statements& out);
 
     // parse_blocks.cpp: statements that run on to an `end`
     static bool starts_picture(const Cursor& cursor);
     Content parse_picture(Cursor& cursor);
     ast::Playfield parse_playfield(Cursor& cursor, const Word& header);
     ast::Data parse_data(Cursor& cursor, bool is_stream);
-    ast::Assembly parse_assembly(Span header);
+    ast::Assembly parse_assembly(Cursor& cursor);
     // In batari Basic, a picture's blank line or `;` comment line is a row of 0, and games' positions allow for it.
     enum class BlankLine { skipped, zero };
-    std::vector<Expr> parse_rows(const Word& header, BlankLine blank_line = BlankLine::skipped);
+    std::vector<Expr> parse_rows(const Word& header, BlankLine blank_line);
+
+    // block_ends.cpp: where a block stops, with or without its `end`
+    using LineTest = std::function<bool(const SourceLine&)>;
+    std::vector<SourceLine> take_rows(const Word& header, const LineTest& is_surely_row);
+    std::vector<SourceLine> take_assembly(const Word& header);
+    bool rows_follow() const;
     void skip_rows();
+    bool closes_block(const SourceLine& line);
     bool looks_like_code(const SourceLine& line) const;
-    [[noreturn]] void refuse_endless(const Word& header);
+    static bool looks_like_row(const SourceLine& line);
+    [[noreturn]] void refuse_endless(const Word& header, std::string hint = {});
     void report_missing_end(const Word& header, const std::optional<SourceLine>& line);
+
+    // stray_text.cpp: what is no statement, and what its author meant
+    bool pass_stray_line(const SourceLine& line);
+    void pass_spare_end(const SourceLine& line);
+    void recover_from(const SourceLine& line);
+    [[noreturn]] void refuse_statement(const Cursor& cursor) const;
+    std::string hint_for_statement(const Cursor& cursor) const;
+    static void finish_statement(Cursor& cursor, const Statement* statement);
 
     // parse_animation.cpp
     static bool starts_animation(const Cursor& cursor);
@@ -75,12 +95,16 @@ private:
                                const std::function<void()>& note_blank_line);
 
     LineSource lines_;
+    const Outline& outline_ = lines_.outline();
     const std::unordered_set<std::string>& known_names_;
     Diagnostics& diagnostics_;
     std::vector<Slip> slips_;
-    std::unordered_set<std::string> lost_words_;
-    bool is_cut_short_ = false;
+    std::optional<Span> empty_then_;  // of the last `if` that was written as if lines below belonged to it
     int ifs_on_line_ = 0;
+    bool is_in_function_ = false;
+    bool follows_mistake_ = false;
+    bool has_explained_endif_ = false;
+    bool is_cut_short_ = false;
 };
 
 }  // namespace woodgrain::compiler

@@ -33,4 +33,20 @@ inline std::vector<std::string> messages_of(const std::string& text, const Sibli
     return messages;
 }
 
+struct Mistake {
+    std::string source;  // a main loop is added after it
+    std::string place;   // how messages_of() starts
+    std::string words;
+};
+
+// Each program gets that one message, and no other.
+inline void expect_only(const std::vector<Mistake>& mistakes) {
+    for (const Mistake& mistake : mistakes) {
+        EXPECT_THAT(
+            messages_of(mistake.source + "\nmain\n drawscreen\n goto main\n"),
+            testing::ElementsAre(testing::AllOf(testing::StartsWith(mistake.place), testing::HasSubstr(mistake.words))))
+            << mistake.source.substr(0, 200);
+    }
+}
+
 }  // namespace woodgrain

@@ -64,12 +64,6 @@ TEST(Multisprite, BlankAndCommentLinesInAPictureAreRows) {
     EXPECT_EQ(game.box_of(0x0E), (Box{.left = 30, .top = 56, .width = 8, .height = 6}));
 }
 
-TEST(Multisprite, ADoubleSpacedPictureHasNoBlankRows) {
-    RunningProgram game(multisprite_program(" player0:\n\n $FF\n\n $FF\n\nend"));
-    game.run_frames(1);
-    EXPECT_EQ(game.get("player0height"), 3);
-}
-
 TEST(Multisprite, OverlappingSpritesTakeTurns) {
     RunningProgram game(multisprite_program(
         five_blocks() + " player1y = 14 : player2y = 46 : player3y = 46 : player4y = 46 : player5y = 78"));

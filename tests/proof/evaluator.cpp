@@ -107,12 +107,7 @@ int Evaluator::byte(const Expr& expr) {
         case Kind::call: return call(expr);
         case Kind::binary: return binary(expr);
         case Kind::negate: return modulo(-byte(expr.parts[0]), 256);
-        case Kind::inverse: {
-            // `!` before a comparison is ignored.
-            const Expr& test = expr.parts[0];
-            const bool is_ignored = test.kind == Kind::binary && test.op >= Op::equal && test.op <= Op::at_least;
-            return (byte(test) != 0) == is_ignored ? 1 : 0;
-        }
+        case Kind::inverse: return byte(expr.parts[0]) == 0 ? 1 : 0;
         case Kind::bit: {
             const int bits = byte(expr.parts[0]);
             return bits >> byte(expr.parts[1]) & 1;

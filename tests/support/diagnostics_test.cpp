@@ -22,5 +22,17 @@ TEST(Diagnostic, CutsALongLineAroundTheCaret) {
     EXPECT_NE(text.find("a?b"), std::string::npos);
 }
 
+TEST(Diagnostics, ReportAnUnknownNameOnceUnlessItIsExcused) {
+    const SourceFile file("game.bas", "one one two");
+    Diagnostics diagnostics;
+    diagnostics.excuse_name("two");
+    for (const std::uint32_t offset : {0U, 4U, 8U}) {
+        const Span where{&file, offset, 3};
+        diagnostics.add(InputError::unknown_name(std::string(where.text()), where, "unknown").diagnostic());
+    }
+    ASSERT_EQ(diagnostics.all().size(), 1U);
+    EXPECT_EQ(diagnostics.all()[0].column, 1);
+}
+
 }  // namespace
 }  // namespace woodgrain

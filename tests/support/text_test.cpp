@@ -27,5 +27,17 @@ TEST(NearestWord, FindsSwappedLettersButNotStrangers) {
     EXPECT_EQ(nearest_word("score", words), "");
 }
 
+TEST(NearMiss, IsOneSlipOfTheKeys) {
+    EXPECT_TRUE(is_near_miss("edn", "end"));
+    EXPECT_TRUE(is_near_miss("than", "then"));
+    EXPECT_FALSE(is_near_miss("end", "end"));
+    EXPECT_FALSE(is_near_miss("when", "else"));
+}
+
+TEST(ParseDecimal, TakesOnlyDigitsThatFit) {
+    EXPECT_EQ(parse_decimal("012"), 12);
+    for (const std::string_view text : {"", "-1", "1a", "99999999999"}) EXPECT_EQ(parse_decimal(text), std::nullopt);
+}
+
 }  // namespace
 }  // namespace woodgrain

@@ -1,0 +1,119 @@
+#include "compiler/sema/check_statements.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+struct UnclosedFor {
+    const Expr* counter = nullptr;
+    Span span;
+};
+
+std::optional<int> literal_of(const Expr& expr) {
+    if (expr.kind == Expr::Kind::number) return expr.value;
+    const auto magnitude = expr.kind == Expr::Kind::negate ? literal_of(expr.operands[0]) : std::nullopt;
+    return magnitude ? std::optional(-*magnitude & 0xFF) : std::nullopt;
+}
+
+void warn_about_range(const ast::For& loop, Span where, Messages& messages) {
+    const auto start = literal_of(loop.start);
+    const auto limit = literal_of(loop.limit);
+    const auto step = loop.step ? literal_of(*loop.step) : 1;
+    if (loop.step && step == 0)
+        return messages.warn(Warning::odd_loop, loop.step->span, "a step of 0 never ends the loop");
+    if (!start || !limit || !step) return;
+    const bool rises = *step < 0x80;
+    if (rises ? *start <= *limit : *start >= *limit) return;
+    messages.warn(Warning::odd_loop, where, "this loop starts past its limit, so it runs once",
+                  rises ? "to count down, give it `step -1`" : "a step of 128 or more counts down");
+}
+
+class LoopChecker {
+public:
+    LoopChecker(const CheckedProgram& checked, Messages& messages) : checked_(checked), messages_(messages) {}
+
+    void check() {
+        for_each_statement(checked_.statements, [&](const Statement& statement) {
+            if (const auto* loop = statement.as<ast::For>()) open(*loop, statement.span);
+            const auto* simple = statement.as<ast::Simple>();
+            if (simple != nullptr && simple->action == ast::Action::next) close(simple->counter, statement.span);
+        });
+        for (const UnclosedFor& loop : open_) {
+            messages_.warn(Warning::odd_loop, loop.span,
+                           fmt::format("`for {}` has no `next`, so it runs once", loop.counter->span.text()));
+        }
+    }
+
+private:
+    void open(const ast::For& loop, Span where) {
+        warn_about_range(loop, where, messages_);
+        if (!open_.empty() && is_same_variable(open_.back().counter->text, loop.counter.text)) {
+            messages_.warn(
+                Warning::odd_loop, loop.counter.span,
+                fmt::format("`{}` is counting the loop on line {} too", loop.counter.text, open_.back().span.line()));
+        }
+        open_.push_back({&loop.counter, where});
+    }
+
+    void close(const Word& counter, Span where) {
+        if (open_.empty()) return messages_.error(where, "this `next` has no `for` above it");
+        const Expr& innermost = *open_.back().counter;
+        open_.pop_back();
+        if (counter.text.empty() || innermost.kind != Expr::Kind::name ||
+            is_same_variable(counter.text, innermost.text))
+            return;
+        messages_.warn(
+            Warning::odd_loop, counter.span,
+            fmt::format("this closes `for {}`, the nearest loop, whichever variable it names", innermost.text));
+    }
+
+    bool is_same_variable(const std::string& first, const std::string& second) const {
+        const Symbol* a = checked_.symbols.find(first);
+        const Symbol* b = checked_.symbols.find(second);
+        return a != nullptr && b != nullptr && a->operand == b->operand;
+    }
+
+    const CheckedProgram& checked_;
+    Messages& messages_;
+    std::vector<UnclosedFor> open_;
+};
+
+WordSet macros_in(const AssemblyText& lines) {
+    WordSet names;
+    for (const TextLine& line : lines) {
+        const AssemblyFields fields = split_assembly(line.text);
+        if (fields.operation.starts_with("mac")) names.insert(to_lower(fields.arguments));
+    }
+    return names;
+}
+
+}  // namespace
+
+void check_loops(const CheckedProgram& checked, Messages& messages) { LoopChecker(checked, messages).check(); }
+
+void check_macro_calls(const CheckedProgram& checked, const std::vector<std::string>& basic_macros,
+                       Messages& messages) {
+    std::optional<WordSet> stock_macros;
+    for_each_statement(checked.statements, [&](const Statement& statement) {
+        const auto* call = statement.as<ast::AssemblyMacro>();
+        if (call == nullptr || messages.is_full()) return;
+        const std::string name = to_lower(call->name.text);
+        if (checked.assembly_macros.contains(name)) return;
+        if (!stock_macros) stock_macros = macros_in(checked.runtime.header);
+        if (stock_macros->contains(name)) return;
+        std::vector<std::string_view> names(basic_macros.begin(), basic_macros.end());
+        names.insert(names.end(), checked.assembly_macros.begin(), checked.assembly_macros.end());
+        const bool is_label = checked.labels.contains(call->name.text);
+        messages.add(InputError::unknown_name(
+                         call->name.text, call->name.span, fmt::format("there is no macro `{}`", call->name.text),
+                         is_label ? "call a label with `gosub`" : did_you_mean(nearest_word(name, names)))
+                         .diagnostic());
+    });
+}
+
+}  // namespace woodgrain::compiler

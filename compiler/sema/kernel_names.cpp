@@ -1,0 +1,125 @@
+#include "compiler/sema/kernel_names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compiler/assembler/assembler.h"
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+// Works out the definitions that need only numbers and each other.
+class PlainValues {
+public:
+    explicit PlainValues(const Definitions& definitions) : definitions_(definitions) {}
+
+    std::optional<int> of(const Expr& expr, std::size_t depth = 0) {
+        if (expr.kind == Expr::Kind::name) {
+            const auto found = definitions_.find(expr.text);
+            if (found == definitions_.end() || depth > longest_definition_chain) return std::nullopt;
+            const auto [known, is_new] = values_.emplace(expr.text, std::nullopt);
+            if (is_new) known->second = of(found->second->value, depth + 1);
+            return known->second;
+        }
+        Expr plain{.kind = expr.kind, .value = expr.value, .op = expr.op};
+        for (const Expr& operand : expr.operands) {
+            const auto value = of(operand, depth + 1);
+            if (!value) return std::nullopt;
+            plain.operands.push_back({.value = *value});
+        }
+        try {
+            return Symbols().evaluate(plain).value;
+        } catch (const InputError&) {
+            return std::nullopt;  // It is reported when the definition itself is worked out.
+        }
+    }
+
+private:
+    const Definitions& definitions_;
+    std::map<std::string, std::optional<int>> values_;
+};
+
+}  // namespace
+
+void declare_kernel_names(CheckedProgram& checked, const Definitions& definitions, Messages& messages) {
+    std::string text = " processor 6502\nBATARI_HEADERS = 1\n";
+    for (const auto& [name, setting] : checked.target.switches) text += fmt::format("{} = {}\n", name, setting.value);
+    PlainValues plain_values(definitions);
+    WordSet given;
+    for (const auto& [name, define] : definitions) {
+        const auto value = plain_values.of(define->value);
+        if (!value || stock_names().contains(name) || checked.target.has(name)) continue;
+        text += fmt::format("{} = {}\n", name, *value);
+        given.insert(name);
+    }
+    const int first_line = static_cast<int>(std::ranges::count(text, '\n')) + 1;
+    const AssemblyText& lines = checked.runtime.header;
+    for (const TextLine& line : lines) text += line.text + "\n";
+    const assembler::Result header = assembler::assemble(SourceFile("header", std::move(text)), {});
+    for (const assembler::Symbol& symbol : header.symbols) {
+        if (is_digit(symbol.name[0]) || given.contains(symbol.name)) continue;
+        checked.symbols.add(symbol.name,
+                            {.kind = checked.target.has(symbol.name) ? SymbolKind::constant : SymbolKind::variable,
+                             .operand = {.value = static_cast<int>(symbol.value)}});
+    }
+    // A header may name what only the whole program defines, so its problems count only if it gave no RAM map.
+    if (checked.symbols.find("temp1") != nullptr) return;
+    for (const assembler::Problem& problem : header.problems) {
+        const auto index = static_cast<std::size_t>(problem.main_line - first_line);
+        messages.error(index < lines.size() ? lines[index].span : Span{}, problem.diagnostic.message);
+    }
+}
+
+void declare_assembly_names(CheckedProgram& checked, const Definitions& definitions, const WordUses& uses) {
+    const auto add_if_used = [&](const std::string& name) {
+        if (!uses.all.contains(name) || checked.symbols.find(name) != nullptr || definitions.contains(name)) return;
+        checked.symbols.add(name, {.kind = SymbolKind::assembly, .operand = {.is_external = true}});
+    };
+    for (const std::string& word : checked.assembly_words) add_if_used(word);
+    for (const auto& [label, info] : checked.labels) add_if_used("." + label);
+    int playfield_count = 0;
+    for_each_statement(checked.statements, [&](const Statement& statement) {
+        if (statement.as<ast::Playfield>() == nullptr || checked.target.kernel->kind != KernelKind::multisprite) return;
+        for (const int column : {1, 2}) add_if_used(fmt::format("PF{}_data{}", column, playfield_count));
+        ++playfield_count;
+    });
+    for (const AssemblyFile& library : checked.runtime.libraries) {
+        for (const TextLine& line : library.lines) {
+            if (!line.text.empty() && !is_blank(line.text[0]) && line.text[0] != ';')
+                add_if_used(std::string(split_assembly(line.text).label));
+        }
+    }
+}
+
+std::vector<std::string_view> kernel_switches(const Runtime& runtime) {
+    std::vector<std::string_view> names;
+    const auto add_from = [&](const AssemblyText& lines) {
+        for (const TextLine& line : lines) {
+            if (line.text.find("const ") == std::string::npos) continue;
+            const AssemblyFields fields = split_assembly(line.text);
+            if (is_one_of(fields.operation, {"ifconst", "ifnconst"}) && !fields.arguments.starts_with("wg_"))
+                names.push_back(fields.arguments);
+        }
+    };
+    add_from(runtime.header);
+    for (const AssemblyFile& library : runtime.libraries) add_from(library.lines);
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+std::vector<std::string_view> font_names(const Runtime& runtime) {
+    std::vector<std::string_view> names;
+    const auto file = std::ranges::find(runtime.libraries, "score_graphics.asm", &AssemblyFile::name);
+    if (file == runtime.libraries.end()) return names;
+    for (const TextLine& line : file->lines) {
+        const AssemblyFields fields = split_assembly(line.text);
+        if (!fields.label.empty() && parse_decimal(fields.arguments) && !fields.label.starts_with("wg_"))
+            names.push_back(fields.label);
+    }
+    return names;
+}
+
+}  // namespace woodgrain::compiler

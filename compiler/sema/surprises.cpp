@@ -1,0 +1,180 @@
+#include "compiler/sema/surprises.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+constexpr int playfield_columns = 32;
+constexpr int last_tia_register = 0x2C;
+constexpr int superchip_write_port = 0x1000;
+constexpr int superchip_read_port = 0x1080;
+
+bool is_decimal_literal(const Expr& expr) { return expr.kind == Expr::Kind::number && is_digit(expr.text[0]); }
+
+bool is_literal(const Expr& expr, int value) { return expr.kind == Expr::Kind::number && expr.value == value; }
+
+const Expr& base_of(const Expr& place) {
+    return place.kind == Expr::Kind::index || place.kind == Expr::Kind::bit ? base_of(place.operands[0]) : place;
+}
+
+const Expr* find_fraction(const Expr& expr) {
+    if (expr.kind == Expr::Kind::fraction) return expr.fraction != static_cast<int>(expr.fraction) ? &expr : nullptr;
+    if (expr.kind == Expr::Kind::binary && is_comparison(expr.op)) return nullptr;
+    for (const Expr& operand : expr.operands) {
+        if (const Expr* fraction = find_fraction(operand)) return fraction;
+    }
+    return nullptr;
+}
+
+class SurpriseFinder {
+public:
+    SurpriseFinder(const CheckedProgram& checked, Messages& messages) : checked_(checked), messages_(messages) {}
+
+    template <typename OtherStatement>
+    void operator()(const OtherStatement& /*statement*/) const {}
+
+    void operator()(const ast::Assign& assignment) const {
+        const Expr& target = assignment.target;
+        const Expr& value = assignment.value;
+        // The score's numbers are always decimal.
+        if (target.is_name("score")) return;
+        check_read(target.kind == Expr::Kind::bit ? target : value);
+        check_write(base_of(target));
+        const Symbol* symbol = symbol_of(target);
+        const Expr* fraction =
+            symbol != nullptr && symbol->kind == SymbolKind::variable ? find_fraction(value) : nullptr;
+        if (fraction != nullptr) {
+            messages_.warn(
+                Warning::fraction_dropped, fraction->span,
+                fmt::format("`{}` holds whole numbers, so the fraction of {} is lost", target.text, fraction->text),
+                "`dim name = a.b` makes a variable with a fraction");
+        }
+        if (value.is_binary(Operator::equal) && !value.is_bracketed && target.kind != Expr::Kind::bit) {
+            messages_.warn(Warning::slip, value.span, "a second `=` compares, and gives 1 or 0",
+                           "to set two variables, write two statements");
+        }
+    }
+
+    void operator()(const ast::If& choice) const {
+        for (const ast::If::Clause& clause : choice.clauses) {
+            check_read(clause.condition);
+            check_test(clause.condition);
+        }
+    }
+
+    void operator()(const ast::Command& command) const {
+        using Kind = ast::Command::Kind;
+        for (const Expr& argument : command.arguments) check_read(argument);
+        const auto check_column = [&](const Expr& column) {
+            if (column.kind != Expr::Kind::number || column.value < playfield_columns) return;
+            messages_.warn(
+                Warning::off_playfield, column.span,
+                fmt::format("the playfield's columns are 0 to {}, not {}", playfield_columns - 1, column.value));
+        };
+        if (command.kind == Kind::pfpixel || command.kind == Kind::pfhline || command.kind == Kind::pfvline)
+            check_column(command.arguments[0]);
+        if (command.kind == Kind::pfhline) check_column(command.arguments[2]);
+    }
+
+    void operator()(const ast::Picture& picture) const {
+        const Target& target = checked_.target;
+        if (picture.kind != ast::Picture::Kind::player_colours || target.kernel->kind != KernelKind::standard) return;
+        const std::string_view option = picture.first_player == 0 ? "playercolors" : "player1colors";
+        if (target.has(option) || checked_.symbols.find(std::string(option)) != nullptr) return;
+        messages_.warn(
+            Warning::unused_colours, picture.header.span,
+            fmt::format("the kernel does not show `{}:`, and it spoils a missile's bytes", picture.header.text),
+            fmt::format("add `{}` to `set kernel_options`", option));
+    }
+
+private:
+    const Symbol* symbol_of(const Expr& expr) const {
+        return expr.kind == Expr::Kind::name ? checked_.symbols.find(expr.text) : nullptr;
+    }
+
+    bool is_at_port(const Expr& name, int port) const {
+        const Symbol* symbol = symbol_of(name);
+        return checked_.target.cartridge.has_superchip && symbol != nullptr && symbol->kind == SymbolKind::variable &&
+               (symbol->operand.value.value_or(0) & 0x1F80) == port;
+    }
+
+    // The registers that can be read share their addresses with those that are written.
+    bool is_written_register(const Expr& name) const {
+        const Symbol* symbol = symbol_of(name);
+        return symbol != nullptr && symbol->source.file == nullptr && symbol->kind == SymbolKind::variable &&
+               symbol->operand.value <= last_tia_register && to_lower(name.text[0]) != name.text[0] &&
+               !name.text.starts_with("CX") && !name.text.starts_with("INPT");
+    }
+
+    void check_read(const Expr& expr) const {
+        const bool takes_address = expr.kind == Expr::Kind::value_of || expr.kind == Expr::Kind::low_byte ||
+                                   expr.kind == Expr::Kind::high_byte;
+        if (takes_address) return;
+        for (const Expr& operand : expr.operands) check_read(operand);
+        if (is_written_register(expr)) {
+            messages_.warn(Warning::write_only, expr.span, fmt::format("`{}` can be set, but not read back", expr.text),
+                           "keep its value in a variable");
+        } else if (is_at_port(expr, superchip_write_port)) {
+            messages_.warn(Warning::write_only, expr.span, fmt::format("reading `{}` spoils its byte", expr.text),
+                           "the Superchip is read through `r000` to `r127`");
+        } else if (is_decimal_literal(expr) && parse_decimal(expr.text) != expr.value) {
+            messages_.warn(Warning::octal, expr.span, fmt::format("`{}` is octal, and so {}", expr.text, expr.value),
+                           "leave out the leading zero");
+        }
+    }
+
+    void check_write(const Expr& name) const {
+        if (!is_at_port(name, superchip_read_port)) return;
+        messages_.warn(Warning::rom_write, name.span, fmt::format("writing to `{}` does nothing", name.text),
+                       "the Superchip is written through `w000` to `w127`");
+    }
+
+    void check_test(const Expr& test) const {
+        if (test.kind != Expr::Kind::binary) return;
+        const Expr& left = test.operands[0];
+        const Expr& right = test.operands[1];
+        if (test.op == Operator::both || test.op == Operator::either) {
+            check_test(left);
+            check_test(right);
+            if (right.kind != Expr::Kind::number) return;
+            return messages_.warn(Warning::constant_test, right.span,
+                                  fmt::format("`{}` is a whole test here, which never changes", right.text),
+                                  "each side of `&&` or `||` needs its own comparison");
+        }
+        if (!is_comparison(test.op)) return;
+        if (left.is_name("score") && is_decimal_literal(right) && right.value > 0) return check_score_test(right);
+        const bool is_below_zero =
+            (test.op == Operator::less || test.op == Operator::greater_equal) && is_literal(right, 0);
+        const bool is_above_top =
+            (test.op == Operator::greater || test.op == Operator::less_equal) && is_literal(right, 0xFF);
+        if (!is_below_zero && !is_above_top) return;
+        const bool holds = test.op == Operator::greater_equal || test.op == Operator::less_equal;
+        messages_.warn(Warning::constant_test, test.span, fmt::format("this is {} true", holds ? "always" : "never"),
+                       "a variable holds 0 to 255, and wraps round");
+    }
+
+    void check_score_test(const Expr& number) const {
+        std::string message = fmt::format(
+            "a test sees only the first two digits of `score`, so it can't be compared with {}", number.text);
+        std::string hint = "`score[0]` to `score[2]` hold two digits each, to compare with numbers such as `$50`";
+        if (number.value > 0xFF) return messages_.error(number.span, std::move(message), std::move(hint));
+        messages_.warn(Warning::score_compared, number.span, std::move(message), std::move(hint));
+    }
+
+    const CheckedProgram& checked_;
+    Messages& messages_;
+};
+
+}  // namespace
+
+void warn_about_surprises(const CheckedProgram& checked, Messages& messages) {
+    const SurpriseFinder finder(checked, messages);
+    for_each_statement(checked.statements, [&](const Statement& statement) { std::visit(finder, statement.content); });
+}
+
+}  // namespace woodgrain::compiler

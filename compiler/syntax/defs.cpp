@@ -1,0 +1,54 @@
+#include "compiler/syntax/defs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/scoped_push.h"
+
+namespace woodgrain::compiler {
+
+bool Defs::define(const Word& name, Tokens text) {
+    if (texts_.size() >= most_defs)
+        throw InputError(name.span, fmt::format("a program can have at most {} defs", most_defs));
+    if (const auto old = texts_.find(name.text); old != texts_.end())
+        return std::ranges::equal(old->second, text, {}, &Token::text, &Token::text);
+    texts_.emplace(name.text, std::move(text));
+    names_.push_back(name);
+    words_without_defs_ = {};
+    return true;
+}
+
+bool Defs::is_free(std::string_view name) const { return std::ranges::find(active_, name) == active_.end(); }
+
+void Defs::paste(Token token, const WholeWordTest& is_whole, Tokens& out) {
+    budget_.spend_on(token.text, token.span);
+    if (!token.is_word() || texts_.empty()) return out.push_back(std::move(token));
+    if (const auto def = texts_.find(token.text); def != texts_.end() && is_free(def->first))
+        return paste_text(token, def->first, def->second, is_whole, out);
+    if (words_without_defs_.contains(token.text) || is_whole(token.text)) return out.push_back(std::move(token));
+    for (const Word& name : names_) {
+        const std::size_t at = token.text.find(name.text);
+        if (at == std::string::npos || !is_free(name.text)) continue;
+        std::string text = token.text.substr(0, at);
+        for (const Token& part : texts_.at(name.text)) text += (part.follows_space ? " " : "") + part.text;
+        text += token.text.substr(at + name.text.size());
+        return paste_text(token, name.text, tokenise(text, token.span), is_whole, out);
+    }
+    if (active_.empty()) words_without_defs_.insert(token.text);
+    out.push_back(std::move(token));
+}
+
+void Defs::paste_text(const Token& token, std::string_view name, Tokens text, const WholeWordTest& is_whole,
+                      Tokens& out) {
+    if (active_.size() >= deepest_nesting)
+        throw InputError(token.span, fmt::format("defs nest more than {} deep here", deepest_nesting));
+    if (!text.empty()) text[0].follows_space = token.follows_space;
+    const ScopedPush pasting(active_, name);
+    for (Token& part : text) {
+        part.span = token.span;
+        paste(std::move(part), is_whole, out);
+    }
+}
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,59 @@
+// What a glance over the whole program tells before it is parsed. No word is reserved, so what a line means can depend
+// on names further down.
+#pragma once
+
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "compiler/syntax/source_line.h"
+
+namespace woodgrain::compiler {
+
+struct Macro {
+    int header_line = 0;
+    int end_line = 0;  // 0 if it has no `end`
+    std::vector<std::string> parameters;
+    std::unordered_set<std::string> labels;
+};
+
+class Outline {
+public:
+    // Throws InputError if the text has too many tokens.
+    explicit Outline(const ProgramText& text);
+
+    // Whether a label or a declaration has just this spelling.
+    bool is_declared(const std::string& word) const { return has_label(word) || declarations_.contains(word); }
+    // Whether `keyword`, such as "const", declares it.
+    bool is_declared_by(std::string_view keyword, const std::string& word) const;
+    bool is_constant(const std::string& word) const {
+        return is_declared_by("const", word) || is_declared_by("animation", word) || is_declared_by("def", word);
+    }
+    bool has_label(const std::string& word) const { return labels_.contains(word); }
+    bool is_jumped_to(const std::string& word) const { return destinations_.contains(word); }
+    // Whether this is `end`, `then` or `else` with capitals, and the program has a label or a variable spelt so.
+    bool takes_keyword(const std::string& word) const;
+
+    // A macro's name may be in any case.
+    const Macro* find_macro(std::string_view name) const;
+    std::vector<std::string> macro_names() const;
+    const Macro* macro_on_line(int line) const;
+
+private:
+    void note_names(const Tokens& tokens);
+    void note_destinations(const Tokens& tokens);
+    void note_macros(const SourceLine& line, int number, const Tokens& tokens);
+
+    std::unordered_map<std::string, std::string_view> declarations_;  // with the keyword of each
+    std::unordered_set<std::string> labels_;
+    std::unordered_set<std::string> destinations_;
+    std::map<int, Macro> macros_;
+    std::unordered_map<std::string, int> macro_lines_;
+    Macro* open_macro_ = nullptr;
+    bool is_in_block_ = false;
+};
+
+// Whether the lines that follow, up to an `end`, belong to this one.
+bool opens_block(const Tokens& tokens);
+
+}  // namespace woodgrain::compiler
