@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/sema/controls.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -41,8 +42,7 @@ public:
     void operator()(const ast::Assign& assignment) const {
         const Expr& target = assignment.target;
         const Expr& value = assignment.value;
-        // The score's numbers are always decimal.
-        if (target.is_name("score")) return;
+        if (target.is_name("score")) return check_score_sum(value);
         check_read(target.kind == Expr::Kind::bit ? target : value);
         check_write(base_of(target));
         const Symbol* symbol = symbol_of(target);
@@ -58,6 +58,10 @@ public:
             messages_.warn(Warning::slip, value.span, "a second `=` compares, and gives 1 or 0",
                            "to set two variables, write two statements");
         }
+    }
+
+    void operator()(const ast::Step& step) const {
+        if (step.target.is_name("score")) warn_of_score_as_byte(step.target.span);
     }
 
     void operator()(const ast::If& choice) const {
@@ -125,6 +129,16 @@ private:
         } else if (is_decimal_literal(expr) && parse_decimal(expr.text) != expr.value) {
             messages_.warn(Warning::octal, expr.span, fmt::format("`{}` is octal, and so {}", expr.text, expr.value),
                            "leave out the leading zero");
+        } else if (expr.kind == Expr::Kind::name && symbol_of(expr) == nullptr) {
+            check_control(expr);
+        }
+    }
+
+    void check_control(const Expr& name) const {
+        const std::string lower = to_lower(name.text);
+        for (const std::string_view control : control_names()) {
+            if (lower.starts_with(control) && lower != control)
+                messages_.warn(Warning::slip, name.span, fmt::format("`{}` is taken as `{}`", name.text, control));
         }
     }
 
@@ -158,12 +172,26 @@ private:
                        "a variable holds 0 to 255, and wraps round");
     }
 
+    void check_score_sum(const Expr& sum) const {
+        if (sum.kind != Expr::Kind::binary) return;
+        const bool adds = sum.op == Operator::add || sum.op == Operator::subtract;
+        for (const Expr& term : sum.operands) {
+            if (!adds && term.is_name("score")) warn_of_score_as_byte(term.span);
+            check_score_sum(term);
+        }
+    }
+
+    void warn_of_score_as_byte(Span where) const {
+        messages_.warn(Warning::score_as_byte, where, "here `score` is only its first two digits",
+                       "all six work only in sums such as `score = score + 1`");
+    }
+
     void check_score_test(const Expr& number) const {
         std::string message = fmt::format(
             "a test sees only the first two digits of `score`, so it can't be compared with {}", number.text);
         std::string hint = "`score[0]` to `score[2]` hold two digits each, to compare with numbers such as `$50`";
         if (number.value > 0xFF) return messages_.error(number.span, std::move(message), std::move(hint));
-        messages_.warn(Warning::score_compared, number.span, std::move(message), std::move(hint));
+        messages_.warn(Warning::score_as_byte, number.span, std::move(message), std::move(hint));
     }
 
     const CheckedProgram& checked_;
