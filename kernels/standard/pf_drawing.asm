@@ -6,7 +6,8 @@
 ; Columns from here on are all treated as the one before.
 wg_column_limit = 40
 
-; Gives the block's byte as an offset in Y and its column in X. Games call pfread so often that it has its own copy.
+; Gives the block's byte as an offset in Y and its column in X. pfread and pfpixel are called so often that each
+; has its own copy.
     mac wg_locate_block
     tax
     lsr
@@ -57,7 +58,8 @@ pfread
 
 ;;; section pfpixel
 pfpixel
-    jsr setuppointers
+    stx temp2
+    wg_locate_block
     ifconst bankswitch
     jsr plotpoint
     RETURN
