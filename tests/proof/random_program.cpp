@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "tests/proof/interpreter.h"
+#include "tests/proof/random_habits.h"
 #include "tests/proof/random_values.h"
 
 namespace woodgrain::proof {
@@ -16,7 +17,6 @@ namespace {
 
 using StatementKind = Statement::Kind;
 
-Statement assignment(Expr place, Expr value) { return {StatementKind::assign, {std::move(place), std::move(value)}}; }
 Statement naming(StatementKind kind, int label) { return {.kind = kind, .labels = {label}}; }
 
 Program random_outline(Dice& dice) {
@@ -43,7 +43,8 @@ Program random_outline(Dice& dice) {
 
 class RandomStatements {
 public:
-    RandomStatements(Dice& dice, Program& program) : dice_(dice), program_(program), values_(dice, program) {}
+    RandomStatements(Dice& dice, Program& program)
+        : dice_(dice), program_(program), values_(dice, program), has_assembly_(dice.percent(50)) {}
 
     Block section_body(int number) {
         section_ = number;
@@ -58,12 +59,13 @@ public:
 private:
     bool is_in(Section::Kind kind) const { return program_.section(section_).kind == kind; }
 
-    // They come from a table, or an optimiser could work out the whole program.
+    // Most come from a table, or an optimiser could work out the whole program.
     void add_first_values(Block& block) {
         const Expr counter = plain_variable(cell::letter('q'));
         const Statement copy = assignment({Expr::Kind::element, cell::letter('a'), "a", {counter}},
                                           {Expr::Kind::entry, 0, "table1", {counter}});
-        block.push_back({StatementKind::loop, {counter, plain_number(0), plain_number(table_size - 1)}, {}, {copy}});
+        const int last = dice_.percent(80) ? table_size - 1 : 1;
+        block.push_back({StatementKind::loop, {counter, plain_number(0), plain_number(last)}, {}, {copy}});
         block.push_back(assignment(plain_variable(cell::rand), plain_number(dice_.between(1, 255))));
         add_temp_values(block);
         block.push_back(small_variable_change());
@@ -88,14 +90,16 @@ private:
             } else if (roll < 22 && is_in(Section::Kind::main)) {
                 block.push_back({StatementKind::drawscreen});
                 add_temp_values(block);
-            } else if (roll < 26) {
+            } else if (roll < 26 && has_assembly_) {
                 const Op op = dice_.pick({Op::add, Op::subtract, Op::bit_xor});
                 const Expr sum{.kind = Expr::Kind::binary,
                                .parts = {values_.ordinary_variable(), values_.ordinary_variable()},
                                .op = op};
                 block.push_back({StatementKind::assign_in_assembly, {values_.ordinary_variable(), sum}});
-            } else if (roll < 52) {
+            } else if (roll < 44) {
                 block.push_back(choice(true));
+            } else if (roll < 62) {
+                add_habit(dice_, values_, block);
             } else {
                 add_simple(block);
             }
@@ -115,7 +119,7 @@ private:
         labels_ahead_.push_back(label);
         add_lines(block, dice_.between(1, 3), nesting + 1);
         labels_ahead_.pop_back();
-        if (dice_.percent(15)) block.push_back(naming(StatementKind::go_to_in_assembly, label));
+        if (has_assembly_ && dice_.percent(25)) block.push_back(naming(StatementKind::go_to_in_assembly, label));
         block.push_back(naming(StatementKind::label, label));
     }
 
@@ -298,6 +302,7 @@ private:
     Dice& dice_;
     const Program& program_;
     RandomValues values_;
+    bool has_assembly_;  // without any, the compiler assumes more
     int section_ = 0;
     int next_label_ = first_local_label;
     std::vector<int> labels_ahead_;

@@ -22,6 +22,8 @@ Expr combined(Expr left, Op op, Expr right) {
     return expr;
 }
 
+Statement assignment(Expr place, Expr value) { return {Statement::Kind::assign, {std::move(place), std::move(value)}}; }
+
 RandomValues::RandomValues(Dice& dice, Program& program)
     : dice_(dice), program_(program), uses_high_temps_(dice.percent(50)), variable_count_(dice.pick({3, 6, 16})) {
     program.declarations = {"dim alias0 = a",  "dim alias1 = a + 1", "dim alias2 = alias1 + 1", "dim wide0 = e.f",

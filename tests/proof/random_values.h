@@ -11,6 +11,7 @@ constexpr int table_size = 16;
 Expr plain_number(int number);
 Expr plain_variable(int cell);
 Expr combined(Expr left, Op op, Expr right);
+Statement assignment(Expr place, Expr value);
 
 class RandomValues {
 public:
@@ -32,6 +33,7 @@ public:
     Expr fixed_variable(Expr::Kind kind);
     Expr fixed_value(Expr::Kind format, int depth);
     Op arithmetic_operator();
+    Op comparison_operator();
 
 private:
     Expr variable();
@@ -40,7 +42,6 @@ private:
     Expr call(int depth);
     Expr test(int depth);
     Expr fraction(Expr::Kind format);
-    Op comparison_operator();
 
     Dice& dice_;
     const Program& program_;
