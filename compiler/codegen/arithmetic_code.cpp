@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "compiler/codegen/constant_division.h"
@@ -71,49 +72,36 @@ void write_divide(Emitter& out) {
     out.leave(true);
 }
 
-// The high byte goes to temp1.
-void write_wide_multiply(Emitter& out, const Argument& temp1) {
-    const Argument low = at(out.program().scratch[0]);
+// `**` and `//` shift their left side through a scratch byte, one way or the other, and leave the low byte of the
+// product or the quotient there. The high byte or the remainder grows in A, and goes to temp1.
+void write_wide_scaling(Emitter& out, bool multiplies, const Argument& temp1) {
+    const Argument shifted = at(out.program().scratch[0]);
     const ir::BlockId skip = out.new_block();
     out.emit(sty, temp1);
-    out.emit(lsr);
-    out.emit(sta, low);
+    out.emit(multiplies ? lsr : asl);
+    out.emit(sta, shifted);
     out.emit(lda, immediate(0));
     out.emit(ldx, immediate(8));
     const ir::BlockId loop = placed_block(out);
-    out.branch(bcc, skip);
-    out.emit(clc);
-    out.emit(adc, temp1);
-    out.place(skip);
-    out.emit(ror);
-    out.emit(ror, low);
+    if (multiplies) {
+        out.branch(bcc, skip);
+        out.emit(clc);
+        out.emit(adc, temp1);
+        out.place(skip);
+        out.emit(ror);
+        out.emit(ror, shifted);
+    } else {
+        out.emit(rol);
+        out.emit(cmp, temp1);
+        out.branch(bcc, skip);
+        out.emit(sbc, temp1);
+        out.place(skip);
+        out.emit(rol, shifted);
+    }
     out.emit(dex);
     out.branch(bne, loop);
     out.emit(sta, temp1);
-    out.emit(lda, low);
-    out.leave(true);
-}
-
-// The remainder goes to temp1.
-void write_wide_divide(Emitter& out, const Argument& temp1) {
-    const Argument quotient = at(out.program().scratch[0]);
-    const ir::BlockId skip = out.new_block();
-    out.emit(sty, temp1);
-    out.emit(asl);
-    out.emit(sta, quotient);
-    out.emit(lda, immediate(0));
-    out.emit(ldx, immediate(8));
-    const ir::BlockId loop = placed_block(out);
-    out.emit(rol);
-    out.emit(cmp, temp1);
-    out.branch(bcc, skip);
-    out.emit(sbc, temp1);
-    out.place(skip);
-    out.emit(rol, quotient);
-    out.emit(dex);
-    out.branch(bne, loop);
-    out.emit(sta, temp1);
-    out.emit(lda, quotient);
+    out.emit(lda, shifted);
     out.leave(true);
 }
 
@@ -160,7 +148,8 @@ bool divide_by_constant(Context& context, const Value& left, int divisor) {
     Emitter& out = context.out;
     context.values.load_a(left);
     repeat(out, lsr, halvings);
-    out.call(out.routine(fmt::format("wg_divide_by_{}", divisor), [&] { write_reciprocal(out, *reciprocal); }));
+    out.call(out.routine(fmt::format("wg_divide_by_{}", divisor), [&] { write_reciprocal(out, *reciprocal); }),
+             (0xFF >> halvings) / divisor);
     return true;
 }
 
@@ -206,10 +195,12 @@ void load_scaled(Context& context, const Value& scaling) {
     const Argument temp1 = at(context.address("temp1"));
     switch (scaling.op) {
         case Operator::multiply: return out.call(out.routine("wg_multiply", [&] { write_multiply(out); }));
-        case Operator::divide: return out.call(out.routine("wg_divide", [&] { write_divide(out); }));
+        case Operator::divide:
+            return out.call(out.routine("wg_divide", [&] { write_divide(out); }),
+                            0xFF / std::max(amount.value_or(1), 1));
         case Operator::wide_multiply:
-            return out.call(out.routine("wg_wide_multiply", [&] { write_wide_multiply(out, temp1); }));
-        default: return out.call(out.routine("wg_wide_divide", [&] { write_wide_divide(out, temp1); }));
+            return out.call(out.routine("wg_wide_multiply", [&] { write_wide_scaling(out, true, temp1); }));
+        default: return out.call(out.routine("wg_wide_divide", [&] { write_wide_scaling(out, false, temp1); }));
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "compiler/codegen/context.h"
 #include "compiler/codegen/score_code.h"
+#include "compiler/codegen/sums.h"
 #include "compiler/codegen/wide_code.h"
 
 namespace woodgrain::compiler {
@@ -70,7 +71,9 @@ void generate_assignment(Context& context, const ast::Assign& assignment) {
     // In batari Basic `score = rand` sets the top byte.
     if (symbol != nullptr && symbol->operand.text == "score" && !assignment.value.is_name("rand"))
         return assign_score(context, assignment.value);
-    context.values.assign(place, resolver.assigned_value(assignment.value, assignment.is_decimal));
+    const Value value = resolver.assigned_value(assignment.value, assignment.is_decimal);
+    const std::optional<Value> collected = collect_terms(value);
+    context.values.assign(place, collected ? *collected : value);
 }
 
 }  // namespace woodgrain::compiler

@@ -30,6 +30,7 @@ struct Context {
     Emitter out;
     ValueCode values;
     std::unique_ptr<KernelCode> kernel;
+    bool streams_fit_pages = false;
 
 private:
     std::map<std::string, ir::BlockId> named_blocks_;

@@ -37,8 +37,11 @@ void Emitter::emit_assembly(std::vector<TextLine> lines) {
           .assembly = static_cast<std::uint32_t>(program_.assembly.size() - 1)});
 }
 
-void Emitter::call(ir::BlockId callee) {
-    emit({.kind = ir::Instruction::Kind::call, .mnemonic = isa::Mnemonic::jsr, .callee = callee});
+void Emitter::call(ir::BlockId callee, int result_limit) {
+    emit({.kind = ir::Instruction::Kind::call,
+          .mnemonic = isa::Mnemonic::jsr,
+          .callee = callee,
+          .result_limit = static_cast<std::uint8_t>(result_limit)});
 }
 
 void Emitter::call_kernel(const std::string& routine) {

@@ -17,10 +17,22 @@ using enum isa::Mnemonic;
 
 namespace {
 
+template <typename... Kinds>
+bool is_any_of(const Statement& statement) {
+    return (std::holds_alternative<Kinds>(statement.content) || ...);
+}
+
+bool makes_code(const Statement& statement) {
+    return !is_any_of<ast::Data, ast::Label, ast::Define, ast::AutodimRange, ast::Autodim, ast::Set,
+                      ast::AnimationDeclaration>(statement);
+}
+
 class Generator {
 public:
     Generator(CheckedProgram& checked, ActorCode& actors, ir::Program& program, Messages& messages)
-        : actors_(actors), program_(program), context_(checked, program, messages), out_(context_.out) {}
+        : actors_(actors), program_(program), context_(checked, program, messages), out_(context_.out) {
+        context_.streams_fit_pages = streams_fit_pages(checked);
+    }
 
     void generate() {
         out_.place(program_.add({.names = {"game"}, .is_entry = true}));
@@ -43,9 +55,7 @@ private:
                 if (!actors_.lower(statement))
                     std::visit([&](const auto& content) { lower(content); }, statement.content);
             });
-            if (statement.as<ast::Data>() == nullptr && statement.as<ast::Label>() == nullptr) {
-                follows_assembly_ = context_.checked.assembly_blocks.contains(&statement);
-            }
+            if (makes_code(statement)) follows_assembly_ = context_.checked.assembly_blocks.contains(&statement);
         }
     }
 
@@ -212,6 +222,7 @@ private:
 ir::Program generate(CheckedProgram& checked, ActorCode& actors, Messages& messages) {
     ir::Program program{.equates = list_equates(checked),
                         .scratch = choose_scratch(checked),
+                        .plain_variables = list_plain_variables(checked),
                         .assembly_encloses_code = assembly_encloses_code(checked)};
     Generator(checked, actors, program, messages).generate();
     return program;

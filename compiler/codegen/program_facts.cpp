@@ -43,6 +43,29 @@ std::vector<Operand> choose_scratch(const CheckedProgram& checked) {
     return scratch;
 }
 
+std::vector<int> list_plain_variables(const CheckedProgram& checked) {
+    std::vector<int> addresses;
+    if (!checked.assembly_words.empty()) return addresses;
+    for (char letter = 'a'; letter <= 'z'; ++letter) {
+        const Symbol& variable = checked.symbols.get({letter}, {});
+        if (variable.source.file == nullptr && variable.operand.value) addresses.push_back(*variable.operand.value);
+    }
+    return addresses;
+}
+
+bool streams_fit_pages(const CheckedProgram& checked) {
+    // Only the standard kernel's bank is sure to have short pictures, and routines to fill the gaps between pages.
+    bool fit = checked.target.kernel->kind == KernelKind::standard && !checked.target.cartridge.has_banks() &&
+               checked.assembly_words.empty();
+    for_each_statement(checked.statements, [&](const Statement& statement) {
+        const auto* data = statement.as<ast::Data>();
+        if (data == nullptr) return;
+        if (data->pointer ? data->entries.size() >= 0x100 : checked.pointed_tables.contains(data->name.text))
+            fit = false;
+    });
+    return fit;
+}
+
 bool assembly_encloses_code(const CheckedProgram& checked) {
     return std::any_of(checked.assembly_blocks.begin(), checked.assembly_blocks.end(), [](const auto& block) {
         int depth = 0;

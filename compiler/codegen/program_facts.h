@@ -12,6 +12,13 @@ std::vector<ir::Equate> list_equates(const CheckedProgram& checked);
 // At least one byte.
 std::vector<Operand> choose_scratch(const CheckedProgram& checked);
 
+// For ir::Program::plain_variables.
+std::vector<int> list_plain_variables(const CheckedProgram& checked);
+
+// Whether every `sdata` can be kept within a page, and `sread` can be given no other table to read. Its pointer then
+// never carries.
+bool streams_fit_pages(const CheckedProgram& checked);
+
 bool assembly_encloses_code(const CheckedProgram& checked);
 
 }  // namespace woodgrain::compiler

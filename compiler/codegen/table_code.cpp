@@ -54,10 +54,13 @@ void generate_data(Context& context, const ast::Data& data, bool follows_assembl
         return place_in_code(context, table, !target.data_is_out_of_line);
     }
     // A kernel that is pointed at a table loses time where it crosses a page.
-    const bool may_be_drawn =
-        context.checked.pointed_tables.contains(data.name.text) && table.bank == target.cartridge.picture_bank;
-    if (may_be_drawn && !target.data_is_out_of_line && table.bytes.size() <= 0x100)
+    const bool is_pointed_at = context.checked.pointed_tables.contains(data.name.text);
+    const bool may_be_drawn = is_pointed_at && table.bank == target.cartridge.picture_bank;
+    if ((may_be_drawn && !target.data_is_out_of_line && table.bytes.size() <= 0x100) ||
+        (data.pointer && context.streams_fit_pages))
         table.placement = ir::Table::Placement::one_page;
+    // batari Basic has a jump between two tables, unless they are out of line.
+    table.may_overlap = !data.pointer && !is_pointed_at && !target.data_is_out_of_line;
     context.out.program().tables.push_back(std::move(table));
 }
 

@@ -172,6 +172,7 @@ void ValueCode::load_from_stream(const Operand& pointer) {
     out_.emit(ldy, immediate(0));
     out_.emit(lda, {isa::Mode::indirect_y, pointer});
     out_.emit(inc, at(pointer));
+    if (context_.streams_fit_pages) return;
     const ir::BlockId done = out_.new_block();
     out_.branch(bne, done);
     out_.emit(inc, at(pointer.plus(1)));

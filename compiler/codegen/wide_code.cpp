@@ -99,7 +99,8 @@ private:
                 return out_.emit(ldx, values_.argument_for(value.fraction));
             case WideValue::Kind::widened:
                 values_.load_a(value.whole);
-                return out_.call(out_.routine("wg_widen", [&] { write_widen(); }));
+                out_.call(out_.routine("wg_widen", [&] { write_widen(); }));
+                return out_.emit(tax);
             case WideValue::Kind::sum:
             case WideValue::Kind::difference: return load_sum(value);
             default: return load_scaled_wide(value);
@@ -165,15 +166,15 @@ private:
         for (const isa::Mnemonic mnemonic : {tya, pha, txa, pha}) out_.emit(mnemonic);
     }
 
+    // Leaves the fraction in A, where a sum wants it first.
     void write_widen() {
         const ir::BlockId done = out_.new_block();
-        for (const isa::Mnemonic mnemonic : {tay, asl, asl, asl, asl, tax, tya, lsr, lsr, lsr, lsr})
-            out_.emit(mnemonic);
-        out_.emit(cpy, immediate(Operand::hex(0x80)));
+        for (const isa::Mnemonic mnemonic : {tax, lsr, lsr, lsr, lsr}) out_.emit(mnemonic);
+        out_.emit(cpx, immediate(Operand::hex(0x80)));
         out_.branch(bcc, done);
         out_.emit(ora, immediate(Operand::hex(0xF0)));
         out_.place(done);
-        out_.emit(tay);
+        for (const isa::Mnemonic mnemonic : {tay, txa, asl, asl, asl, asl}) out_.emit(mnemonic);
         out_.leave(true);
     }
 

@@ -29,24 +29,15 @@ bool holds_assembly(const Block& block) {
 }
 
 std::vector<bool> find_reachable(const Program& program) {
+    std::vector<BlockId> starts = program.order;
+    std::erase_if(starts, [&](BlockId id) { return !program[id].is_entry && !holds_assembly(program[id]); });
     std::vector<bool> reached(program.blocks.size());
-    std::vector<BlockId> pending;
-    const auto reach = [&](BlockId id) {
-        if (reached[static_cast<std::size_t>(id)]) return;
+    walk_from(program, std::move(starts), [&](BlockId id, const auto& reach) {
         reached[static_cast<std::size_t>(id)] = true;
-        pending.push_back(id);
-    };
-    for (const BlockId id : program.order) {
-        if (program[id].is_entry || holds_assembly(program[id])) reach(id);
-    }
-    while (!pending.empty()) {
-        const Block& block = program[pending.back()];
-        pending.pop_back();
-        for (const Instruction& instruction : block.code) {
+        for (const Instruction& instruction : program[id].code) {
             if (instruction.kind == Instruction::Kind::call) reach(instruction.callee);
         }
-        for_each_successor(block.exit, reach);
-    }
+    });
     return reached;
 }
 

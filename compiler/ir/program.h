@@ -30,7 +30,8 @@ struct Instruction {
     BlockId callee{};
     std::uint32_t assembly = 0;
     Span source;
-    bool drops_return = false;  // one of the two pla's of `pop`
+    bool drops_return = false;         // one of the two pla's of `pop`
+    std::uint8_t result_limit = 0xFF;  // the most that a call leaves in A
 
     int size() const { return kind == Kind::call ? 3 : isa::size_of(argument.mode); }
 };
@@ -83,13 +84,20 @@ struct Table {
         one_page,
     };
 
+    // Another table, whose bytes are among this one's.
+    struct Alias {
+        std::string name;
+        std::size_t offset = 0;
+    };
+
     std::string name;
-    std::vector<std::string> aliases;  // of identical tables that were merged into this one
+    std::vector<Alias> aliases;
     std::vector<Operand> bytes;
     Bank bank{1};
     Use use = Use::data;  // a picture that nothing names is left out
     Placement placement = Placement::in_order;
-    int least_low_byte = 0;  // of its address; with one_page
+    int least_low_byte = 0;    // of its address; with one_page
+    bool may_overlap = false;  // the program can't tell where it lies, or what lies beside it
     Span source;
 };
 
@@ -109,6 +117,9 @@ struct Program {
     // Bytes that the program never names. They hold values only within a statement, and never across a call of
     // anything but the compiler's own routines.
     std::vector<Operand> scratch;
+    // The addresses of a to z, if no assembly of the program's own can stand in for start-up or for `pfread`. They
+    // are then 0 at `game`, and `pfread` leaves them alone.
+    std::vector<int> plain_variables;
     // An `if` or `mac` in one asm block ends in another, so code must stay between them as written.
     bool assembly_encloses_code = false;
 
@@ -127,6 +138,22 @@ void for_each_successor(AnyExit& exit, const Visit& visit) {
 }
 
 bool holds_assembly(const Block& block);
+
+// Visits each block that can be reached from `starts` once. `visit(id, reach)` calls `reach` with any block that it
+// leads to besides its successors.
+template <typename Visit>
+void walk_from(const Program& program, std::vector<BlockId> starts, const Visit& visit) {
+    std::vector<bool> is_seen(program.blocks.size());
+    const auto reach = [&](BlockId id) { starts.push_back(id); };
+    while (!starts.empty()) {
+        const BlockId id = starts.back();
+        starts.pop_back();
+        if (is_seen[static_cast<std::size_t>(id)]) continue;
+        is_seen[static_cast<std::size_t>(id)] = true;
+        visit(id, reach);
+        for_each_successor(program[id].exit, reach);
+    }
+}
 
 // By BlockId: whether an entry, or a block that holds assembly, leads there.
 std::vector<bool> find_reachable(const Program& program);

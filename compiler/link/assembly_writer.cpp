@@ -47,10 +47,15 @@ void AssemblyWriter::origin(const BankLayout& bank, int offset, bool is_relocate
     if (is_relocated) line(fmt::format("    rorg ${:04X}", bank.address + offset));
 }
 
+void AssemblyWriter::table_names(const ir::Table& table) {
+    line(table.name, table.source);
+    for (const auto& [name, offset] : table.aliases)
+        line(offset == 0 ? name : fmt::format("{} = {}+{}", name, table.name, offset), table.source);
+}
+
 void AssemblyWriter::table(const ir::Table& table) {
     constexpr std::size_t widest_row = 100;
-    line(table.name, table.source);
-    for (const std::string& alias : table.aliases) line(alias, table.source);
+    table_names(table);
     std::string row;
     for (const Operand& byte : table.bytes) {
         row += (row.empty() ? "    .byte " : ",") + byte.text;

@@ -143,7 +143,7 @@ private:
                                                             .table = &table,
                                                             .source = table.source,
                                                             .size = static_cast<int>(table.bytes.size())});
-        for (const std::string& alias : table.aliases) by_name_.emplace(alias, unit);
+        for (const ir::Table::Alias& alias : table.aliases) by_name_.emplace(alias.name, unit);
         for (const Operand& byte : table.bytes) {
             if (!byte.value) collect_words(byte.text, units_[unit].uses);
         }

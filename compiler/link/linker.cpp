@@ -125,8 +125,7 @@ private:
             out.line(fmt::format("wg_mark_bank{}", number_of(bank.bank)));
             for (const Piece& piece : selection_.pieces) {
                 if (piece.table == nullptr || piece.bank != bank.bank) continue;
-                out.line(piece.name, piece.source);
-                for (const std::string& alias : piece.table->aliases) out.line(alias, piece.source);
+                out.table_names(*piece.table);
                 out.line(fmt::format("    ds {}", piece.size));
             }
         }

@@ -42,19 +42,13 @@ AssemblyJumps find_assembly_jumps(const ir::Program& program) {
 // The blocks from which control goes back to whoever called one of `starts`.
 std::vector<ir::BlockId> returns_from(const ir::Program& program, const AssemblyJumps& jumps,
                                       std::vector<ir::BlockId> starts) {
-    std::vector<bool> seen(program.blocks.size());
     std::vector<ir::BlockId> found;
-    while (!starts.empty()) {
-        const ir::BlockId id = starts.back();
-        starts.pop_back();
-        if (seen[index(id)]) continue;
-        seen[index(id)] = true;
+    ir::walk_from(program, std::move(starts), [&](ir::BlockId id, const auto& reach) {
         if (program[id].exit.kind == ir::Exit::Kind::leave || program[id].home == ir::Block::Home::kernel)
             found.push_back(id);
-        ir::for_each_successor(program[id].exit, [&](ir::BlockId next) { starts.push_back(next); });
         if (const auto more = jumps.find(id); more != jumps.end())
-            starts.insert(starts.end(), more->second.begin(), more->second.end());
-    }
+            std::for_each(more->second.begin(), more->second.end(), reach);
+    });
     return found;
 }
 
@@ -76,20 +70,13 @@ bool hides_callers(const ir::Program& program, const ir::Block& block) {
 
 // The entry, and each `pop` in the routines that it calls, after which a return may be to the entry's caller.
 std::vector<ir::BlockId> with_inner_pops(const ir::Program& program, ir::BlockId entry) {
-    std::vector<bool> seen(program.blocks.size());
-    std::vector<ir::BlockId> pending{entry};
     std::vector<ir::BlockId> starts{entry};
-    while (!pending.empty()) {
-        const ir::BlockId id = pending.back();
-        pending.pop_back();
-        if (seen[index(id)]) continue;
-        seen[index(id)] = true;
+    ir::walk_from(program, {entry}, [&](ir::BlockId id, const auto& reach) {
         for (const ir::Instruction& instruction : program[id].code) {
-            if (instruction.kind == ir::Instruction::Kind::call) pending.push_back(instruction.callee);
+            if (instruction.kind == ir::Instruction::Kind::call) reach(instruction.callee);
             if (instruction.drops_return) starts.push_back(id);
         }
-        ir::for_each_successor(program[id].exit, [&](ir::BlockId next) { pending.push_back(next); });
-    }
+    });
     return starts;
 }
 

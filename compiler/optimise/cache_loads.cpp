@@ -1,5 +1,6 @@
 // A load of A can become a copy from X if, on every way to it, the value passed through A a little earlier and X
-// was idle since. Loads that share such sources form a web, and webs claim the register in order of their gain.
+// was idle since. A load of X itself can then go. Loads that share such sources form a web, and webs claim the
+// register in order of their gain.
 #include <algorithm>
 #include <utility>
 
@@ -60,8 +61,13 @@ private:
         return is_free && (step.op->is(lda, Place::cell) || step.op->is(lda, Place::number));
     }
 
-    // Whether the load only feeds one store or comparison, which X and Y can do as well.
+    bool reloads_index(const Step& step) const {
+        return step.op->is(mnemonics_for(index_).load, Place::cell) && !overlap(step.live, Parts::zero_and_sign);
+    }
+
+    // Whether the load is of the register itself, or only feeds one store or comparison, which X and Y can do as well.
     bool needs_no_copy(std::size_t load) const {
+        if (reloads_index(steps_[load])) return true;
         if (load + 1 == steps_.size() || steps_[load + 1].block != steps_[load].block) return false;
         const Step& next = steps_[load + 1];
         return (next.op->is(cmp) || next.op->is(sta)) && next.op->index_register() == Parts::none &&
@@ -116,7 +122,7 @@ private:
         for (std::size_t load = 0; load < steps_.size(); ++load) {
             traced.sources.clear();
             traced.span.clear();
-            if (!is_candidate(steps_[load]) || !trace(load, traced)) continue;
+            if (!(is_candidate(steps_[load]) || reloads_index(steps_[load])) || !trace(load, traced)) continue;
             const auto stores = std::count_if(traced.sources.begin(), traced.sources.end(),
                                               [&](std::size_t source) { return steps_[source].op->is(sta); });
             if (stores > (needs_no_copy(load) ? 2 : 1)) continue;
@@ -172,8 +178,11 @@ private:
     void rewrite(BlockId id) {
         std::vector<Op> ops;
         for (const Step& step : std::span(steps_).subspan(first_step_[id], graph_.ops(id).size())) {
-            ops.push_back(step.copied_from == Parts::none ? *step.op
-                                                          : step.op->implied(step.copied_from == Parts::x ? txa : tya));
+            if (step.copied_from == Parts::none) {
+                ops.push_back(*step.op);
+            } else if (step.op->is(lda)) {
+                ops.push_back(step.op->implied(step.copied_from == Parts::x ? txa : tya));
+            }
             if (overlap(step.copied_to, Parts::x)) ops.push_back(step.op->implied(tax));
             if (overlap(step.copied_to, Parts::y)) ops.push_back(step.op->implied(tay));
         }

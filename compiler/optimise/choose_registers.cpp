@@ -39,17 +39,29 @@ IndexUse examine(const Graph& graph, BlockId id, std::size_t first, const std::v
     return use;
 }
 
-std::vector<IndexUse> list_uses(const Graph& graph, const Liveness& liveness) {
+// The cell that a block counts in as it goes round a loop, or 0.
+int counter_of(const Graph& graph, const Flow& flow, BlockId id) {
+    const std::vector<Op>& ops = graph.ops(id);
+    bool goes_back = false;
+    ir::for_each_successor(graph[id].exit, [&](BlockId next) {
+        goes_back = goes_back || (flow.is_reached(next) && flow.goes_back(id, next));
+    });
+    return goes_back && !ops.empty() && ops.back().is(inc, Place::cell) ? ops.back().key : 0;
+}
+
+// The end of a loop counts as a use of its counter, which is wanted in X the next time round.
+std::vector<IndexUse> list_uses(const Graph& graph, const Analysis& analysis) {
     std::vector<IndexUse> uses;
     std::vector<Parts> live_after;
     for (const BlockId id : graph.order()) {
         const std::vector<Op>& ops = graph.ops(id);
         const auto loads_x = [](const Op& op) { return op.is(ldx) || op.is(tax); };
-        if (std::none_of(ops.begin(), ops.end(), loads_x)) continue;
-        liveness.list_live_parts(id, live_after);
+        if (std::any_of(ops.begin(), ops.end(), loads_x)) analysis.liveness.list_live_parts(id, live_after);
         for (std::size_t i = 0; i < ops.size(); ++i) {
             if (loads_x(ops[i])) uses.push_back(examine(graph, id, i, live_after));
         }
+        if (const int counter = counter_of(graph, analysis.flow, id); counter != 0)
+            uses.push_back({.block = id, .first = ops.size() - 1, .cell = counter});
     }
     return uses;
 }
@@ -103,7 +115,7 @@ void start_counters_in_x(Graph& graph, const Analysis& analysis, const std::vect
 }  // namespace
 
 void choose_registers(Graph& graph, const Analysis& analysis) {
-    const std::vector<IndexUse> uses = list_uses(graph, analysis.liveness);
+    const std::vector<IndexUse> uses = list_uses(graph, analysis);
     spare_x(graph, uses);
     start_counters_in_x(graph, analysis, uses);
 }

@@ -8,10 +8,10 @@ namespace woodgrain::compiler::opt {
 CycleBudget::CycleBudget(Graph& graph, const Flow& flow) : graph_(graph), flow_(flow), is_timed_(graph.size()) {
     for (const BlockId id : flow.order()) {
         const std::vector<Op>& ops = graph.ops(id);
-        const bool is_start = id == graph.order().front();
+
         const bool may_draw =
             std::any_of(ops.begin(), ops.end(), [](const Op& op) { return op.kind != Op::Kind::machine; });
-        is_timed_[id] = flow.starts_loop(id) || may_draw || (graph.is_root(id) && !is_start);
+        is_timed_[id] = flow.starts_loop(id) || may_draw || (graph.is_root(id) && !graph.is_start(id));
     }
     flow.spread(is_timed_, Flow::Calls::followed);
 }

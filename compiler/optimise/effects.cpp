@@ -12,7 +12,10 @@ Effects effects_of_kernel(const Graph& graph, BlockId id) {
     effects.sees_stack = false;
     effects.reads =
         graph.is_drawscreen(id) ? Storage{.cells = graph.variables()} : Storage{Parts::registers, Cells::all()};
-    if (graph[id].names.front() == "pfread") effects.reads.parts = Parts::a | Parts::y;
+    if (graph[id].names.front() == "pfread") {
+        effects.reads.parts = Parts::a | Parts::y;
+        effects.writes.cells = effects.named_writes = Cells::all() - graph.plain_variables();
+    }
     // A program's own scrolling routine may branch on the direction that was just loaded.
     if (graph[id].names.front() == "pfscroll") effects.reads.parts |= Parts::zero_and_sign;
     return effects;

@@ -1,5 +1,6 @@
 // Idioms that hide what the code does from the others, and so come last. Most use undocumented instructions that
 // are stable on every 6507.
+#include <algorithm>
 #include <cstdlib>
 
 #include "compiler/optimise/idioms.h"
@@ -110,10 +111,30 @@ Found clear_end_bit(const Site& site) {
     return site[1].key == 0x7F ? replace(3, {load.as(asl), load.as(lsr)}) : std::nullopt;
 }
 
+// eor compares too, and leaves the 0 that the way for a match is about to load.
+Found compare_by_eor(const Site& site) {
+    const Mnemonic condition = site.exit.condition;
+    if (!site[0].is(cmp) || !site.only_decides_branch(0, Parts::a) || (condition != beq && condition != bne))
+        return std::nullopt;
+    const std::vector<Op>& ops = site.graph.ops(condition == beq ? site.exit.taken : site.exit.next);
+    const auto load = std::find_if(ops.begin(), ops.end(), [](const Op& op) { return !op.is(inc) && !op.is(dec); });
+    return load != ops.end() && load->is(lda, Place::number) && load->key == 0 ? replace(1, {site[0].as(eor)})
+                                                                               : std::nullopt;
+}
+
+// sax stores X under a mask.
+Found store_masked(const Site& site) {
+    const bool copies_x = site[0].is(txa) || (site[0].is(lda) && site.known.holds(Parts::x, site[0]));
+    if (!copies_x || !site[1].is(and_) || !site[2].is(sta, Place::cell) || !site.may_spoil(2, Parts::a | nz))
+        return std::nullopt;
+    return replace(3, {site[1].as(lda), site[2].as(sax)});
+}
+
 }  // namespace
 
 Found find_final_idiom(const Site& site) {
-    return first_of(site, {step_and_compare, close_loop, test_by_stepping, add_in_x, mask_and_shift, clear_end_bit});
+    return first_of(site, {step_and_compare, close_loop, test_by_stepping, add_in_x, mask_and_shift, compare_by_eor,
+                           clear_end_bit, store_masked});
 }
 
 }  // namespace woodgrain::compiler::opt

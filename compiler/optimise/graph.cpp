@@ -48,6 +48,7 @@ Graph::Graph(ir::Program& program, const Target& target)
     : program_(program),
       code_(program.blocks.size()),
       operands_(1),
+      start_(program.order.front()),
       bank_count_(target.cartridge.code_bank_count()),
       stack_limit_(ir::stack_bytes_at_draw) {
     const ir::StackDepths depths(program);
@@ -63,6 +64,7 @@ Graph::Graph(ir::Program& program, const Target& target)
         }
         block.code.clear();
     }
+    for (const int address : program.plain_variables) plain_variables_ = plain_variables_ | Cells::only(address);
     if (!program.scratch.empty()) variables_ = variables_ - Cells::only(program.scratch.front().value.value_or(0));
 }
 
@@ -70,6 +72,7 @@ Op Graph::take(ir::Instruction& instruction, Bank bank) {
     Op op{.kind = instruction.kind,
           .mnemonic = instruction.mnemonic,
           .drops_return = instruction.drops_return,
+          .result_limit = instruction.result_limit,
           .source = instruction.source};
     if (op.kind == Op::Kind::call) {
         op.key = static_cast<std::int32_t>(instruction.callee);

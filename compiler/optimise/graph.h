@@ -80,6 +80,7 @@ public:
     // Whether it is a loop that only counts, and so is there for the time that it takes.
     bool is_delay(BlockId id) const;
     bool is_drawscreen(BlockId id) const { return id == drawscreen_; }
+    bool is_start(BlockId id) const { return id == start_; }
     // Whether assembly there branches across BASIC code, which then must neither move nor grow.
     bool is_rigid(Bank bank) const { return rigid_banks_.contains(bank); }
     bool has_banks() const { return bank_count_ > 1; }
@@ -90,6 +91,8 @@ public:
     int stack_limit() const { return stack_limit_; }
     // All but the compiler's scratch byte.
     Cells variables() const { return variables_; }
+    // Those of ir::Program.
+    Cells plain_variables() const { return plain_variables_; }
 
 private:
     Op take(ir::Instruction& instruction, Bank bank);
@@ -103,12 +106,14 @@ private:
     std::unordered_map<BlockId, std::vector<BlockId>> unplaced_;  // by neighbour, the last to lie there first
     std::unordered_map<BlockId, std::size_t> positions_;          // in the order, while blocks are being moved
     std::unordered_set<BlockId> moved_;
+    BlockId start_;
     std::optional<BlockId> drawscreen_;
     std::set<Bank> rigid_banks_;
     int bank_count_;
     bool may_be_decimal_ = false;
     int stack_limit_;
     Cells variables_ = Cells::all();
+    Cells plain_variables_;
 };
 
 }  // namespace woodgrain::compiler::opt

@@ -25,22 +25,6 @@ void hoist_common_start(Graph& graph, BlockId id) {
     other.erase(other.begin(), end_of_other);
 }
 
-// Where the ways differ only in the number that they load, one load goes first and its jump is saved.
-void load_default_first(Graph& graph, BlockId id) {
-    const ir::Exit& exit = graph[id].exit;
-    const auto only_loads = [&](BlockId way) {
-        const std::vector<Op>& ops = graph.ops(way);
-        return ops.size() == 1 && loaded_register(ops[0]) != Parts::none && ops[0].mode == Mode::immediate &&
-               graph[way].exit.kind == ExitKind::jump;
-    };
-    if (!only_loads(exit.taken) || !only_loads(exit.next) || graph[exit.taken].exit.next != graph[exit.next].exit.next)
-        return;
-    const Op load = graph.ops(exit.next).front();
-    if (!graph.ops(exit.taken).front().is(load.mnemonic) || !can_go_before(load, exit)) return;
-    graph.ops(id).push_back(load);
-    graph.ops(exit.next).clear();
-}
-
 }  // namespace
 
 void hoist_heads(Graph& graph) {
@@ -49,7 +33,6 @@ void hoist_heads(Graph& graph) {
         const ir::Exit& exit = graph[id].exit;
         if (exit.kind != ExitKind::branch || !flow.only_way_to(exit.taken) || !flow.only_way_to(exit.next)) continue;
         hoist_common_start(graph, id);
-        load_default_first(graph, id);
     }
 }
 

@@ -14,9 +14,12 @@ bool is_shift(const Op& op) { return op.is(asl, Place::none) || op.is(lsr, Place
 Found drop_needless(const Site& site) {
     const Op& op = site[0];
     if (op.only_writes_parts() && site.may_spoil(0, site.known.changed_by(op))) return replace(1, {});
+    if (op.is(sed) && site.known.is_decimal()) return replace(1, {});
     const Parts stored = stored_register(op);
-    if (stored != Parts::none && op.place == Place::cell && site.known.holds(stored, op)) return replace(1, {});
-    return std::nullopt;
+    if (stored == Parts::none || op.place != Place::cell) return std::nullopt;
+    // The store that starts a counter is what ties it to X, even if it has that value already.
+    const bool is_there = stored == Parts::a ? site.known.holds(stored, op) : site.known.cells_in(stored).has(op.key);
+    return is_there ? replace(1, {}) : std::nullopt;
 }
 
 // Stores and compares a value from the index register that has it, instead of from A.
@@ -47,6 +50,17 @@ Found load_directly(const Site& site) {
         !site.known.holds(Parts::x, load))
         return replace(2, {load.as(lax)});
     return std::nullopt;
+}
+
+// An index that is in A is copied before A is loaded.
+Found copy_index_first(const Site& site) {
+    const Op& load = site[0];
+    const Parts index = loaded_register(site[1]);
+    if (!load.is(lda) || !overlap(index, Parts::x | Parts::y) || load.index_register() == index ||
+        site[1].place != Place::cell || !site.known.holds(Parts::a, site[1]) || site.known.holds(index, site[1]) ||
+        !site.may_spoil(1, nz))
+        return std::nullopt;
+    return replace(2, {site[1].implied(index == Parts::x ? tax : tay), load});
 }
 
 // A load that one byte can do.
@@ -113,8 +127,8 @@ std::vector<Op> Site::uses_of_a_from(std::size_t first, Parts index_register) co
 }
 
 Found find_idiom(const Site& site) {
-    return first_of(site, {drop_needless, use_index_register, load_directly, find_arithmetic_idiom, load_from_register,
-                           use_constant});
+    return first_of(site, {drop_needless, use_index_register, load_directly, copy_index_first, find_arithmetic_idiom,
+                           load_from_register, use_constant});
 }
 
 }  // namespace woodgrain::compiler::opt

@@ -11,50 +11,61 @@ namespace {
 
 std::size_t slot_of(int address) { return static_cast<std::size_t>(address - first_cell); }
 
-Range widened(Range before, Range after, int limit) {
-    const int low = after.low == before.low ? after.low : std::min<int>(after.low, 1);
-    const int likely_high = after.high < limit ? limit - 1 : after.high == limit ? limit : 0xFF;
-    return Range::between(low, after.high == before.high ? after.high : likely_high);
+// Bits that only follow from a range that is growing would hold it back.
+Byte widened(Byte before, Byte after, std::optional<int> limit) {
+    if (!limit) return before == after ? after : Byte{};
+    if (before.range == after.range) return after;
+    const auto [low, high] = after.range;
+    const int likely_high = high < *limit ? *limit - 1 : high == *limit ? *limit : 0xFF;
+    const Range range = Range::between(low == before.range.low ? low : std::min<int>(low, 1),
+                                       high == before.range.high ? high : likely_high);
+    return {range, after.bits.joined(Bits::of(range))};
 }
 
 }  // namespace
 
-Range Knowledge::cell(int address) const {
-    return Range::between(cell_least_[slot_of(address)], 0xFF - cell_headroom_[slot_of(address)]);
+Byte Knowledge::cell(int address) const {
+    const std::size_t slot = slot_of(address);
+    return Byte::of(Range::between(cells_.least[slot], 0xFF - cells_.headroom[slot]),
+                    {cells_.zeros[slot], cells_.ones[slot]});
 }
 
-void Knowledge::set_cell(int address, Range range) {
-    cell_least_[slot_of(address)] = range.low;
-    cell_headroom_[slot_of(address)] = static_cast<std::uint8_t>(0xFF - range.high);
+void Knowledge::set_cell(int address, Byte value) {
+    const std::size_t slot = slot_of(address);
+    cells_.least[slot] = value.range.low;
+    cells_.headroom[slot] = static_cast<std::uint8_t>(0xFF - value.range.high);
+    cells_.zeros[slot] = value.bits.zeros;
+    cells_.ones[slot] = value.bits.ones;
 }
 
-Range Knowledge::range_of(const Op& op) const {
+Byte Knowledge::value_of(const Op& op) const {
     switch (op.place) {
-        case Place::none: return range_of(Parts::a);
-        case Place::number: return Range::only(op.key);
+        case Place::none: return value_of(Parts::a);
+        case Place::number: return Byte::of(Range::only(op.key));
         case Place::cell: return cell(op.key);
-        default: return held(Parts::a).element == Element::of(op) ? range_of(Parts::a) : Range{};
+        default: return held(Parts::a).element == Element::of(op) ? value_of(Parts::a) : Byte{};
     }
-}
-
-int Knowledge::possible_bits() const {
-    const Held& a = held(Parts::a);
-    return a.range.is_known() ? a.range.low : a.possible_bits & a.range.possible_bits();
 }
 
 bool Knowledge::holds(Parts one_register, const Op& op) const {
     const Held& value = held(one_register);
     if (op.place == Place::cell && value.cells.has(op.key)) return true;
     if (op.place == Place::cell || op.place == Place::number)
-        return value.range.is_known() && value.range == range_of(op);
+        return range_of(one_register).is_known() && range_of(one_register) == range_of(op);
     return op.place != Place::none && value.element == Element::of(op);
+}
+
+Parts Knowledge::holder_of(const Op& op) const {
+    const auto* const holder =
+        std::find_if(each_register.begin(), each_register.end(), [&](Parts one) { return holds(one, op); });
+    return holder != each_register.end() ? *holder : Parts::none;
 }
 
 bool Knowledge::are_equal(Parts one_register, Parts another) const {
     const Held& one = held(one_register);
     const Held& other = held(another);
     return overlap(one.twins, another) || !(one.cells & other.cells).is_empty() ||
-           (one.range.is_known() && one.range == other.range);
+           (one.value.range.is_known() && one.value.range == other.value.range);
 }
 
 bool Knowledge::flags_follow(const Op& op) const {
@@ -81,8 +92,10 @@ Parts Knowledge::changed_by(const Op& op) const {
     } else if (op.is(clc) || op.is(sec)) {
         keep_if(carry_.is(op.is(sec) ? 1 : 0), Parts::carry);
     } else if (op.is(and_) || op.is(ora) || op.is(eor)) {
-        const Range mask = range_of(op);
-        const bool keeps_a = op.is(and_) ? mask.is_known() && (possible_bits() & ~mask.low) == 0 : mask.is(0);
+        const Bits a = value_of(Parts::a).bits;
+        const Bits mask = value_of(op).bits;
+        const int changed = op.is(and_) ? a.possible() & ~mask.ones : mask.possible() & ~(op.is(ora) ? a.ones : 0);
+        const bool keeps_a = changed == 0;
         keep_if(keeps_a, Parts::a);
         keep_if(keeps_a && flags_follow(Parts::a), Parts::zero_and_sign);
     } else if (op.is(adc) || op.is(sbc)) {
@@ -118,6 +131,7 @@ void Knowledge::forget(Parts parts) {
     if (overlap(parts, Parts::carry)) carry_ = Range::either_bit();
     if (overlap(parts, Parts::overflow)) overflow_ = Range::either_bit();
     if (overlap(parts, Parts::carry | comparison_.left)) comparison_ = {};
+    if (overlap(parts, probe_.shown_by)) probe_ = {};
 }
 
 void Knowledge::forget(const Storage& storage) {
@@ -130,7 +144,7 @@ void Knowledge::forget(const Storage& storage) {
 void Knowledge::forget_cells(Cells cells, Parts unharmed) {
     if (cells.is_empty()) return;
     if (cells == Cells::all()) {
-        cell_least_ = cell_headroom_ = {};
+        cells_ = {};
     } else {
         cells.for_each([&](int address) { set_cell(address, {}); });
     }
@@ -142,6 +156,7 @@ void Knowledge::forget_cells(Cells cells, Parts unharmed) {
         const Op element{.place = Place::array, .key = value.element.key};
         if (!(element.cells_for(range_of(value.element.index)) & cells).is_empty()) value.element = {};
     }
+    probe_.cells = probe_.cells - cells;
     if (flags_cell_ != 0 && cells.has(flags_cell_)) flags_cell_ = 0;
     if (comparison_.place == Place::cell && cells.has(comparison_.key)) comparison_ = {};
     if (comparison_.stepped_cell != 0 && cells.has(comparison_.stepped_cell))
@@ -150,18 +165,21 @@ void Knowledge::forget_cells(Cells cells, Parts unharmed) {
 
 bool Knowledge::join(const Knowledge& other) {
     const Knowledge before = *this;
-    for (std::size_t i = 0; i < cell_least_.size(); ++i) {
-        cell_least_[i] = std::min(before.cell_least_[i], other.cell_least_[i]);
-        cell_headroom_[i] = std::min(before.cell_headroom_[i], other.cell_headroom_[i]);
+    const CellValues their_cells = other.cells_;
+    for (std::size_t i = 0; i < cells_.least.size(); ++i) {
+        cells_.least[i] = std::min(cells_.least[i], their_cells.least[i]);
+        cells_.headroom[i] = std::min(cells_.headroom[i], their_cells.headroom[i]);
+        cells_.zeros[i] &= their_cells.zeros[i];
+        cells_.ones[i] &= their_cells.ones[i];
     }
     for (const Parts one : each_register) {
         Held& mine = held(one);
         const Held& theirs = other.held(one);
         mine = {mine.cells & theirs.cells, mine.element == theirs.element ? mine.element : Element{},
-                mine.range.joined(theirs.range), mine.twins & theirs.twins,
-                static_cast<std::uint8_t>(mine.possible_bits | theirs.possible_bits)};
+                mine.value.joined(theirs.value), mine.twins & theirs.twins};
     }
     if (comparison_ != other.comparison_) comparison_ = {};
+    if (probe_ != other.probe_) probe_ = {};
     if (flags_cell_ != other.flags_cell_) flags_cell_ = 0;
     flags_follow_ = flags_follow_ & other.flags_follow_;
     carry_ = carry_.joined(other.carry_);
@@ -172,12 +190,12 @@ bool Knowledge::join(const Knowledge& other) {
     return *this != before;
 }
 
-bool Knowledge::widen(const Knowledge& other, int limit) {
+bool Knowledge::widen(const Knowledge& other, std::optional<int> limit) {
     const Knowledge before = *this;
     if (!join(other)) return false;
     for (int address = first_cell; address <= last_cell; ++address)
         set_cell(address, widened(before.cell(address), cell(address), limit));
-    for (const Parts one : each_register) held(one).range = widened(before.range_of(one), range_of(one), limit);
+    for (const Parts one : each_register) held(one).value = widened(before.value_of(one), value_of(one), limit);
     return true;
 }
 

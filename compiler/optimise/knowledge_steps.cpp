@@ -16,27 +16,30 @@ Range shifted_by(Range range, int step) { return wrapped(range.low + step, range
 
 Range inverted(Range range) { return Range::between(0xFF - range.high, 0xFF - range.low); }
 
-// If nothing is in both, the path is never taken and any answer will do.
-Range within(Range range, Range bounds) {
-    const Range both{std::max(range.low, bounds.low), std::min(range.high, bounds.high)};
-    return both.low <= both.high ? both : bounds;
-}
-
 Range without(Range range, int value) {
     if (range.is_known()) return range;
     return Range::between(range.low + (range.low == value ? 1 : 0), range.high - (range.high == value ? 1 : 0));
 }
 
-Range bitwise(Mnemonic mnemonic, Range left, Range right) {
-    if (left.is_known() && right.is_known()) {
-        return Range::only(mnemonic == and_  ? left.low & right.low
-                           : mnemonic == ora ? left.low | right.low
-                                             : left.low ^ right.low);
-    }
-    if (mnemonic == and_) return {0, std::min(left.high, right.high)};
-    if (mnemonic == eor && right.is(0xFF)) return inverted(left);
-    const int possible_bits = left.possible_bits() | right.possible_bits();
-    return Range::between(mnemonic == ora ? std::max(left.low, right.low) : 0, possible_bits);
+Byte bitwise(Mnemonic mnemonic, Byte left, Byte right) {
+    const auto [left_zeros, left_ones] = left.bits;
+    const auto [right_zeros, right_ones] = right.bits;
+    if (mnemonic == and_)
+        return Byte::of({0, std::min(left.range.high, right.range.high)},
+                        Bits::with(left_zeros | right_zeros, left_ones & right_ones));
+    if (mnemonic == ora)
+        return Byte::of({std::max(left.range.low, right.range.low), 0xFF},
+                        Bits::with(left_zeros & right_zeros, left_ones | right_ones));
+    const int certain = (left_zeros | left_ones) & (right_zeros | right_ones);
+    return Byte::of(right.range.is(0xFF) ? inverted(left.range) : Range{},
+                    Bits::under(certain, left_ones ^ right_ones));
+}
+
+// A step that only turns bit 0 over leaves the others as they were.
+Byte stepped(Byte value, int step) {
+    const bool only_turns_bit = value.bits.flag(1).is(step > 0 ? 0 : 1);
+    const Bits turned = Bits::with(value.bits.zeros ^ 1, value.bits.ones ^ 1);
+    return Byte::of(shifted_by(value.range, step), only_turns_bit ? turned : Bits{});
 }
 
 }  // namespace
@@ -45,30 +48,35 @@ Knowledge::Result Knowledge::calculate(const Op& op) const {
     const auto sum = [](Range left, Range right, Range carry) {
         const int low = left.low + right.low + carry.low;
         const int high = left.high + right.high + carry.high;
-        return Result{wrapped(low, high), Range::between(low >> 8, high >> 8)};
+        return Result{Byte::of(wrapped(low, high)), Range::between(low >> 8, high >> 8)};
     };
-    const Range a = range_of(Parts::a);
-    const Range operand = range_of(op);
+    const Byte a = value_of(Parts::a);
+    const auto [operand, bits] = value_of(op);
     const Range shifted_in = op.is(rol) || op.is(ror) ? carry_ : Range::only(0);
     switch (op.mnemonic) {
         case adc:
         case sbc:
-            return is_binary() ? sum(a, op.is(adc) ? operand : inverted(operand), carry_)
+            return is_binary() ? sum(a.range, op.is(adc) ? operand : inverted(operand), carry_)
                                : Result{{}, Range::either_bit()};
         case cmp:
         case cpx:
         case cpy: return sum(range_of(compared_register(op)), inverted(operand), Range::only(1));
         case and_:
         case ora:
-        case eor: return {bitwise(op.mnemonic, a, operand), carry_};
+        case eor: return {bitwise(op.mnemonic, a, {operand, bits}), carry_};
         case asl:
-        case rol: return sum(operand, operand, shifted_in);
+        case rol: {
+            const Bits moved = Bits::with(bits.zeros * 2 + 1 - shifted_in.high, bits.ones * 2 + shifted_in.low);
+            return {Byte::of(sum(operand, operand, shifted_in).value.range, moved), bits.flag(0x80)};
+        }
         case lsr:
-        case ror:
-            return {Range::between(operand.low / 2 + shifted_in.low * 0x80, operand.high / 2 + shifted_in.high * 0x80),
-                    operand.is_known() ? Range::only(operand.low % 2) : Range::either_bit()};
-        case inc: return {shifted_by(operand, 1), carry_};
-        case dec: return {shifted_by(operand, -1), carry_};
+        case ror: {
+            const Range halved =
+                Range::between(operand.low / 2 + shifted_in.low * 0x80, operand.high / 2 + shifted_in.high * 0x80);
+            return {Byte::of(halved, Bits::with(bits.zeros / 2, bits.ones / 2)), bits.flag(1)};
+        }
+        case inc: return {stepped({operand, bits}, 1), carry_};
+        case dec: return {stepped({operand, bits}, -1), carry_};
         default: return {{}, Range::either_bit()};
     }
 }
@@ -98,9 +106,9 @@ void Knowledge::run(const Op& op) {
         case cpx:
         case cpy: return compare(compared_register(op), op);
         case inx:
-        case iny: return set_register(written, shifted_by(range_of(written), 1));
+        case iny: return set_register(written, stepped(value_of(written), 1));
         case dex:
-        case dey: return set_register(written, shifted_by(range_of(written), -1));
+        case dey: return set_register(written, stepped(value_of(written), -1));
         case clc:
         case sec:
             forget(Parts::carry);
@@ -108,6 +116,9 @@ void Knowledge::run(const Op& op) {
             return;
         case sed:
         case cld: decimal_ = Range::only(op.is(sed) ? 1 : 0); return;
+        case bit: return test_top_bits(op);
+        case isb:
+        case dcp: return step_and_subtract(op);
         case adc:
         case sbc:
         case and_:
@@ -132,19 +143,19 @@ void Knowledge::set_flags(Range result, Parts followed) {
     flags_follow_ = followed;
 }
 
-void Knowledge::set_register(Parts one_register, Range range) {
+void Knowledge::set_register(Parts one_register, Byte value) {
     forget(one_register);
-    held(one_register).range = range;
-    set_flags(range, one_register);
+    held(one_register).value = value;
+    set_flags(value.range, one_register);
 }
 
 void Knowledge::load(Parts one_register, const Op& op) {
     if (holds(one_register, op)) {
         set_flags(range_of(one_register), one_register);
+    } else if (const Parts holder = holder_of(op); holder != Parts::none) {
+        transfer(holder, one_register);
     } else {
-        const auto* const other =
-            std::find_if(each_register.begin(), each_register.end(), [&](Parts one) { return holds(one, op); });
-        other != each_register.end() ? transfer(*other, one_register) : set_register(one_register, range_of(op));
+        set_register(one_register, value_of(op));
     }
     Held& value = held(one_register);
     const bool keeps_its_value = op.place == Place::symbol || op.place == Place::rom || op.place == Place::array;
@@ -169,7 +180,7 @@ void Knowledge::store(Parts one_register, const Op& op) {
     forget_cells(op.place == Place::array ? op.cells_for(range_of(op.index_register())) : op.cells(), equal);
     if (op.place == Place::array) held(one_register).element = Element::of(op);
     if (op.place != Place::cell) return;
-    set_cell(op.key, range_of(one_register));
+    set_cell(op.key, value_of(one_register));
     for (const Parts one : each_register) {
         if (overlap(equal, one)) held(one).cells = held(one).cells | op.cells();
     }
@@ -177,9 +188,9 @@ void Knowledge::store(Parts one_register, const Op& op) {
 
 void Knowledge::compare(Parts one_register, const Op& op) {
     const Result result = calculate(op);
-    set_flags(result.value, range_of(op).is(0) ? one_register : Parts::none);
+    set_flags(result.value.range, range_of(op).is(0) ? one_register : Parts::none);
+    forget(Parts::carry);
     carry_ = result.carry;
-    comparison_ = {};
     if (op.place == Place::number || op.place == Place::cell)
         comparison_ = {.left = one_register, .place = op.place, .set_zero = true, .key = op.key};
 }
@@ -189,14 +200,13 @@ void Knowledge::modify(const Op& op) {
     const Result result = calculate(op);
     const bool steps_compared = (op.is(inc, Place::cell) || op.is(dec, Place::cell)) &&
                                 comparison_.place == Place::number && holds(comparison_.left, op);
-    const int bits = op.is(and_)  ? possible_bits() & range_of(op).possible_bits()
-                     : op.is(asl) ? possible_bits() << 1
-                                  : 0xFF;
+    const Cells tested = held(Parts::a).cells;
     forget(does.writes);
     carry_ = result.carry;
     if (!does.stores) {
         set_register(Parts::a, result.value);
-        held(Parts::a).possible_bits = static_cast<std::uint8_t>(bits);
+        if (op.is(and_, Place::number)) probe_ = {tested, op.key, Parts::a};
+        if (op.is(lsr)) probe_ = {tested, 1, Parts::carry};
         // A decimal sum does not set Z and N from its result.
         if (!is_binary() && (op.is(adc) || op.is(sbc))) forget(Parts::zero_and_sign);
         return;
@@ -204,44 +214,78 @@ void Knowledge::modify(const Op& op) {
     forget_cells(op.place == Place::array ? op.cells_for(range_of(op.index_register())) : op.cells(), Parts::none);
     if (op.place != Place::cell) return;
     set_cell(op.key, result.value);
-    set_flags(result.value, Parts::none);
+    set_flags(result.value.range, Parts::none);
     flags_cell_ = op.key;
     if (!steps_compared) return;
     comparison_.stepped_cell = op.key;
     comparison_.step = op.is(inc) ? 1 : -1;
 }
 
-void Knowledge::narrow(Parts one_register, Range range) {
-    range = within(range_of(one_register), range);
-    if (const std::uint8_t bits = held(one_register).possible_bits; range.low > 0 && std::has_single_bit(bits))
-        range = Range::only(bits);
-    if (range == range_of(one_register)) return;
-    held(one_register).cells.for_each([&](int address) { set_cell(address, within(cell(address), range)); });
+void Knowledge::test_top_bits(const Op& op) {
+    const Bits bits = value_of(op).bits;
+    forget(Parts::zero_and_sign | Parts::overflow);
+    sign_ = bits.flag(0x80);
+    overflow_ = bits.flag(0x40);
+    if (op.place == Place::cell) probe_ = {op.cells(), 0xC0, Parts::zero_and_sign | Parts::overflow};
+}
+
+// isb is inc and sbc, and dcp is dec and cmp.
+void Knowledge::step_and_subtract(const Op& op) {
+    modify(op.as(op.is(isb) ? inc : dec));
+    run(op.as(op.is(isb) ? sbc : cmp));
+}
+
+void Knowledge::learn_cleared(Cells cells) {
+    cells.for_each([&](int address) { set_cell(address, Byte::of(Range::only(0))); });
+}
+
+void Knowledge::learn_within(Parts one_register, Range range) {
+    Byte value = value_of(one_register).within(Byte::of(range));
+    if (const int bits = value.bits.possible(); value.range.low > 0 && std::has_single_bit(static_cast<unsigned>(bits)))
+        value = Byte::of(Range::only(bits));
+    if (value == value_of(one_register)) return;
+    held(one_register).cells.for_each([&](int address) { narrow_cell(address, value); });
     for (const Parts one : each_register) {
-        if (one != one_register && are_equal(one_register, one)) held(one).range = within(range_of(one), range);
+        if (one != one_register && are_equal(one_register, one)) held(one).value = value_of(one).within(value);
     }
-    held(one_register).range = range;
+    held(one_register).value = value;
+    if (one_register == probe_.shown_by && value.range.is_known()) narrow_probed(probe_.mask, value.range.low);
+}
+
+void Knowledge::narrow_probed(int mask, int bits) {
+    const Byte value = Byte::of({}, Bits::under(mask, bits));
+    probe_.cells.for_each([&](int address) { narrow_cell(address, value); });
+    for (const Parts one : each_register) {
+        if (!(held(one).cells & probe_.cells).is_empty()) held(one).value = value_of(one).within(value);
+    }
 }
 
 void Knowledge::narrow_compared(Mnemonic branch) {
     const Parts left = comparison_.left;
-    const Range right = comparison_.place == Place::cell ? cell(comparison_.key) : Range::only(comparison_.key);
-    if (branch == bcs) narrow(left, {right.low, 0xFF});
-    if (branch == bcc) narrow(left, Range::between(0, std::max(right.high - 1, 0)));
+    const Range right = comparison_.place == Place::cell ? cell(comparison_.key).range : Range::only(comparison_.key);
+    if (branch == bcs) learn_within(left, {right.low, 0xFF});
+    if (branch == bcc) learn_within(left, Range::between(0, std::max(right.high - 1, 0)));
+    if (comparison_.place == Place::cell && flag_tested_by(branch) == Parts::carry) {
+        const auto [least, most] = range_of(left);
+        narrow_cell(comparison_.key,
+                    Byte::of(branch == bcs ? Range{0, most} : Range::between(std::min(least + 1, 0xFF), 0xFF)));
+    }
     if (comparison_.set_zero) {
         if (branch == bcc) zero_ = Range::only(0);
         if (branch == beq) carry_ = Range::only(1);
-        if (branch == beq) narrow(left, right);
-        if (branch == bne && right.is_known()) narrow(left, without(range_of(left), right.low));
+        if (branch == beq) learn_within(left, right);
+        if (branch == bne && right.is_known()) learn_within(left, without(range_of(left), right.low));
     }
-    const int stepped = comparison_.stepped_cell;
-    if (stepped != 0) set_cell(stepped, within(cell(stepped), shifted_by(range_of(left), comparison_.step)));
+    if (comparison_.stepped_cell != 0)
+        narrow_cell(comparison_.stepped_cell, Byte::of(shifted_by(range_of(left), comparison_.step)));
 }
 
 void Knowledge::learn_taken(Mnemonic branch) {
     const Range flag = Range::only(branch == bcs || branch == beq || branch == bmi || branch == bvs ? 1 : 0);
     if (comparison_.left != Parts::none) narrow_compared(branch);
     const Parts tested = flag_tested_by(branch);
+    if (overlap(tested, probe_.shown_by) && branch != beq && branch != bne)
+        narrow_probed(tested == Parts::carry ? 1 : tested == Parts::overflow ? 0x40 : 0x80, flag.low * 0xFF);
     if (tested == Parts::carry) carry_ = flag;
     if (tested == Parts::overflow) overflow_ = flag;
     if (tested != Parts::zero_and_sign) return;
@@ -251,9 +295,9 @@ void Knowledge::learn_taken(Mnemonic branch) {
                          : branch == bmi ? Range{0x80, 0xFF}
                                          : Range{0, 0x7F};
     for (const Parts one : each_register) {
-        if (flags_follow(one)) narrow(one, result);
+        if (flags_follow(one)) learn_within(one, result);
     }
-    if (flags_cell_ != 0) set_cell(flags_cell_, within(cell(flags_cell_), result));
+    if (flags_cell_ != 0) narrow_cell(flags_cell_, Byte::of(result));
 }
 
 }  // namespace woodgrain::compiler::opt

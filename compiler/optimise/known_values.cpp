@@ -5,8 +5,10 @@
 namespace woodgrain::compiler::opt {
 namespace {
 
-// After so many changes nothing is known at a loop's start, which bounds the work.
-constexpr int most_widenings = 12;
+// After so many changes at a loop's start, whatever changes again is given up, and after more, everything. That
+// bounds the work.
+constexpr int most_careful_widenings = 5;
+constexpr int most_widenings = 20;
 
 int likely_limit(const std::vector<Op>& ops) {
     const auto last =
@@ -52,14 +54,18 @@ void KnownValues::follow(BlockId id, const Wake& wake) {
 KnownValues::KnownValues(const Graph& graph, const Flow& flow, const ByBlock<Effects>& effects)
     : graph_(graph),
       flow_(flow),
-      writes_(graph.size(), Storage::all()),
+      writes_(graph.size()),
       x_loads_(graph.size()),
       widenings_(graph.size()),
       states_(flow.order().size()) {
-    for (const BlockId id : flow.order()) {
+    for (std::size_t i = 0; i < graph.size(); ++i) {
+        const auto id = static_cast<BlockId>(i);
         writes_[id] = {effects[id].writes.parts, effects[id].named_writes};
+    }
+    for (const BlockId id : flow.order()) {
         x_loads_[id] = effects[id].x_loads;
         if (graph.is_root(id)) states_[slot(id)] = nothing();
+        if (graph.is_start(id)) states_[slot(id)]->learn_cleared(graph.plain_variables());
     }
     flow.settle(Flow::Direction::forward, [&](BlockId id, const auto& wake) { follow(id, wake); });
 }
@@ -70,6 +76,7 @@ void KnownValues::run(BlockId id, const Op& op, Knowledge& known) const {
     if (!op.is_call()) return;
     known.forget(spoilt_by_call(graph_, id, op.callee()));
     if (!(x_loads_[op.callee()] - known.cells_in(Parts::x)).is_empty()) known.forget(Parts::x);
+    known.learn_within(Parts::a, {0, op.result_limit});
 }
 
 bool KnownValues::arrive(BlockId from, BlockId to, const Knowledge& known) {
@@ -80,7 +87,9 @@ bool KnownValues::arrive(BlockId from, BlockId to, const Knowledge& known) {
         return true;
     }
     if (!flow_.goes_back(from, to)) return state->join(known);
-    if (!state->widen(known, likely_limit(graph_.ops(from)))) return false;
+    const auto limit =
+        widenings_[to] < most_careful_widenings ? std::optional(likely_limit(graph_.ops(from))) : std::nullopt;
+    if (!state->widen(known, limit)) return false;
     if (++widenings_[to] > most_widenings) state->join(nothing());
     return true;
 }

@@ -69,14 +69,32 @@ private:
         return falls;
     }
 
+    // Whether nothing is left of the guest, so that the one branch to it can go to the host instead, or the two
+    // are that branch's ways and are left for choose_numbers().
+    bool needs_no_jump(const Merge& merge) const {
+        const auto from = flow_.only_way_to(merge.guest);
+        if (!from || graph_[*from].exit.kind != ExitKind::branch) return false;
+        const auto keeps_a_number = [&](BlockId id) {
+            return graph_.ops(id).size() == merge.length + 1 && graph_.ops(id).front().is(Mnemonic::lda, Place::number);
+        };
+        if (flow_.only_way_to(merge.host) == from && keeps_a_number(merge.host) && keeps_a_number(merge.guest))
+            return true;
+        return merge.length == graph_.ops(merge.guest).size() &&
+               placement_.reaches(*from, placement_.exit_address(merge.host) - size_of(graph_.ops(merge.guest)));
+    }
+
     int added_cycles(const Merge& merge) const {
         constexpr int jump_cycles = 3;
+        if (needs_no_jump(merge)) return 0;
         return graph_[merge.guest].exit.kind == ExitKind::jump && falls_through(merge.host) ? 0 : jump_cycles;
     }
 
     int saved_bytes(const Merge& merge) const {
         const ExitKind kind = graph_[merge.guest].exit.kind;
-        const int exit_growth = kind == ExitKind::leave ? 2 : kind == ExitKind::branch ? 1 : 0;
+        const int exit_growth = needs_no_jump(merge)       ? 0
+                                : kind == ExitKind::leave  ? 2
+                                : kind == ExitKind::branch ? 1
+                                                           : 0;
         return size_of(std::span(graph_.ops(merge.guest)).last(merge.length)) - exit_growth;
     }
 

@@ -29,7 +29,8 @@ constexpr Behaviour behaviour_of(Mnemonic mnemonic) {
         case cmp: return {a, nz | c, true};
         case cpx: return {x, nz | c, true};
         case cpy: return {y, nz | c, true};
-        case bit: return {a, nz | Parts::overflow, true};
+        case sax: return {a | x, none, false, true};
+        case bit: return {none, nz | Parts::overflow, true};  // only its N and V are ever tested
         case inc:
         case dec: return {none, nz, true, true};
         case asl:
@@ -122,6 +123,11 @@ Parts loaded_register(const Op& op) { return register_among(op, lda, ldx, ldy); 
 Parts stored_register(const Op& op) { return register_among(op, sta, stx, sty); }
 Parts compared_register(const Op& op) { return register_among(op, cmp, cpx, cpy); }
 bool is_transfer(const Op& op) { return op.is(tax) || op.is(tay) || op.is(txa) || op.is(tya); }
+
+bool assigns_constant(std::span<const Op> ops) {
+    if (ops.size() < 2 || !ops[0].is(lda) || ops[0].mode != Mode::immediate) return false;
+    return ops[1].is(sta, Place::cell) || ops[1].is(sta, Place::hardware);
+}
 
 Parts flag_tested_by(Mnemonic branch) {
     if (branch == bcc || branch == bcs) return Parts::carry;

@@ -1,12 +1,13 @@
 // An instruction as the passes see it: small, with its operand sorted by what may be assumed about it.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 
 #include "compiler/ir/program.h"
+#include "compiler/optimise/range.h"
 
 namespace woodgrain::compiler::opt {
 
@@ -40,24 +41,6 @@ constexpr Parts& operator|=(Parts& left, Parts right) { return left = left | rig
 constexpr bool overlap(Parts left, Parts right) { return (left & right) != Parts::none; }
 constexpr bool includes(Parts whole, Parts wanted) { return (whole & wanted) == wanted; }
 constexpr std::array<Parts, 3> each_register{Parts::a, Parts::x, Parts::y};
-
-// The values that a byte or a flag may have.
-struct Range {
-    std::uint8_t low = 0;
-    std::uint8_t high = 0xFF;
-
-    static constexpr Range between(int low, int high) {
-        return {static_cast<std::uint8_t>(low), static_cast<std::uint8_t>(high)};
-    }
-    static constexpr Range only(int value) { return between(value, value); }
-    static constexpr Range either_bit() { return {0, 1}; }
-
-    bool is_known() const { return low == high; }
-    bool is(int value) const { return low == value && high == value; }
-    int possible_bits() const { return is_known() ? low : static_cast<int>(std::bit_ceil(high + 1U)) - 1; }
-    Range joined(Range other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
-    bool operator==(const Range&) const = default;
-};
 
 // A cell is a byte of console RAM below the stack, and goes by its address.
 constexpr int first_cell = 0x80;
@@ -122,9 +105,10 @@ struct Op {
     Mode mode = Mode::implied;
     Place place = Place::none;
     bool drops_return = false;
-    Range index;                 // what its index register is known to lie within
-    std::int32_t key = 0;        // the operand's value or else a number for its text; the callee; the assembly
-    std::uint32_t spelling = 0;  // in Graph's operands, or 0 for a plain number
+    Range index;                       // what its index register is known to lie within
+    std::uint8_t result_limit = 0xFF;  // of a call: the most that it leaves in A
+    std::int32_t key = 0;              // the operand's value or else a number for its text; the callee; the assembly
+    std::uint32_t spelling = 0;        // in Graph's operands, or 0 for a plain number
     Span source;
 
     bool is(Mnemonic wanted) const { return kind == Kind::machine && mnemonic == wanted; }
@@ -133,7 +117,8 @@ struct Op {
     BlockId callee() const { return static_cast<BlockId>(key); }
     bool has_operand_of(const Op& other) const { return mode == other.mode && key == other.key; }
     bool does_the_same_as(const Op& other) const {
-        return kind == other.kind && mnemonic == other.mnemonic && has_operand_of(other);
+        return kind == other.kind && mnemonic == other.mnemonic && has_operand_of(other) &&
+               result_limit == other.result_limit;
     }
 
     // The same operand under another mnemonic.
@@ -168,6 +153,9 @@ Parts stored_register(const Op& op);
 Parts compared_register(const Op& op);
 bool is_transfer(const Op& op);
 inline bool sets_carry(const Op& op) { return op.is(Mnemonic::clc) || op.is(Mnemonic::sec); }
+
+// Whether the first two load a number into A and store it.
+bool assigns_constant(std::span<const Op> ops);
 
 Parts flag_tested_by(Mnemonic branch);
 

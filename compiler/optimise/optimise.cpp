@@ -1,5 +1,6 @@
 #include "compiler/optimise/optimise.h"
 
+#include "compiler/optimise/overlap_tables.h"
 #include "compiler/optimise/passes.h"
 
 namespace woodgrain::compiler {
@@ -23,10 +24,18 @@ void prepare(Graph& graph) {
 }
 
 void share_code(Graph& graph) {
+    sink_stores(graph);
     hoist_heads(graph);
+    const Analysis analysis(graph);
+    remove_dead_code(graph, analysis);
+    gather_stores(graph, analysis);
     lay_out(graph);
+    // What is left of two blocks may end alike again.
+    merge_tails(graph);
+    simplify_flow(graph);
     merge_tails(graph);
     hoist_heads(graph);
+    choose_numbers(graph, Analysis(graph));
     simplify_flow(graph);
 }
 
@@ -41,10 +50,12 @@ void use_idle_registers(Graph& graph) {
 void finish(Graph& graph) {
     use_idle_registers(graph);
     improve_code(graph, Freedom::last);
-    remove_dead_code(graph, Analysis(graph));
     share_code(graph);
+    preload_defaults(graph, Analysis(graph));
+    simplify_flow(graph);
     outline_repeats(graph);
     lay_out(graph);
+    drop_jumps(graph);
     skip_reloads(graph);
     share_exits(graph);
     mark_sure_branches(graph);
@@ -64,6 +75,7 @@ void optimise(ir::Program& program, const Target& target) {
     // Counting in X, and sharing, have left more loads with nothing to do.
     opt::improve_code(graph, opt::Freedom::flags);
     opt::finish(graph);
+    opt::overlap_tables(program);
 }
 
 }  // namespace woodgrain::compiler

@@ -58,6 +58,20 @@ void fold_distances(Graph& graph, const Analysis& analysis);
 // Does before a branch what both of its ways start with.
 void hoist_heads(Graph& graph);
 
+// Where two ways differ only in the number that they load, arranges for one to run into the other, with no jump.
+void choose_numbers(Graph& graph, const Analysis& analysis);
+
+// Where tests choose between a number and another value to store, loads the number into Y before them, which saves
+// the jump over that load.
+void preload_defaults(Graph& graph, const Analysis& analysis);
+
+// Where a variable is stored and then perhaps stored again, both ways share the second store.
+void sink_stores(Graph& graph);
+
+// Where blocks end by assigning different numbers to the same variables, each loads all its numbers first, so that
+// they can share the stores.
+void gather_stores(Graph& graph, const Analysis& analysis);
+
 // Orders the blocks so that few jumps are needed. Assembly, and whatever it can name, keeps its order.
 void lay_out(Graph& graph);
 
@@ -70,6 +84,9 @@ void outline_repeats(Graph& graph);
 
 // Lets a jump or branch go past the first instruction of its target where that would change nothing.
 void skip_reloads(Graph& graph);
+
+// Drops a jump over a short test that would lead to the same place.
+void drop_jumps(Graph& graph);
 
 // Lets a branch use a return or a jump that is within its reach, instead of one of its own.
 void share_exits(Graph& graph);

@@ -11,6 +11,7 @@ public:
 
     // Whether `to` lies right after `from`.
     bool falls_into(BlockId from, BlockId to) const { return follower_[from] == to; }
+    std::optional<BlockId> follower_of(BlockId id) const { return follower_[id]; }
     int start(BlockId id) const { return start_[id]; }
     int exit_address(BlockId id) const { return start_[id] + code_size_[id]; }
     // Whether a branch that ends `from` can go to that address of its bank.

@@ -45,7 +45,8 @@ private:
 
     bool leaves_the_spot(BlockId id) const {
         const ir::Exit& exit = graph_[id].exit;
-        return exit.kind == ExitKind::leave || (exit.kind == ExitKind::jump && !placement_.falls_into(id, exit.next));
+        if (exit.kind == ExitKind::jump) return !placement_.falls_into(id, exit.next);
+        return exit.kind == ExitKind::leave || exit.kind == ExitKind::restart;
     }
 
     bool is_bare_exit(BlockId id) const {

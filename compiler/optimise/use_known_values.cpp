@@ -2,9 +2,8 @@
 //
 // Only at the start of a loop, and after a call, must it rely on what was found for the code as it was. A rewrite
 // may have left another value in a register or flag that nothing needed, so there it forgets all such parts.
-#include <algorithm>
-
 #include "compiler/optimise/cycle_budget.h"
+#include "compiler/optimise/decided_tests.h"
 #include "compiler/optimise/idioms.h"
 #include "compiler/optimise/known_values.h"
 #include "compiler/optimise/passes.h"
@@ -122,31 +121,10 @@ private:
         });
     }
 
-    bool is_only_a_test(BlockId from, BlockId id) const {
-        constexpr std::size_t longest_test = 4;
-        const std::vector<Op>& ops = graph_.ops(id);
-        return graph_.is_near(from, id) && !flow_.starts_loop(id) && !graph_.is_root(id) &&
-               graph_[id].exit.kind == ExitKind::branch && ops.size() <= longest_test &&
-               std::all_of(ops.begin(), ops.end(), [](const Op& op) { return op.only_writes_parts(); });
-    }
-
     // Where a way leads to tests whose outcome is known on it, it can go straight to where they would send it.
-    BlockId past_decided_tests(BlockId from, BlockId target, const Knowledge& before) const {
-        constexpr int most_tests = 8;
-        if (!is_only_a_test(from, target)) return target;
-        Knowledge known = before;
-        Parts changed = Parts::none;
-        BlockId at = target;
-        for (int i = 0; i < most_tests && is_only_a_test(from, at); ++i) {
-            for (const Op& op : graph_.ops(at)) {
-                changed |= known.changed_by(op);
-                known.run(op);
-            }
-            const ir::Exit& exit = graph_[at].exit;
-            const auto takes = known.takes(exit.condition);
-            if (!takes) break;
-            at = *takes ? exit.taken : exit.next;
-            if (includes(free_at_start(at), changed)) target = at;
+    BlockId past_decided_tests(BlockId from, BlockId target, const Knowledge& known) const {
+        for (DecidedTests tests(graph_, flow_, from, target, known); tests.advance();) {
+            if (includes(free_at_start(tests.at()), tests.changed())) target = tests.at();
         }
         return target;
     }

@@ -16,15 +16,20 @@ namespace woodgrain {
 
 using Values = std::map<std::string, int>;
 
+// Whether the test sets variables at `game`.
+enum class Inputs { given, none };
+
 class Build {
 public:
     // `rest` follows the loop that draws, for subroutines and tables.
-    Build(const std::string& start, const std::string& rest, bool optimises) {
+    Build(const std::string& start, const std::string& rest, Inputs inputs, bool optimises) {
+        // A program that has assembly may have start-up code of its own, so nothing is assumed at `game`.
+        const std::string assembly = inputs == Inputs::given ? " asm\nhas_inputs = 1\nend\n" : "";
         compiler::Options options;
         options.optimises = optimises;
         options.read_file = [&](const std::string& path) -> std::optional<std::string> {
             if (path != "game.bas") return std::nullopt;
-            return start + "\nidle\n drawscreen\n goto idle\n" + rest + "\n";
+            return start + "\nidle\n drawscreen\n goto idle\n" + rest + "\n" + assembly;
         };
         result_ = compiler::compile("game.bas", options);
         for (const Diagnostic& diagnostic : result_.diagnostics)
@@ -86,8 +91,8 @@ private:
 };
 
 struct BothBuilds {
-    explicit BothBuilds(const std::string& start, const std::string& rest = "")
-        : plain(start, rest, false), optimised(start, rest, true) {}
+    explicit BothBuilds(const std::string& start, const std::string& rest = "", Inputs inputs = Inputs::given)
+        : plain(start, rest, inputs, false), optimised(start, rest, inputs, true) {}
 
     // Gives the variables, which must be the same in both.
     Values run(const Values& inputs = {}) const {

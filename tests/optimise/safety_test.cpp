@@ -23,6 +23,10 @@ TEST(Aliases, ASubroutineMayStoreThroughAnIndex) {
     EXPECT_EQ(builds.run().at("d"), 8);
 }
 
+TEST(Bits, ALaterComparisonSaysNothingAboutABitThatWasTested) {
+    BothBuilds(" if a{0} then c = c\n if b < 8 then goto idle\n if a{0} then d = 1").run_with_edge_values("a", "b");
+}
+
 TEST(Hardware, EveryAccessStaysInItsOrder) {
     const BothBuilds builds(" COLUBK = 2 : COLUPF = 40 : COLUPF = 40 : COLUBK = 9\n a = INTIM : a = INTIM");
     EXPECT_THAT(builds.optimised.code(),
@@ -55,6 +59,22 @@ TEST(Assembly, MayJumpToALabel) {
 TEST(Assembly, MayLeaveDecimalModeOn) {
     EXPECT_EQ(BothBuilds(" asm\n sed\nend\n a = 9\n b = a + 3\n asm\n cld\nend").run().at("b"), 0x12);
 }
+
+TEST(Assembly, MayStartTheGameAgainWithSomeVariablesKept) {
+    const BothBuilds builds(" b = a\n if a then goto idle\n a = 5\n asm\n jmp game\nend", "", Inputs::none);
+    EXPECT_EQ(builds.run().at("b"), 5);
+}
+
+TEST(Tables, StayApartWhereTheProgramCouldTell) {
+    const std::string tables = " data first\n 1, 2, 3\nend\n data second\n 1, 2, 3\nend";
+    for (const char* start : {" set optimization noinlinedata\n b = first[a] + second[a]",
+                              " const where = <second\n b = first[a] + second[a]", " b = first[a]"}) {
+        const Build build = BothBuilds(start, tables).optimised;
+        EXPECT_GE(build.address_of("second") - build.address_of("first"), 3) << start;
+    }
+}
+
+TEST(Sums, ReadAChipAsOftenAsWritten) { EXPECT_EQ(BothBuilds(" a = SWCHA + SWCHA").optimised.count("adc SWCHA"), 1); }
 
 TEST(Stack, ARoutineThatPopsIsStillCalled) {
     const BothBuilds builds(" gosub outer\n c = a",

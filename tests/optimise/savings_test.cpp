@@ -36,6 +36,47 @@ TEST(KnownValues, AMatchGoesPastTheTestsThatMustFail) {
     builds.run_with_edge_values("a", "c");
 }
 
+TEST(KnownValues, VariablesStartAtZero) {
+    const BothBuilds builds(" a = 0 : b = 1 : c = d", "", Inputs::none);
+    EXPECT_THAT(builds.optimised.code(), ElementsAre("inc b"));
+    EXPECT_EQ(builds.run().at("b"), 1);
+}
+
+TEST(KnownValues, ABitThatWasJustTestedIsNotTestedAgain) {
+    for (const std::string bit : {"0", "3", "6", "7"}) {
+        const BothBuilds builds(" if !a{" + bit + "} then goto idle\n if !a{" + bit + "} then b = 1");
+        EXPECT_EQ(builds.optimised.count("sta"), 0) << bit;
+    }
+}
+
+TEST(KnownValues, AQuotientIsTooSmallToCarry) {
+    const BothBuilds builds(" b = a / 100 * 5 : c = c / d");
+    EXPECT_EQ(builds.optimised.count("clc"), 0);
+    EXPECT_EQ(builds.run({{"a", 255}}).at("b"), 10);
+}
+
+TEST(Idioms, ALowBitThatIsKnownIsTurnedByCounting) {
+    const BothBuilds builds(" if !a{0} then a{0} = 1 : c = d\n if b{0} then b{0} = 0 : e = f");
+    EXPECT_EQ(builds.optimised.count("inc a") + builds.optimised.count("dec b"), 2);
+    builds.run_with_edge_values("a", "b");
+}
+
+TEST(Idioms, ALimitIsLoadedOnceForTheTestAndTheStore) {
+    for (const char* code : {" if a < 10 then a = 10", " if a > 127 + 1 then a = 127 + 1", " if a < b then a = b",
+                             " if b > a then a = b"}) {
+        SCOPED_TRACE(code);
+        const BothBuilds builds(code);
+        EXPECT_EQ(builds.optimised.count("lda"), 1);
+        builds.run_with_edge_values("a", "b");
+    }
+}
+
+TEST(Idioms, AMatchLeavesTheZeroThatIsStoredNext) {
+    const BothBuilds builds(" if a = 9 then b = 0");
+    EXPECT_EQ(builds.optimised.count("lda"), 1);
+    builds.run_with_edge_values("a", "b");
+}
+
 TEST(Idioms, SteppingAndComparingAgreeAtEveryEdge) {
     for (const std::string step : {"+ 1", "- 1", "+ 2"}) {
         for (const std::string test : {"< 10", "> 127", "= 10", "<> 255", ">= 255"}) {
@@ -66,6 +107,59 @@ TEST(CacheLoads, AVariableThatIsTestedAgainAndAgainStaysInX) {
     const BothBuilds builds(" if a{2} then b = c\n if a{3} then d = e\n if a > 99 then f = g");
     EXPECT_EQ(builds.optimised.count("lda a"), 0);
     builds.run_with_edge_values("a", "c");
+}
+
+TEST(CacheLoads, AnIndexThatWasJustWorkedOutIsNotLoaded) {
+    const BothBuilds builds(" a = a * 2 & 3 : b = c : d = e[a]");
+    EXPECT_EQ(builds.optimised.count("ldx a"), 0);
+    EXPECT_EQ(builds.run({{"a", 1}, {"g", 7}}).at("d"), 7);
+}
+
+TEST(ChooseNumbers, NeitherWayJumps) {
+    for (const char* test : {"a{0}", "a{2}", "a{6}", "a{7}", "a", "a = 9", "a < b"}) {
+        SCOPED_TRACE(test);
+        const BothBuilds builds(std::string(" if ") + test + " then c = 30 else c = 77");
+        EXPECT_EQ(builds.optimised.count("b") - builds.optimised.count("bit") + builds.optimised.count("jmp"), 1);
+        builds.run_with_edge_values("a", "b");
+    }
+}
+
+TEST(PreloadDefaults, TheElseOfSeveralTestsIsLoadedFirst) {
+    const BothBuilds builds(" if a < 10 && b > 1 then c = 30 else c = 77");
+    EXPECT_EQ(builds.optimised.count("b") + builds.optimised.count("jmp"), 2);
+    builds.run_with_edge_values("a", "b");
+}
+
+TEST(SinkStores, AValueThatMayBeCutDownIsStoredOnce) {
+    const BothBuilds builds(" a = a + b\n if a > 99 then a = 99");
+    EXPECT_EQ(builds.optimised.count("sta a"), 1);
+    builds.run_with_edge_values("a", "b");
+}
+
+TEST(GatherStores, WaysThatSetTheSameVariablesShareTheStores) {
+    const BothBuilds builds(
+        " if a = 1 then c = 10 : d = 33\n if a = 2 then c = 50 : d = 77\n if a = 3 then c = 90 : d = 11");
+    EXPECT_EQ(builds.optimised.count("st"), 2);
+    EXPECT_EQ(builds.run({{"a", 2}}).at("d"), 77);
+    builds.run_with_edge_values("a", "c");
+}
+
+TEST(DropJumps, AShortTestIsRunThroughRatherThanJumpedOver) {
+    const BothBuilds builds(" if a = 3 then b = b + 1\n if a = 9 then c = c + 1");
+    EXPECT_EQ(builds.optimised.count("b") + builds.optimised.count("jmp"), 2);
+    builds.run_with_edge_values("a", "b");
+}
+
+TEST(OverlapTables, EqualBytesAreStoredOnce) {
+    const std::string tables =
+        " data across\n 0, 1, 0, 255\nend\n data down\n 255, 0, 1, 0\nend\n"
+        " data again\n 0, 1, 0, 255\nend\n data part\n 1, 0\nend";
+    const BothBuilds builds(" b = across[a] : c = down[a] : d = again[a] : e = part[f]", tables);
+    const auto offset_of = [&](const char* name) {
+        return builds.optimised.address_of(name) - builds.optimised.address_of("down");
+    };
+    EXPECT_THAT((std::vector{offset_of("across"), offset_of("again"), offset_of("part")}), ElementsAre(1, 1, 2));
+    for (int a = 0; a < 4; ++a) builds.run({{"a", a}, {"f", a / 2}});
 }
 
 TEST(AlignSums, BothWaysShareOneSum) {
@@ -159,6 +253,23 @@ TEST(Arithmetic, DividingByEachSmallNumberIsExact) {
         const BothBuilds builds("again\n if a / " + n + " <> b then e = e + 1\n c = c + 1\n if c = " + n +
                                 " then c = 0 : b = b + 1\n a = a + 1\n if a then goto again");
         EXPECT_EQ(builds.run().at("e"), 0) << divisor;
+    }
+}
+
+TEST(Arithmetic, LikeTermsAreWorkedOutOnce) {
+    const BothBuilds builds(" c = a - (a / b) * 2 - (a / b) * 4 + 1");
+    EXPECT_EQ(builds.plain.count("jsr"), 1);
+    EXPECT_EQ(builds.run({{"a", 20}, {"b", 6}}).at("c"), 3);
+}
+
+TEST(Streams, OnlyALongOneCarriesIntoItsHighByte) {
+    for (const int length : {255, 600}) {
+        std::string start = " sdata tune = y\n";
+        for (int i = 0; i < length; ++i) start += i + 1 < length ? " 1\n" : " 0\n";
+        const BothBuilds builds(start + "end\nnote\n a = sread(tune) : b = b + a\n if a then goto note", "",
+                                Inputs::none);
+        EXPECT_EQ(builds.optimised.count("inc tune+1"), length > 255 ? 1 : 0);
+        EXPECT_EQ(builds.optimised.run().variables.at("b"), (length - 1) % 256);
     }
 }
 
