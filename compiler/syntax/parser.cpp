@@ -64,7 +64,7 @@ void Parser::parse_lines(Statements& out) {
 
 void Parser::parse_line(const SourceLine& line, Statements& out) {
     ifs_on_line_ = 0;
-    Cursor cursor = lines_.read(line);
+    Cursor cursor = read_line(line);
     if (!line.is_indented() && starts_with_label(cursor)) parse_label(cursor, out);
     parse_statements(cursor, out, false);
     slips_.insert(slips_.end(), cursor.slips().begin(), cursor.slips().end());

@@ -79,6 +79,7 @@ private:
     void report_missing_end(const Word& header, const std::optional<SourceLine>& line);
 
     // stray_text.cpp: what is no statement, and what its author meant
+    Cursor read_line(const SourceLine& line);
     bool pass_stray_line(const SourceLine& line);
     void pass_spare_end(const SourceLine& line);
     void recover_from(const SourceLine& line);

@@ -72,6 +72,22 @@ std::string hint_for_further_word(const Cursor& cursor, const Statement* stateme
 
 }  // namespace
 
+// A comment that lacks its `rem` has signs that BASIC doesn't, but its first word is the mistake.
+Cursor Parser::read_line(const SourceLine& line) {
+    try {
+        return lines_.read(line);
+    } catch (const InputError& error) {
+        const auto length = static_cast<std::size_t>(std::max(error.diagnostic().column, 1) - 1);
+        const Cursor start(SourceLine{line.text.substr(0, length), line.span}.tokens_or_none(), line.span);
+        const Token& first = start.peek();
+        const bool may_be_code = start.ends_statement(1) || (first.is_word() && !line.is_indented()) ||
+                                 is_statement_word(first.text) || outline_.is_declared(first.text) ||
+                                 starts_assignment(start) || starts_animation(start);
+        if (may_be_code || lines_.is_exhausted()) throw;
+        refuse_statement(start);
+    }
+}
+
 // Takes a line that belongs to a block, where there is none.
 bool Parser::pass_stray_line(const SourceLine& line) {
     const std::string first = to_lower(line.first_word());

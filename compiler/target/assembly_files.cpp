@@ -18,6 +18,16 @@ std::string file_name_in(std::string_view arguments) {
     return std::string(arguments.substr(1, arguments.find('"', 1) - 1));
 }
 
+std::string nearest_stock_file(const std::string& name) {
+    const std::string wanted = name.find('.') == std::string::npos ? name + ".asm" : name;
+    for (const EmbeddedFile& file : kernel_files()) {
+        const std::string_view stock = file.name.substr(file.name.rfind('/') + 1);
+        if (stock != name && (equals_ignoring_case(wanted, stock) || is_near_miss(wanted, stock)))
+            return std::string(stock);
+    }
+    return {};
+}
+
 }  // namespace
 
 bool Runtime::replaces(std::string_view name) const {
@@ -68,8 +78,10 @@ AssemblyFile AssemblyFiles::load(const Word& name) {
     const SourceFile* own = find_own(name.text);
     const SourceFile* file = own != nullptr ? own : find_stock(name.text);
     if (file == nullptr) {
-        throw InputError(name.span, fmt::format("there is no file `{}`", name.text),
-                         "it is sought beside the program, then in the -I folders");
+        const std::string stock = nearest_stock_file(name.text);
+        throw InputError(
+            name.span, fmt::format("there is no file `{}`", name.text),
+            stock.empty() ? "it is sought beside the program, then in the -I folders" : did_you_mean(stock));
     }
     if (looks_binary(file->text())) throw InputError(name.span, fmt::format("`{}` is not a text file", name.text));
     AssemblyFile loaded{.name = name.text, .is_stock = own == nullptr, .wanted_at = name.span};
