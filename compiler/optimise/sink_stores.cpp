@@ -27,12 +27,13 @@ void sink_into(Graph& graph, BlockId id, BlockId body) {
         Op store = inside[i];
         if (stored_register(store) == Parts::none || (store.place != Place::cell && store.place != Place::array))
             continue;
+        store.index = {};  // what is known of it here need not hold on the other way
         const auto first = find_late_store(before, store);
         const auto second = inside.begin() + static_cast<std::ptrdiff_t>(i);
         if (!first || find_late_store(inside, store) != i ||
             !std::all_of(inside.begin(), second, [&](const Op& op) { return is_blind_to(op, store); }))
             continue;
-        store.index = store.index.joined(before[*first].index);
+
         before.erase(before.begin() + static_cast<std::ptrdiff_t>(*first));
         inside.erase(second);
         graph.code(body).spare_cycles += store.cycles();

@@ -52,6 +52,7 @@ const std::vector<Mistake> surprises{
 TEST(Warnings, HaveNames) {
     expect_only(surprises);
     EXPECT_THAT(messages_of(" drawscreen\n"), ElementsAre(StartsWith("runs-off-end 1:")));
+    EXPECT_THAT(messages_of("main\n drawscreen\n goto main\n asm\nmine\n rts\nend\n const top = 1\n"), ElementsAre());
 }
 
 TEST(Warnings, CanEachBeSwitchedOff) {

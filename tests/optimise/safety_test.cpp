@@ -23,6 +23,11 @@ TEST(Aliases, ASubroutineMayStoreThroughAnIndex) {
     EXPECT_EQ(builds.run().at("d"), 8);
 }
 
+TEST(Aliases, AStoreThroughAnIndexIsNotPutOffPastWhatItMayReach) {
+    const BothBuilds builds(" x = x & 3\n a[x] = e\n c = c + 1\n if x < 2 then a[x] = 9");
+    EXPECT_EQ(builds.run({{"x", 2}, {"e", 5}}).at("c"), 6);
+}
+
 TEST(Bits, ALaterComparisonSaysNothingAboutABitThatWasTested) {
     BothBuilds(" if a{0} then c = c\n if b < 8 then goto idle\n if a{0} then d = 1").run_with_edge_values("a", "b");
 }
