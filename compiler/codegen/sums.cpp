@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler/codegen/value_code.h"
+
 namespace woodgrain::compiler {
 namespace {
 
@@ -52,9 +54,16 @@ std::optional<Value> collect_terms(const Value& sum) {
             terms.push_back(term);
         }
     }
-    const bool is_shorter = terms.size() + (numbers > 0 ? 1 : 0) < written.size();
+    // A term that needs working out is best added first, while A is free. The second can change places with the first.
+    const auto needs_a = [](const Term& term) {
+        return term.factor > 1 || (term.factor == 1 && !ValueCode::is_simple(*term.value));
+    };
+    const auto worked_out = std::find_if(written.begin(), written.end(), needs_a);
+    const bool is_shorter = terms.size() + (numbers > 0 ? 1 : 0) < written.size() ||
+                            (worked_out != written.end() && worked_out - written.begin() > 1);
     if (!is_shorter || sum.has_effects() || reads_a_chip(sum)) return std::nullopt;
     std::stable_partition(terms.begin(), terms.end(), [](const Term& term) { return term.factor > 0; });
+    std::stable_partition(terms.begin(), terms.end(), needs_a);
     const bool starts_with_term = !terms.empty() && terms.front().factor > 0;
     Value collected = Value::constant(starts_with_term ? 0 : number);
     for (const Term& term : terms) {

@@ -5,8 +5,8 @@
 
 namespace woodgrain::compiler {
 
-// The same sum with its like terms and its numbers collected. Gives nothing if there are none to collect, or if a
-// term has an effect or reads a chip.
+// The same sum with its like terms and its numbers collected, in the order that takes least code. Gives nothing if
+// that would gain nothing, or if a term has an effect or reads a chip.
 std::optional<Value> collect_terms(const Value& sum);
 
 }  // namespace woodgrain::compiler

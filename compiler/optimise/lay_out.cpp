@@ -1,7 +1,6 @@
 // Blocks that run into one another form a chain. The author's order is the start, as it keeps most branches short;
 // then whole chains move behind the jumps and branches that lead to them.
 #include <algorithm>
-#include <numeric>
 
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/placement.h"

@@ -62,13 +62,6 @@ private:
                 last.key,  graph_[id].bank, is_far,    exit.returns_value, exit.written_as};
     }
 
-    bool falls_through(BlockId id) const {
-        bool falls = false;
-        ir::for_each_successor(graph_[id].exit,
-                               [&](BlockId next) { falls = falls || placement_.falls_into(id, next); });
-        return falls;
-    }
-
     // Whether nothing is left of the guest, so that the one branch to it can go to the host instead, or the two
     // are that branch's ways and are left for choose_numbers().
     bool needs_no_jump(const Merge& merge) const {
@@ -86,7 +79,7 @@ private:
     int added_cycles(const Merge& merge) const {
         constexpr int jump_cycles = 3;
         if (needs_no_jump(merge)) return 0;
-        return graph_[merge.guest].exit.kind == ExitKind::jump && falls_through(merge.host) ? 0 : jump_cycles;
+        return graph_[merge.guest].exit.kind == ExitKind::jump && placement_.runs_on(merge.host) ? 0 : jump_cycles;
     }
 
     int saved_bytes(const Merge& merge) const {
@@ -101,7 +94,7 @@ private:
     // A block that runs into its successor goes first, since its tail can be shared without an extra jump.
     void plan(std::vector<BlockId>& group) {
         constexpr std::size_t most_hosts = 16;
-        std::stable_partition(group.begin(), group.end(), [&](BlockId id) { return falls_through(id); });
+        std::stable_partition(group.begin(), group.end(), [&](BlockId id) { return placement_.runs_on(id); });
         std::vector<BlockId> hosts;
         for (const BlockId guest : group) {
             Merge best{.guest = guest};

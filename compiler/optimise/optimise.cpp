@@ -56,6 +56,7 @@ void finish(Graph& graph) {
     outline_repeats(graph);
     lay_out(graph);
     drop_jumps(graph);
+    shorten_branches(graph);
     skip_reloads(graph);
     share_exits(graph);
     mark_sure_branches(graph);

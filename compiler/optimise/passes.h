@@ -85,6 +85,9 @@ void outline_repeats(Graph& graph);
 // Lets a jump or branch go past the first instruction of its target where that would change nothing.
 void skip_reloads(Graph& graph);
 
+// Moves code so that more branches reach their targets. Assembly, and whatever it can name, keeps its order.
+void shorten_branches(Graph& graph);
+
 // Drops a jump over a short test that would lead to the same place.
 void drop_jumps(Graph& graph);
 

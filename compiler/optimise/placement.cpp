@@ -24,9 +24,15 @@ Placement::Placement(const Graph& graph)
     }
 }
 
-bool Placement::reaches(BlockId from, int address) const {
+bool Placement::runs_on(BlockId id) const {
+    bool runs = graph_[id].exit.kind == ExitKind::none;
+    ir::for_each_successor(graph_[id].exit, [&](BlockId next) { runs = runs || falls_into(id, next); });
+    return runs;
+}
+
+bool Placement::is_in_reach(int distance) {
     constexpr int safe_reach = 122;
-    return std::abs(address - exit_address(from)) <= safe_reach;
+    return std::abs(distance) <= safe_reach;
 }
 
 int Placement::exit_size(BlockId id, bool is_measured) const {

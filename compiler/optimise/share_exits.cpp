@@ -72,8 +72,7 @@ private:
         const BlockId adjacent = distant == graph_[id].exit.taken ? graph_[id].exit.next : graph_[id].exit.taken;
         if (is_bare_exit(adjacent) && flow_.only_way_to(adjacent) && placement_.falls_into(adjacent, distant)) {
             replace_bare_exit(id, adjacent);
-        } else if (is_bare_exit(distant) &&
-                   (flow_.only_way_to(distant) || !placement_.reaches(id, placement_.start(distant)))) {
+        } else if (is_bare_exit(distant)) {
             replace_bare_exit(id, distant);
         } else if (!placement_.reaches(id, placement_.start(distant)) && !use_host(id, distant, jump_to(id, distant))) {
             hosts_[jump_to(id, distant)].emplace(placement_.exit_address(id), Host{.block = id});

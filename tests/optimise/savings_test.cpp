@@ -230,6 +230,18 @@ TEST(SureBranches, AJumpAfterAKnownFlagIsABranch) {
     builds.run_with_edge_values("a", "d");
 }
 
+TEST(ShortenBranches, CodeMovesWithinReachOfTheBranchToIt) {
+    std::string filler;
+    for (int i = 1; i < 40; ++i) filler += " COLUBK = " + std::to_string(i * 5) + "\n";
+    std::string far_way = "away\n";
+    for (int i = 1; i < 28; ++i) far_way += " COLUPF = " + std::to_string(i * 7) + "\n";
+    const BothBuilds builds(" if a then goto away\n gosub fill\n gosub fill",
+                            "fill\n" + filler + " return\n" + far_way + " b = 1\n goto idle");
+    EXPECT_EQ(builds.plain.count("jmp"), 1);
+    EXPECT_EQ(builds.optimised.count("jmp"), 0);
+    EXPECT_EQ(builds.run({{"a", 1}}).at("b"), 1);
+}
+
 TEST(ShareExits, FarBranchesShareOneJump) {
     std::string start = " if a = 1 then goto idle\n if b = 2 then goto idle\n if c = 3 then goto idle\n";
     for (int i = 1; i < 40; ++i) start += " COLUBK = " + std::to_string(i * 5) + "\n";
@@ -260,6 +272,12 @@ TEST(Arithmetic, LikeTermsAreWorkedOutOnce) {
     const BothBuilds builds(" c = a - (a / b) * 2 - (a / b) * 4 + 1");
     EXPECT_EQ(builds.plain.count("jsr"), 1);
     EXPECT_EQ(builds.run({{"a", 20}, {"b", 6}}).at("c"), 3);
+}
+
+TEST(Arithmetic, TheTermThatNeedsWorkingOutComesFirst) {
+    const BothBuilds builds(" c = a + 16 + b / 2");
+    EXPECT_EQ(builds.plain.count("sta"), 1);
+    EXPECT_EQ(builds.run({{"a", 250}, {"b", 7}}).at("c"), 13);
 }
 
 TEST(Streams, OnlyALongOneCarriesIntoItsHighByte) {
