@@ -88,7 +88,8 @@ std::vector<StarterFile> starter_files(const std::string& game, std::string_view
     std::vector<StarterFile> files;
     for (const EmbeddedFile& file : template_files()) {
         if (file.name.find('/') != std::string_view::npos) continue;
-        const auto own = std::ranges::find(template_files(), fmt::format("{}/{}", kernel, file.name), &EmbeddedFile::name);
+        const auto own =
+            std::ranges::find(template_files(), fmt::format("{}/{}", kernel, file.name), &EmbeddedFile::name);
         const std::string_view content = own != template_files().end() ? own->content : file.content;
         files.push_back(renamed_for(game, file.name, content));
         if (has_extension(file.name, ".bas")) files.back().content = lines_for_kernel(content, kernel);
