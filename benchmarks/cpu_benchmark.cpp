@@ -10,7 +10,7 @@ namespace {
 
 constexpr Cycles frame_cycles{262 * cycles_per_scanline.count};
 
-template <void (*run)(Alu&, Board&)>
+template <auto run>
 void cpu_frame(benchmark::State& state) {
     const auto rom = rom_of(R"(
         lda #$F0
