@@ -1,5 +1,6 @@
 # Writes OUTPUT, a C++ file whose FUNCTION returns every file under FOLDER.
 file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+list(FILTER names EXCLUDE REGEX "/helper/")  # The ARM helper goes in as its compiled bytes.
 set(entries "")
 foreach(name IN LISTS names)
     file(READ ${FOLDER}/${name} hex HEX)

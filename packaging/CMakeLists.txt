@@ -3,10 +3,10 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS woodgrain)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/samples/library/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/woodgrain OPTIONAL
-    REGEX "\\.(bin|lst|sym|actual\\.png|diff\\.png)$" EXCLUDE)
+    REGEX "\\.(bin|lst|sym|actual\\.png|diff\\.png)$" EXCLUDE REGEX "/samples/(library|starter)$" EXCLUDE)
 
 # The stand-ins for batari Basic's commands stay off the PATH until the user puts their folder on it.
 set(stand_in_folder ${CMAKE_INSTALL_DATADIR}/woodgrain/bB)

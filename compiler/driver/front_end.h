@@ -1,7 +1,7 @@
 // The stages before code generation, which `compile` and `compile_preview` share.
 #pragma once
 
-#include "compiler/animation/animator.h"
+#include "compiler/features/animation/animator.h"
 
 namespace woodgrain::compiler {
 

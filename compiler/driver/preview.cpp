@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "compiler/animation/preview_program.h"
 #include "compiler/driver/front_end.h"
+#include "compiler/features/animation/preview_program.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compiler/isa/opcodes.h"
-#include "compiler/target/assembly_files.h"
+#include "compiler/targets/assembly_files.h"
 
 namespace woodgrain::compiler::ir {
 

@@ -11,7 +11,7 @@
 
 #include "compiler/ir/operand.h"
 #include "compiler/syntax/ast.h"
-#include "compiler/target/target.h"
+#include "compiler/targets/target.h"
 
 namespace woodgrain::compiler::ir {
 

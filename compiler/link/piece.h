@@ -5,7 +5,7 @@
 #include <string>
 
 #include "compiler/ir/program.h"
-#include "compiler/target/assembly_files.h"
+#include "compiler/targets/assembly_files.h"
 
 namespace woodgrain::compiler::link {
 

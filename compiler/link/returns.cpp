@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler/target/assembly_files.h"
+#include "compiler/targets/assembly_files.h"
 
 namespace woodgrain::compiler::link {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "compiler/target/assembly_files.h"
+#include "compiler/targets/assembly_files.h"
 
 namespace woodgrain::compiler::opt {
 namespace {

@@ -8,7 +8,7 @@
 #include "compiler/sema/messages.h"
 #include "compiler/sema/symbols.h"
 #include "compiler/syntax/parser.h"
-#include "compiler/target/assembly_files.h"
+#include "compiler/targets/assembly_files.h"
 
 namespace woodgrain::compiler {
 

@@ -2,7 +2,7 @@
 
 #include "compiler/sema/messages.h"
 #include "compiler/syntax/ast.h"
-#include "compiler/target/target.h"
+#include "compiler/targets/target.h"
 
 namespace woodgrain::compiler {
 

@@ -7,7 +7,7 @@
 #include "compiler/ir/operand.h"
 #include "compiler/sema/unknown_names.h"
 #include "compiler/syntax/ast.h"
-#include "compiler/target/target.h"
+#include "compiler/targets/target.h"
 
 namespace woodgrain::compiler {
 

@@ -7,7 +7,7 @@
 #include "compiler/sema/controls.h"
 #include "compiler/syntax/advice.h"
 #include "compiler/syntax/keywords.h"
-#include "compiler/target/assembly_files.h"
+#include "compiler/targets/assembly_files.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {

@@ -150,7 +150,7 @@ RAMcopybegin     = SpriteGfxIndex
 RAMcopylength    = missile0y - RAMcopybegin
 
 ; Display RAM, at the addresses that the graphics bank is assembled for. A fetcher takes the low
-; twelve bits. arm-helper/display_ram.h has the same map.
+; twelve bits. kernels/dpcplus/helper/display_ram.h has the same map.
 FETCHER_BEGIN    = $D1A4
 C_function       = FETCHER_BEGIN       ; a command for the helper, and three arguments
 CcodeData        = C_function + 4      ; the copy of console RAM

@@ -4,7 +4,7 @@
 wg_arm_helper
     include "dpc_helper_code.asm"
 
-; KernelFacts in arm-helper/helper.h.
+; KernelFacts in kernels/dpcplus/helper/helper.h.
     .word (scoretable & $0FFF) | ((scoretable / 2) & $7000)
     ifconst wg_last_digit
     .byte wg_last_digit / 8

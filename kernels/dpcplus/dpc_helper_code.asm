@@ -1,4 +1,4 @@
-; The ARM helper's machine code. Do not edit: change arm-helper/ and build the target `arm-helper`.
+; The ARM helper's machine code. Do not edit: change kernels/dpcplus/helper/ and build the target `arm-helper`.
     hex 01008fe210ff2fe170b582b0692081002e4c605c8508082d53d8032210406318
     hex d9789a785b78c0467d442d796d00af4404070a0e1428313b440000f0a5f840e0
     hex 0090080006e000900800190001e000900800130000f034fa33e0f12040002018

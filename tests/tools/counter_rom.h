@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "emu/regress/symbols.h"
+#include "tools/regress/symbols.h"
 
 namespace woodgrain::emu {
 

@@ -2,10 +2,10 @@
 
 #include <random>
 
-#include "emu/input/script_text.h"
-#include "emu/input/timeline.h"
 #include "support/text.h"
 #include "tests/tools/counter_rom.h"
+#include "tools/input/script_text.h"
+#include "tools/input/timeline.h"
 
 namespace woodgrain::emu {
 namespace {

@@ -4,15 +4,15 @@
 
 #include <set>
 
-#include "emu/media/frame_hash.h"
-#include "emu/media/gif.h"
-#include "emu/media/palette.h"
-#include "emu/media/phosphor.h"
-#include "emu/media/png.h"
-#include "emu/media/sound_filter.h"
-#include "emu/media/wav.h"
-#include "emu/regress/snapshot.h"
 #include "support/diagnostics.h"
+#include "tools/media/frame_hash.h"
+#include "tools/media/gif.h"
+#include "tools/media/palette.h"
+#include "tools/media/phosphor.h"
+#include "tools/media/png.h"
+#include "tools/media/sound_filter.h"
+#include "tools/media/wav.h"
+#include "tools/regress/snapshot.h"
 
 namespace woodgrain::emu {
 namespace {

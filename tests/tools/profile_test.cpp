@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "emu/profile/report.h"
+#include "tools/profile/report.h"
 
 namespace woodgrain::emu {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "emu/regress/comparison.h"
-#include "emu/regress/junit.h"
-#include "emu/regress/recording.h"
-#include "emu/regress/test_runner.h"
 #include "tests/tools/counter_rom.h"
+#include "tools/regress/comparison.h"
+#include "tools/regress/junit.h"
+#include "tools/regress/recording.h"
+#include "tools/regress/test_runner.h"
 
 namespace woodgrain::emu {
 namespace {

@@ -1,5 +1,5 @@
 // Drawing and testing are requests to the ARM helper: a number and up to three arguments at C_function, as
-// arm-helper/main.c lists them. The stack is fetcher 7.
+// kernels/dpcplus/helper/main.c lists them. The stack is fetcher 7.
 #include "compiler/codegen/kernels/dpcplus_commands.h"
 
 #include <fmt/core.h>

@@ -1,0 +1,83 @@
+#include "apps/cli/compiled_game.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "support/text.h"
+
+namespace woodgrain::cli {
+namespace {
+
+using compiler::RomContent;
+using compiler::RomRange;
+
+bool is_program_code(const RomRange& range) { return range.content == RomContent::code && range.line > 0; }
+
+std::set<std::string_view> words_in_code(const compiler::Result& result) {
+    std::set<std::string_view> words;
+    for (const RomRange& range : result.ranges) {
+        if (!is_program_code(range)) continue;
+        const std::string& text = range.line_text;
+        for (auto start = text.begin(); start != text.end();) {
+            const auto end = std::find_if_not(start, text.end(), is_word_character);
+            words.emplace(start, end);
+            start = std::find_if(end, text.end(), is_word_character);
+        }
+    }
+    return words;
+}
+
+// Banks of a 64K game share addresses, and these labels belong to the last.
+std::optional<emu::CodePlace> place_of_label(const compiler::Result& result, std::string_view name) {
+    const auto symbol = std::ranges::find(result.symbols, name, &compiler::NamedValue::name);
+    if (symbol == result.symbols.end()) return std::nullopt;
+    const auto address = static_cast<emu::Address>(symbol->value);
+    const auto range = std::find_if(result.ranges.rbegin(), result.ranges.rend(), [&](const RomRange& candidate) {
+        return address >= candidate.address && address < candidate.address + candidate.size;
+    });
+    return range == result.ranges.rend() ? std::nullopt : std::optional(emu::CodePlace(range->bank - 1, address));
+}
+
+}  // namespace
+
+emu::GameSymbols game_symbols(const compiler::Result& result) {
+    using Kind = emu::GameSymbol::Kind;
+    emu::GameSymbols symbols;
+    for (const compiler::NamedValue& symbol : result.symbols) symbols[symbol.name] = {symbol.value, Kind::constant};
+    for (const RomRange& range : result.ranges) {
+        const auto table = range.content == RomContent::data ? symbols.find(range.name) : symbols.end();
+        if (table != symbols.end()) table->second.kind = Kind::variable;
+    }
+    const std::set<std::string_view> words = words_in_code(result);
+    for (const compiler::Variable& variable : result.variables) {
+        emu::GameSymbol symbol{variable.address, Kind::variable};
+        if (variable.format == compiler::NumberFormat::fixed_4_4) symbol.fraction = variable.address;
+        if (variable.format == compiler::NumberFormat::fixed_8_8) symbol.fraction = variable.fraction_address;
+        symbol.is_used = words.contains(variable.name);
+        symbols[variable.name] = symbol;
+    }
+    return symbols;
+}
+
+emu::CodeMap code_map(const compiler::Result& result) {
+    emu::CodeMap map{.drawscreen = place_of_label(result, "drawscreen"),
+                     .vblank = place_of_label(result, "vblank_bB_code"),
+                     .minikernel = place_of_label(result, "minikernel")};
+    std::map<std::string_view, std::size_t> labels;
+    std::map<std::pair<std::string_view, int>, std::uint32_t> lines;
+    for (const RomRange& range : result.ranges) {
+        if (!is_program_code(range)) continue;
+        const auto [label, is_new_label] = labels.try_emplace(range.name, labels.size());
+        if (is_new_label) map.labels.push_back(range.name.empty() ? "(before the first label)" : range.name);
+        const auto [line, is_new_line] = lines.try_emplace({range.file, range.line}, lines.size());
+        if (is_new_line) map.lines.push_back({range.file, range.line, range.line_text, label->second});
+
+        const std::size_t start = emu::CodePlace(range.bank - 1, range.address).index();
+        map.line_of_place.resize(std::max(map.line_of_place.size(), start + range.size));
+        std::ranges::fill(std::span(map.line_of_place).subspan(start, range.size), line->second);
+    }
+    return map;
+}
+
+}  // namespace woodgrain::cli

@@ -1,0 +1,26 @@
+// The checks of sheets and actors, and what they share with those of animations. Mistakes are thrown as InputError.
+#pragma once
+
+#include "compiler/features/animation/declarations.h"
+
+namespace woodgrain::compiler::animation {
+
+// `what` completes "… must be from 1 to 255".
+int constant_number(const Symbols& symbols, const Expr& expr, std::string_view what, int least, int most);
+
+[[noreturn]] void fail_repeated(std::string_view kind, const Word& name, const Word& earlier);
+
+template <typename Named>
+void check_is_new(const std::vector<Named>& items, const Word& name, std::string_view kind) {
+    if (const auto earlier = find_named(items, name.text)) fail_repeated(kind, name, items[*earlier].name);
+}
+
+std::vector<Picture> written_pictures(const Symbols& symbols, const ast::Sheet& sheet);
+std::vector<Picture> grid_pictures(const CheckedProgram& checked, const FileReader& read_file, const Word& file,
+                                   const ast::Sheet::Grid& written);
+
+std::optional<Handler::Event> event_named(std::string_view name);
+void add_actor(Library& library, const Kernel& kernel, const ast::Actor& written);
+void add_handler(Library& library, const ast::When& when);
+
+}  // namespace woodgrain::compiler::animation

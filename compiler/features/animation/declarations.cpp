@@ -1,0 +1,290 @@
+#include "compiler/features/animation/declarations.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "compiler/features/animation/checks.h"
+
+namespace woodgrain::compiler::animation {
+namespace {
+
+std::vector<const ast::AnimationDeclaration*> declarations_in(const Statements& statements) {
+    std::vector<const ast::AnimationDeclaration*> all;
+    for_each_statement(statements, [&](const Statement& statement) {
+        if (const auto* declaration = statement.as<ast::AnimationDeclaration>()) all.push_back(declaration);
+    });
+    return all;
+}
+
+// The names that a declaration gives to animations. Keeps the file that it had to read.
+std::vector<Word> names_declared(const ast::AnimationDeclaration& declaration, std::size_t position,
+                                 const FileReader& read_file, Imports& imports) {
+    if (const auto* written = std::get_if<ast::Animation>(&declaration.content)) return {written->name};
+    const auto* sheet = std::get_if<ast::Sheet>(&declaration.content);
+    const auto* states = std::get_if<ast::StatesFile>(&declaration.content);
+    const Word* file = states != nullptr                                 ? &states->file
+                       : sheet != nullptr && sheet->file && !sheet->grid ? &*sheet->file
+                                                                         : nullptr;
+    if (file == nullptr) return {};
+
+    const Asset json = Asset::read(*file, read_file);
+    using Import = Imports::mapped_type;
+    const auto kept = imports.emplace(
+        position, states != nullptr ? Import(StatesFile(json)) : Import(AsepriteExport(json, read_file)));
+    std::vector<Word> names;
+    for (std::string& name :
+         std::visit([](const auto& import) { return import.animation_names(); }, kept.first->second)) {
+        names.push_back({std::move(name), file->span});
+    }
+    return names;
+}
+
+class DeclarationChecker {
+public:
+    DeclarationChecker(const CheckedProgram& checked, const Imports& imports, const FileReader& read_file,
+                       Messages& messages)
+        : checked_(checked),
+          imports_(imports),
+          read_file_(read_file),
+          messages_(messages),
+          declarations_(declarations_in(checked.statements)) {}
+
+    // A declaration may come before those that it names, so each kind waits for the kinds before it to be sound.
+    Library check() {
+        if (!check_each<ast::Sheet>()) return {};
+        for (position_ = 0; position_ < declarations_.size(); ++position_) messages_.attempt([&] { add_animations(); });
+        if (messages_.has_errors()) return {};
+        for (const Sequel& sequel : sequels_) messages_.attempt([&] { link(sequel); });
+        if (check_each<ast::Actor>()) check_each<ast::When>();
+        return std::move(library_);
+    }
+
+private:
+    struct Sequel {
+        std::size_t of = 0;
+        Word name;
+        std::string place_in_file;
+    };
+
+    template <typename Kind>
+    bool check_each() {
+        for (position_ = 0; position_ < declarations_.size(); ++position_) {
+            if (const auto* found = std::get_if<Kind>(&declarations_[position_]->content))
+                messages_.attempt([&] { add(*found); });
+        }
+        return !messages_.has_errors();
+    }
+
+    int ticks_a_second() const { return checked_.target.is_pal ? 50 : 60; }
+
+    int number(const Expr& expr, std::string_view what, int least, int most) const {
+        return constant_number(checked_.symbols, expr, what, least, most);
+    }
+
+    int distance(const Expr& expr) const { return static_cast<std::int8_t>(number(expr, "a distance", -255, 255)); }
+
+    void add(const ast::Sheet& sheet) {
+        check_is_new(library_.sheets, sheet.name, "a sheet");
+        library_.sheets.push_back(
+            {sheet.name, !sheet.file ? written_pictures(checked_.symbols, sheet)
+                         : sheet.grid
+                             ? grid_pictures(checked_, read_file_, *sheet.file, *sheet.grid)
+                             : std::get<AsepriteExport>(imports_.at(position_)).pictures(checked_.target.is_pal)});
+    }
+
+    static void check_picture(const Sheet& sheet, int picture, Span where, const std::string& hint_start = {}) {
+        if (picture >= 0 && picture < std::ssize(sheet.pictures)) return;
+        throw InputError(where, fmt::format("the sheet `{}` has no picture {}", sheet.name.text, picture),
+                         fmt::format("{}its pictures are 0 to {}", hint_start, sheet.pictures.size() - 1));
+    }
+
+    int picture(const Sheet& sheet, const Expr& expr) const {
+        const int value = number(expr, "a picture", std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
+        check_picture(sheet, value, expr.span);
+        return value;
+    }
+
+    int ticks_of_rate(const Expr& rate) const {
+        const double steps_a_second =
+            rate.kind == Expr::Kind::fraction ? rate.fraction : number(rate, "`fps`", 1, 1000);
+        if (steps_a_second * (most_ticks + 0.5) <= ticks_a_second()) {
+            throw InputError(rate.span, fmt::format("at this `fps` a step would last over {} ticks", most_ticks));
+        }
+        return std::max(1, static_cast<int>(std::floor(ticks_a_second() / steps_a_second + 0.5)));
+    }
+
+    void add_mark(const Word& mark) {
+        if (is_property(mark.text) || event_named(mark.text)) {
+            throw InputError(mark.span, fmt::format("a mark can't be called `{}`, which is {} of every actor",
+                                                    mark.text, is_property(mark.text) ? "a property" : "an event"));
+        }
+        library_.marks.insert(mark.text);
+    }
+
+    void add_steps(const ast::Animation::Steps& written, int usual_ticks, Animation& animation) {
+        const Sheet& sheet = library_.sheets[animation.sheet];
+        Step step{.picture = picture(sheet, written.first),
+                  .dx = written.move ? distance(written.move->across) : 0,
+                  .dy = written.move ? distance(written.move->down) : 0,
+                  .ticks = written.speed ? number(*written.speed, "`speed`", 1, most_ticks) : usual_ticks};
+        for (const Word& mark : written.marks) {
+            add_mark(mark);
+            step.marks.insert(mark.text);
+        }
+        const int last = written.last ? picture(sheet, *written.last) : step.picture;
+        if (std::ssize(animation.steps) + std::abs(last - step.picture) >= most_steps) {
+            throw InputError(written.first.span, fmt::format("an animation has at most {} steps", most_steps));
+        }
+        for (; step.picture != last; step.picture += last > step.picture ? 1 : -1) animation.steps.push_back(step);
+        animation.steps.push_back(step);
+    }
+
+    void add_part(const ast::Animation::Part& written, Animation& animation) const {
+        const Sheet& sheet = library_.sheets[animation.sheet];
+        if (sheet.pictures[0].size() > 1) {
+            throw InputError(written.span, fmt::format("an animation of `{}` can't have a `part`", sheet.name.text),
+                             "its pictures are over 8 pixels wide, so their columns are the parts");
+        }
+        const Part part{.dx = distance(written.place.across),
+                        .dy = distance(written.place.down),
+                        .plus = written.plus ? number(*written.plus, "`plus`", -most_pictures, most_pictures) : 0,
+                        .flips_x = written.flips_x,
+                        .flips_y = written.flips_y};
+        const auto check_sum = [&](int first) {
+            check_picture(sheet, first + part.plus, written.plus ? written.plus->span : written.span,
+                          fmt::format("that is {} plus {}, and ", first, part.plus));
+        };
+        for (const Step& step : animation.steps) check_sum(step.picture);
+        if (animation.hold) check_sum(*animation.hold);
+        animation.parts.push_back(part);
+    }
+
+    void add(const ast::Animation& written) {
+        Animation animation{.name = written.name,
+                            .sheet = get_named(library_.sheets, written.sheet, "sheet"),
+                            .passes = written.passes.loops ? for_ever : 1,
+                            .bounces = written.passes.bounces,
+                            .reverses = written.passes.reverses};
+        if (written.passes.times) animation.passes = number(*written.passes.times, "`times`", 1, most_passes);
+        if (written.hold) animation.hold = picture(library_.sheets[animation.sheet], *written.hold);
+        const int ticks = written.speed  ? number(*written.speed, "`speed`", 1, most_ticks)
+                          : written.rate ? ticks_of_rate(*written.rate)
+                                         : 1;
+        if (written.steps.empty()) {
+            throw InputError(written.name.span, fmt::format("the animation `{}` has no steps", written.name.text));
+        }
+        for (const auto& steps : written.steps) add_steps(steps, ticks, animation);
+        for (const auto& part : written.parts) add_part(part, animation);
+        if (written.then) sequels_.push_back({.of = library_.animations.size(), .name = *written.then});
+        keep(std::move(animation));
+    }
+
+    void keep(Animation animation) {
+        const std::size_t strips = library_.sheets[animation.sheet].pictures[0].size();
+        for (std::size_t strip = 1; strip < strips; ++strip) {
+            animation.parts.push_back({.dx = static_cast<int>(strip) * sprite_width, .strip = strip});
+        }
+        library_.animations.push_back(std::move(animation));
+    }
+
+    void add_tags(const AsepriteExport& file, const Word& sheet, Span where) {
+        const std::vector<std::string> names = file.animation_names();
+        std::vector<Animation> animations = file.animations(ticks_a_second());
+        for (std::size_t tag = 0; tag < names.size(); ++tag) {
+            animations[tag].name = {names[tag], where};
+            animations[tag].sheet = get_named(library_.sheets, sheet, "sheet");
+            keep(std::move(animations[tag]));
+        }
+    }
+
+    void add(const ast::StatesFile& written) {
+        const auto& file = std::get<StatesFile>(imports_.at(position_));
+        const std::size_t sheet = get_named(library_.sheets, written.sheet, "sheet");
+        const std::vector<std::string> names = file.animation_names();
+        auto name = names.begin();
+        for (StatesFile::State& state : file.states(static_cast<int>(library_.sheets[sheet].pictures.size()))) {
+            for (const std::string& mark : state.marks) add_mark({mark, written.file.span});
+            if (state.next)
+                sequels_.push_back({library_.animations.size(), {*state.next, written.file.span}, state.next_place});
+            state.animation.name = {*name++, written.file.span};
+            state.animation.sheet = sheet;
+            for (const auto& part : written.parts) add_part(part, state.animation);
+            keep(std::move(state.animation));
+        }
+    }
+
+    void add_animations() {
+        const auto& content = declarations_[position_]->content;
+        if (const auto* animation = std::get_if<ast::Animation>(&content)) add(*animation);
+        if (const auto* states = std::get_if<ast::StatesFile>(&content)) add(*states);
+        if (const auto* sheet = std::get_if<ast::Sheet>(&content); sheet != nullptr && sheet->file && !sheet->grid) {
+            add_tags(std::get<AsepriteExport>(imports_.at(position_)), sheet->name, sheet->file->span);
+        }
+    }
+
+    void link(const Sequel& sequel) {
+        if (!sequel.place_in_file.empty() && !find_named(library_.animations, sequel.name.text)) {
+            throw InputError(sequel.name.span,
+                             fmt::format("in {}, there is no animation `{}`", sequel.place_in_file, sequel.name.text));
+        }
+        library_.animations[sequel.of].then = get_named(library_.animations, sequel.name, "animation");
+    }
+
+    void add(const ast::Actor& actor) { add_actor(library_, *checked_.target.kernel, actor); }
+    void add(const ast::When& when) { add_handler(library_, when); }
+
+    const CheckedProgram& checked_;
+    const Imports& imports_;
+    const FileReader& read_file_;
+    Messages& messages_;
+    std::vector<const ast::AnimationDeclaration*> declarations_;
+    std::size_t position_ = 0;
+    Library library_;
+    std::vector<Sequel> sequels_;
+};
+
+}  // namespace
+
+Imports declare_animations(Statements& statements, const FileReader& read_file, Messages& messages) {
+    Imports imports;
+    std::vector<ast::Define> constants;
+    const auto declarations = declarations_in(statements);
+    for (std::size_t position = 0; position < declarations.size() && constants.size() <= most_animations; ++position) {
+        messages.attempt([&] {
+            for (const Word& name : names_declared(*declarations[position], position, read_file, imports)) {
+                check_is_new(constants, name, "an animation");
+                const auto number = static_cast<int>(constants.size());
+                constants.push_back({name, {.span = name.span, .text = std::to_string(number), .value = number}, true});
+                if (number < most_animations) continue;
+                throw InputError(name.span, fmt::format("a program has at most {} animations", most_animations));
+            }
+        });
+    }
+    for (ast::Define& constant : constants) statements.push_back({constant.name.span, std::move(constant)});
+    return imports;
+}
+
+void keep_names_from_kernel(const Library& library, CheckedProgram& checked) {
+    WordSet labels{"game"};
+    for (const AssemblyFile& file : checked.runtime.libraries) {
+        for (const TextLine& line : file.lines) labels.emplace(split_assembly(line.text).label);
+    }
+    for (const Animation& animation : library.animations) {
+        const std::string& name = animation.name.text;
+        if (!labels.contains(name)) continue;
+        std::erase(checked.declared, name);
+        Symbol& symbol = checked.symbols.add(name, checked.symbols.get(name, animation.name.span));
+        symbol.operand.text = symbol.definition;
+        symbol.source = {};  // or it would replace the kernel's section of that name
+    }
+}
+
+Library check_declarations(const CheckedProgram& checked, const Imports& imports, const FileReader& read_file,
+                           Messages& messages) {
+    return DeclarationChecker(checked, imports, read_file, messages).check();
+}
+
+}  // namespace woodgrain::compiler::animation

@@ -1,0 +1,77 @@
+#include "compiler/features/animation/report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace woodgrain::compiler::animation {
+namespace {
+
+struct Cost {
+    std::string name;
+    std::size_t bytes = 0;
+    std::string remark;
+};
+
+// Laid out as the rest of the report is.
+std::string list_costs(const std::string& title, const std::vector<Cost>& costs) {
+    if (costs.empty()) return {};
+    std::string text = title + "\n";
+    for (const Cost& cost : costs)
+        text += fmt::format("  {:>5}    {}{}{}\n", cost.bytes, cost.name, cost.remark.empty() ? "" : ": ", cost.remark);
+    return text + "\n";
+}
+
+std::string describe_sheets(const Plan& plan, const std::vector<Looks::SheetCost>& sheets) {
+    std::vector<Cost> costs;
+    for (std::size_t sheet = 0; sheet < sheets.size(); ++sheet) {
+        const Sheet& declared = plan.library.sheets[sheet];
+        costs.push_back({declared.name.text, static_cast<std::size_t>(sheets[sheet].bytes),
+                         fmt::format("{} of {} used", sheets[sheet].pictures.size(),
+                                     counted(declared.pictures.size(), "picture"))});
+    }
+    return list_costs("Sheets, in bytes of pictures and colours that no earlier sheet has", costs);
+}
+
+std::string describe_engine(const Plan& plan) {
+    if (plan.steps.empty()) return {};
+    return fmt::format("Animation: {} played, in {} of the step table; {} timing and a {} route\n\n",
+                       counted(plan.usage.animations.size(), "animation"), counted(plan.steps.size(), "row"),
+                       plan.is_simple() ? "simple" : "full", plan.is_steered() ? "steered" : "fixed");
+}
+
+// Each bank that reads a table has a copy.
+std::string describe_tables(std::span<const RomRange> ranges) {
+    constexpr std::string_view prefix = "wg_animation_";
+    std::map<std::string, std::size_t> sizes;
+    for (const RomRange& range : ranges) {
+        if (range.content == RomContent::data && range.name.starts_with(prefix))
+            sizes[range.name.substr(prefix.size())] += range.size;
+    }
+    std::vector<Cost> costs;
+    costs.reserve(sizes.size());
+    for (const auto& [name, bytes] : sizes) costs.push_back({name, bytes});
+    return list_costs("Animation tables, in bytes over all banks", costs);
+}
+
+std::string describe_actors(const Plan& plan) {
+    std::vector<Cost> costs;
+    for (std::size_t actor = 0; actor < plan.states.size(); ++actor) {
+        std::string remark = "in";
+        for (const std::string& variable : plan.states[actor].variables) remark += " " + variable;
+        if (!plan.plays(actor)) remark += "; never plays";
+        if (plan.plays(actor) && plan.family_of(actor) != plan.families[0])
+            remark += "; these lie unlike other actors', which repeats some code";
+        costs.push_back({plan.library.actors[actor].name.text, plan.states[actor].variables.size(), remark});
+    }
+    return list_costs("Actors, in bytes of RAM", costs);
+}
+
+}  // namespace
+
+std::string describe_costs(const Plan& plan, const std::vector<Looks::SheetCost>& sheets,
+                           std::span<const RomRange> ranges) {
+    return describe_engine(plan) + describe_sheets(plan, sheets) + describe_tables(ranges) + describe_actors(plan);
+}
+
+}  // namespace woodgrain::compiler::animation

@@ -1,0 +1,68 @@
+// A look is what one sprite shows: a picture, perhaps upside down, its colours, and a part's place.
+//
+// A pose is the looks of all the parts, one after another. If any actor flips upside down, each look is followed by
+// its upside-down twin.
+#pragma once
+
+#include "compiler/features/animation/sprite_rules.h"
+#include "compiler/features/animation/tables/packed_table.h"
+#include "compiler/features/animation/tables/picture_store.h"
+
+namespace woodgrain::compiler::animation {
+
+class Looks {
+public:
+    struct SheetCost {
+        std::set<int> pictures;  // that can be shown
+        int bytes = 0;           // before any overlapping
+    };
+
+    // Adds the pictures to the program.
+    Looks(const Plan& plan, const SpriteRules& rules, Bank picture_bank, Emitter& out);
+
+    // Of the first look of that picture's pose.
+    RowPlace place_of(std::size_t animation, int picture) const { return pose_of(animation, picture).place; }
+    std::size_t row_of(std::size_t animation, int picture) const { return pose_of(animation, picture).row; }
+    const Pages& pages() const { return pages_; }
+    bool has_parts() const { return has_parts_; }
+    const std::vector<SheetCost>& sheet_costs() const { return sheet_costs_; }
+
+    // Adds columns with these rows of looks.
+    void add_columns(PackedTable& table, std::span<const std::size_t> rows) const;
+
+private:
+    // Sheet, picture and parts.
+    using PoseKey = std::tuple<std::size_t, int, std::vector<Part>>;
+    struct Pose {
+        std::vector<std::set<int>> sprites;  // that may show each part
+        bool flips = false;
+        RowPlace place;
+        std::size_t row = 0;
+    };
+    struct Look {
+        Bytes shape;  // as stored
+        int blank_rows = 0;
+        Bytes colours;
+        Part part;
+        bool has_more = false;
+    };
+
+    PoseKey key_of(std::size_t animation, int picture) const;
+    const Pose& pose_of(std::size_t animation, int picture) const { return poses_.at(key_of(animation, picture)); }
+    void want(std::size_t actor, std::size_t animation, int picture);
+    void lay_out(const PoseKey& key, Pose& pose);
+    void add_look(const PoseKey& key, const Pose& pose, std::size_t part, bool is_flipped);
+    void add_pointer(PackedTable& table, std::span<const std::size_t> rows, bool is_shape) const;
+
+    const Plan& plan_;
+    const SpriteRules& rules_;
+    PictureStore shapes_;
+    PictureStore colours_;
+    std::map<PoseKey, Pose> poses_;
+    std::vector<Look> looks_;
+    Pages pages_{0};
+    bool has_parts_ = false;
+    std::vector<SheetCost> sheet_costs_;
+};
+
+}  // namespace woodgrain::compiler::animation

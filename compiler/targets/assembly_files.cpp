@@ -1,0 +1,140 @@
+#include "compiler/targets/assembly_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compiler/assembler/kernel_files.h"
+#include "support/diagnostics.h"
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+bool has_sections(const SourceFile& file) { return file.text().find(section_mark) != std::string_view::npos; }
+
+std::string file_name_in(std::string_view arguments) {
+    if (!arguments.starts_with('"')) return std::string(arguments.substr(0, arguments.find_first_of(" \t")));
+    return std::string(arguments.substr(1, arguments.find('"', 1) - 1));
+}
+
+std::string nearest_stock_file(const std::string& name) {
+    const std::string wanted = name.find('.') == std::string::npos ? name + ".asm" : name;
+    for (const EmbeddedFile& file : kernel_files()) {
+        const std::string_view stock = file.name.substr(file.name.rfind('/') + 1);
+        if (stock != name && (equals_ignoring_case(wanted, stock) || is_near_miss(wanted, stock)))
+            return std::string(stock);
+    }
+    return {};
+}
+
+}  // namespace
+
+bool Runtime::replaces(std::string_view name) const {
+    return std::any_of(libraries.begin(), libraries.end(),
+                       [&](const AssemblyFile& file) { return !file.is_stock && file.name == name; });
+}
+
+AssemblyFiles::AssemblyFiles(FileReader read_file, std::vector<std::string> folders)
+    : read_file_(std::move(read_file)), folders_(std::move(folders)) {}
+
+const SourceFile* AssemblyFiles::find_own(const std::string& name) {
+    return std::ranges::count(kernel_->fixed_files, name) == 0 ? find_in_folders(name) : nullptr;
+}
+
+std::vector<const SourceFile*> AssemblyFiles::find_unused() {
+    std::vector<const SourceFile*> unused;
+    for (const std::string_view name : kernel_->fixed_files) {
+        if (const SourceFile* file = find_in_folders(std::string(name))) unused.push_back(file);
+    }
+    return unused;
+}
+
+const SourceFile* AssemblyFiles::find_in_folders(const std::string& name) {
+    for (const std::string& folder : folders_) {
+        const std::string path = join_path(folder, name);
+        auto [entry, is_new] = by_path_.emplace(path, nullptr);
+        if (is_new) {
+            if (const auto bytes = read_file_(path)) entry->second = &files_.emplace_back(path, decode_text(*bytes));
+        }
+        if (entry->second != nullptr) return entry->second;
+    }
+    return nullptr;
+}
+
+const SourceFile* AssemblyFiles::find_stock(const std::string& name) {
+    for (const std::string_view folder : {kernel_->folder, std::string_view("common")}) {
+        const std::string path = join_path(folder, name);
+        const auto content = find_embedded(kernel_files(), path);
+        if (!content) continue;
+        const SourceFile*& file = by_path_["<" + path + ">"];
+        if (file == nullptr) file = &files_.emplace_back("<" + path + ">", std::string(*content));
+        return file;
+    }
+    return nullptr;
+}
+
+AssemblyFile AssemblyFiles::load(const Word& name) {
+    const SourceFile* own = find_own(name.text);
+    const SourceFile* file = own != nullptr ? own : find_stock(name.text);
+    if (file == nullptr) {
+        const std::string stock = nearest_stock_file(name.text);
+        throw InputError(
+            name.span, fmt::format("there is no file `{}`", name.text),
+            stock.empty() ? "it is sought beside the program, then in the -I folders" : did_you_mean(stock));
+    }
+    if (looks_binary(file->text())) throw InputError(name.span, fmt::format("`{}` is not a text file", name.text));
+    AssemblyFile loaded{.name = name.text, .is_stock = own == nullptr, .wanted_at = name.span};
+    paste(*file, loaded.is_stock, loaded.lines, 0);
+    return loaded;
+}
+
+AssemblyText AssemblyFiles::paste_includes(const AssemblyText& lines) {
+    AssemblyText out;
+    for (const TextLine& line : lines) paste_line(line, nullptr, false, out, 0);
+    return out;
+}
+
+void AssemblyFiles::paste(const SourceFile& file, bool is_stock, AssemblyText& out, int depth) {
+    const std::string_view name = file.name();
+    const bool is_header = is_stock ? name.ends_with(".h>") : name.ends_with("vcs.h") || name.ends_with("macro.h");
+    const bool is_sectioned = is_stock && has_sections(file);
+    if ((is_header || is_sectioned) && !pasted_once_.insert(&file).second) return;
+    if (is_sectioned) out.push_back({std::string(preamble_mark)});
+    for (int number = 1; number <= file.line_count(); ++number) {
+        const std::string_view text = file.line_text(number);
+        const TextLine line{std::string(text), Span::of(file, text)};
+        if (!is_stock && split_assembly(text).operation == "end") break;
+        paste_line(line, &file, is_stock, out, depth);
+    }
+    if (is_sectioned) out.push_back({std::string(preamble_mark)});
+}
+
+void AssemblyFiles::paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, AssemblyText& out,
+                               int depth) {
+    if (++line_count_ > most_lines)
+        throw InputError(line.span, fmt::format("the program's assembly has more than {} lines", most_lines));
+    const AssemblyFields fields = split_assembly(line.text);
+    if (fields.operation == "incdir") folders_.push_back(join_path(folders_[0], file_name_in(fields.arguments)));
+    if (fields.operation != "include") return out.push_back(line);
+    const std::string name = file_name_in(fields.arguments);
+    if (!fields.label.empty()) out.push_back({std::string(fields.label), line.span});
+    if (name == "2600basic_variable_redefs.h") return;  // The program's names are in the .asm file itself.
+    if (depth >= deepest_include)
+        throw InputError(line.span, fmt::format("includes nest more than {} deep here; does `{}` include itself?",
+                                                deepest_include, name));
+
+    const SourceFile* own = find_own(name);
+    if (own == nullptr && parent != nullptr && !is_stock && !folder_of(parent->name()).empty()) {
+        folders_.push_back(folder_of(parent->name()));
+        own = find_own(name);
+        folders_.pop_back();
+    }
+    const SourceFile* file = own != nullptr ? own : find_stock(name);
+    if (file == nullptr)
+        return out.push_back({fields.label.empty() ? line.text : fmt::format(" include \"{}\"", name), line.span});
+    if (own == nullptr && !is_stock && has_sections(*file)) return requested_.push_back({name, line.span});
+    paste(*file, own == nullptr, out, depth + 1);
+}
+
+}  // namespace woodgrain::compiler

@@ -1,0 +1,94 @@
+// Finds the assembly that goes into a ROM beside the compiled code: the kernel's files and the program's own.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <unordered_set>
+
+#include "compiler/syntax/ast.h"
+#include "compiler/targets/target.h"
+#include "support/file_reader.h"
+
+namespace woodgrain::compiler {
+
+using AssemblyText = std::vector<TextLine>;
+using WordSet = std::unordered_set<std::string>;
+
+// A stock file is cut up by comment lines that start with these.
+constexpr std::string_view section_mark = ";;; section ";
+constexpr std::string_view preamble_mark = ";;; preamble";
+
+struct AssemblyFile {
+    std::string name;
+    AssemblyText lines;     // with the files that it includes pasted in
+    bool is_stock = false;  // one of ours, cut into sections
+    Span wanted_at;
+};
+
+// Everything but the asm blocks.
+struct Runtime {
+    AssemblyText header;                  // registers, macros and the RAM map
+    std::vector<AssemblyFile> libraries;  // for the kernel's bank
+    std::vector<AssemblyFile> modules;    // the program's own, for the start of the first bank
+    std::optional<AssemblyFile> footer;   // the program's own vectors
+
+    // Whether the program brings its own file of this stock name.
+    bool replaces(std::string_view name) const;
+};
+
+class AssemblyFiles {
+public:
+    static constexpr int deepest_include = 32;
+    static constexpr std::size_t most_lines = 1'000'000;
+
+    // `folders` are searched in order, and then the stock files.
+    AssemblyFiles(FileReader read_file, std::vector<std::string> folders);
+
+    void use_kernel(const Kernel& kernel) { kernel_ = &kernel; }
+    const FileReader& reader() const { return read_file_; }
+    const std::vector<std::string>& folders() const { return folders_; }
+
+    // A file in the folders, never a stock one.
+    const SourceFile* find_own(const std::string& name);
+    // The files there that would replace what the kernel keeps fixed.
+    std::vector<const SourceFile*> find_unused();
+    // Throws InputError at `name` if there is no such file.
+    AssemblyFile load(const Word& name);
+    // An `include` of a missing file stays, since a condition may skip it.
+    AssemblyText paste_includes(const AssemblyText& lines);
+
+    // The stock routines that the program's own assembly includes. They are linked, not pasted.
+    const std::vector<Word>& requested_libraries() const { return requested_; }
+    bool is_stock_name(const std::string& name) { return find_stock(name) != nullptr; }
+
+private:
+    const SourceFile* find_in_folders(const std::string& name);
+    const SourceFile* find_stock(const std::string& name);
+    void paste(const SourceFile& file, bool is_stock, AssemblyText& out, int depth);
+    void paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, AssemblyText& out, int depth);
+
+    FileReader read_file_;
+    std::vector<std::string> folders_;
+    const Kernel* kernel_ = &kernel_of(KernelKind::standard);
+    std::deque<SourceFile> files_;  // spans point into these
+    std::map<std::string, const SourceFile*> by_path_;
+    std::vector<Word> requested_;
+    std::unordered_set<const SourceFile*> pasted_once_;
+    std::size_t line_count_ = 0;
+};
+
+// The fields of a line of assembly, as views into it.
+struct AssemblyFields {
+    std::string_view label;      // without a colon
+    std::string operation;       // in lower case, without a leading dot or a suffix
+    std::string_view arguments;  // without the comment
+};
+AssemblyFields split_assembly(std::string_view line);
+
+// The names that the kernels' headers and vcs.h define.
+const WordSet& stock_names();
+
+// Adds the symbols, dotted ones too, that stand outside the comment.
+void collect_words(std::string_view line, WordSet& words);
+
+}  // namespace woodgrain::compiler

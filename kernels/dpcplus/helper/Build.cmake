@@ -1,0 +1,26 @@
+# Compiles the helper in the folder WORK and writes its bytes to OUTPUT as assembly text.
+# The checked-in bytes come from Debian 12's clang and lld, version 14.
+find_program(CLANG NAMES clang-14 clang REQUIRED)
+find_program(LLD NAMES ld.lld-14 ld.lld REQUIRED)
+file(GLOB sources ${CMAKE_CURRENT_LIST_DIR}/*.c ${CMAKE_CURRENT_LIST_DIR}/*.S)
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/compile_flags.txt flags)
+file(MAKE_DIRECTORY ${WORK})
+execute_process(COMMAND ${CLANG} ${flags} -c ${sources} WORKING_DIRECTORY ${WORK} COMMAND_ERROR_IS_FATAL ANY)
+list(TRANSFORM sources REPLACE ".*/(.*)\\.[cS]$" "${WORK}/\\1.o" OUTPUT_VARIABLE objects)
+execute_process(
+    COMMAND ${LLD} --gc-sections --oformat=binary -T ${CMAKE_CURRENT_LIST_DIR}/helper.ld ${objects} -o ${WORK}/helper.bin
+    RESULT_VARIABLE failed ERROR_VARIABLE messages)
+# On success lld only warns that the ARM7TDMI lacks `blx`, which calls within Thumb code do not use.
+if(failed)
+    message(FATAL_ERROR "${messages}")
+endif()
+
+file(READ ${WORK}/helper.bin hex HEX)
+string(LENGTH ${hex} digits)
+math(EXPR last "${digits} - 1")
+set(text "; The ARM helper's machine code. Do not edit: change kernels/dpcplus/helper/ and build the target `arm-helper`.\n")
+foreach(start RANGE 0 ${last} 64)
+    string(SUBSTRING ${hex} ${start} 64 line)
+    string(APPEND text "    hex ${line}\n")
+endforeach()
+file(WRITE ${OUTPUT} "${text}")

@@ -1,0 +1,112 @@
+// What builds, but surprises.
+#include "tests/compiler/language/basic.h"
+
+namespace woodgrain {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::StartsWith;
+
+const std::vector<Mistake> surprises{
+    {" if !a = 4 then b = 1", "not-ignored 1:5:", "`!`"},
+    {" if rand < 32 then b = 1", "rand-not-stepped 1:5:", "last value"},
+    {" a = b & c | d", "bitwise-grouping 1:10:", "from the right"},
+    {" dim vel = a.a\n vel = vel + 2", "whole-added-to-4.4 2:14:", "`2.0`"},
+    {" score = 0 + f", "score-adds 1:10:", "changes the score"},
+    {" if score > 50 then a = 1", "score-as-byte 1:13:", "first two digits"},
+    {" score = score * 2", "score-as-byte 1:10:", "first two digits"},
+    {" score++", "score-as-byte 1:2:", "first two digits"},
+    {" a = 010", "octal 1:6:", "and so 8"},
+    {" player0x = player0x + 0.5", "fraction-dropped 1:24:", "0.5 is lost"},
+    {" if a < 0 then a = 0", "constant-test 1:5:", "never true"},
+    {" if a = 1 || 2 then b = 1", "constant-test 1:14:", "its own comparison"},
+    {" dim health = 3\n health = 2", "dim-of-number 1:15:", "at the address 3"},
+    {" COLUBK = COLUBK + 2", "write-only 1:11:", "not read back"},
+    {" set romsize 8kSC\n w000 = w000 + 1", "write-only 2:9:", "`r000`"},
+    {" set romsize 8kSC\n r000 = 1", "rom-write 2:2:", "`w000`"},
+    {" data tab\n 1\nend\n tab[0] = 2", "rom-write 4:2:", "in ROM"},
+    {" data tab\n 1\nend\n a = tab[1]", "index-past-table 4:10:", "only 1"},
+    {" set romsize 8k\n data tab\n 1\nend\n goto main bank2\n bank 2\nlate a = tab[0]",
+     "table-in-other-bank 7:10:", "bank 1"},
+    {" set romsize 8k\n goto main\n bank 2", "missing-bank 2:7:", "`bank2`"},
+    {" for x = 1 to 3", "odd-loop 1:2:", "`for x` has no `next`"},
+    {" for x = 9 to 1 : next", "odd-loop 1:2:", "`step -1`"},
+    {" for x = 1 to 9 step 0 : next", "odd-loop 1:22:", "never ends"},
+    {" for x = 1 to 9 : next y", "odd-loop 1:24:", "closes `for x`"},
+    {" for x = 1 to 9\n for x = 1 to 3 : next\n next", "odd-loop 2:6:", "line 1"},
+    {" pfhline 0 0 32 on", "off-playfield 1:14:", "0 to 31"},
+    {" player1color:\n $1E\nend", "unused-colours 1:2:", "`player1colors`"},
+    {" set kernel DPC+\n goto main bank2\n bank 2\nart player0:\n %1\nend", "sprite-without-colours 4:5:", "player0"},
+    {" goto main\n a = 1", "unreachable 2:2:", "never run"},
+    {" gosub work\nwork a = 1 : return", "return-without-gosub 2:14:", "without a `gosub`"},
+    {" gosub main", "stack-depth 1:2:", "never reaches a `return`"},
+    {" goto go\nl6 a = 1 : return\nl5 gosub l6 : return\nl4 gosub l5 : return\nl3 gosub l4 : return\nl2 gosub l3 : "
+     "return\nl1 gosub l2 : return\ngo gosub l1",
+     "stack-depth 3:4:", "12 bytes"},
+    {" set romsize 12k", "unknown-romsize 1:14:", "`12k`"},
+    {" if collision(player0,ball)", "slip 1:2:", "nothing to do"},
+};
+
+TEST(Warnings, HaveNames) {
+    expect_only(surprises);
+    EXPECT_THAT(messages_of(" drawscreen\n"), ElementsAre(StartsWith("runs-off-end 1:")));
+    EXPECT_THAT(messages_of("main\n drawscreen\n goto main\n asm\nmine\n rts\nend\n const top = 1\n"), ElementsAre());
+}
+
+TEST(Warnings, CanEachBeSwitchedOff) {
+    for (const Mistake& surprise : surprises) {
+        const std::string name = surprise.place.substr(0, surprise.place.find(' '));
+        EXPECT_THAT(
+            messages_of(" set warning " + name + " off\n" + surprise.source + "\nmain drawscreen : goto main\n"),
+            IsEmpty())
+            << name;
+    }
+}
+
+TEST(Warnings, PointOutWhatBatariBasicLetsPass) {
+    expect_only({
+        {"drawscreen", "slip 1:1:", "only a label"},
+        {"end", "slip 1:1:", "closes no block"},
+        {" drawscreen()", "slip 1:12:", "`()` is ignored"},
+        {" if a then b = 1 else", "slip 1:18:", "nothing to do"},
+        {" if joy0fire then", "slip 1:2:", "nothing to do"},
+        {" if joy0upleft then a = 1", "slip 1:5:", "taken as `joy0up`"},
+        {" gosub work thisbank\n goto main\nwork return", "slip 1:13:", "`thisbank` is ignored"},
+        {" a = b = 3", "slip 1:6:", "compares"},
+        {" dim spare = temp8", "slip 1:14:", "nothing uses `spare`"},
+        {" const noscroe = 1", "slip 1:8:", "did you mean `noscore`?"},
+        {" def top = 1\n def top = 2", "slip 2:6:", "has a def already"},
+        {" set optimization fast", "slip 1:19:", "the choices are"},
+        {" set tv pal60", "slip 1:9:", "50 Hz"},
+        {" player0:\n 00000011\nend", "slip 2:2:", "not binary"},
+        {" player0:\nend", "slip 1:2:", "no rows"},
+        {" playfield:\n XXxx\nend", "slip 2:4:", "left dark"},
+        {" playfield:\n XXXX\n XXX\nend", "slip 3:2:", "has 3 blocks"},
+    });
+}
+
+TEST(Warnings, SpareWhatIsRight) {
+    EXPECT_THAT(
+        messages_of(
+            " dim speed = a.b : dim port = $80\n speed = speed + 0.5 : port = INPT4 & CXM0P : score = score + 010\n"
+            "main if score = $12 && a > 0 then gosub work\n for x = 9 to 1 step -1 : next X\n goto main\nwork "
+            "return\n"),
+        IsEmpty());
+}
+
+TEST(Warnings, SpareTheBodyOfATestThatIsConstant) {
+    EXPECT_THAT(messages_of(" const cheats = 0\nmain if cheats then a = 1\n goto main\n"), IsEmpty());
+}
+
+TEST(Warnings, OfOneKindStopAfterThree) {
+    std::string source = "main\n";
+    for (int line = 0; line < 10; ++line) source += " a = b + rand\n";
+    const auto messages = messages_of(source + " goto main\n");
+    ASSERT_EQ(messages.size(), 4U);
+    EXPECT_THAT(messages[3], HasSubstr("7 more"));
+}
+
+}  // namespace
+}  // namespace woodgrain

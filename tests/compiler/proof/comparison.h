@@ -1,0 +1,27 @@
+// Compiles a program with and without the optimiser, runs both ROMs, and holds them to the interpreter's trace.
+#pragma once
+
+#include <string>
+
+#include "tests/compiler/proof/tree.h"
+
+namespace woodgrain::proof {
+
+struct Verdict {
+    enum class Kind {
+        agrees,
+        needs_more_stack,  // even without the optimiser, so its variables are overwritten
+        has_no_meaning,
+        plain_build_differs,
+        optimised_build_differs,
+    };
+    Kind kind = Kind::agrees;
+    std::string difference{};
+};
+
+Verdict compare_builds(const Program& program);
+
+// Takes out every statement that is not needed for the same kind of verdict.
+Program shrunk(Program program);
+
+}  // namespace woodgrain::proof

@@ -1,0 +1,52 @@
+// Any bytes, read as an input script, a test, a symbol file or a snapshot, are refused or used; nothing crashes.
+#include <algorithm>
+#include <vector>
+
+#include "support/disk.h"
+#include "support/text.h"
+#include "tests/tools/counter_rom.h"
+#include "tools/input/script_text.h"
+#include "tools/regress/comparison.h"
+#include "tools/regress/junit.h"
+#include "tools/regress/test_runner.h"
+
+namespace woodgrain::emu {
+namespace {
+
+constexpr FrameNumber frames_to_judge = 2;
+
+void try_test(const SourceFile& file, std::string_view bytes, Diagnostics& diagnostics) {
+    TestFile test = parse_test(file, diagnostics);
+    if (diagnostics.has_errors()) return;
+    GameSymbols symbols = counter_symbols();
+    symbols.merge(parse_symbol_file(bytes));
+    const InputScript script = script_of(test, ProbeResolver(symbols, Tv::ntsc), diagnostics);
+    test.frames = std::min(test.frames, frames_to_judge);
+    Console console(counter_rom(), {.tv = test.tv.value_or(Tv::ntsc)});
+    const auto read_snapshot = [&](const std::string& /*path*/) { return std::string(bytes); };
+    for (const TestOutcome::Failure& failure : run_test({test, script, symbols, read_snapshot}, console).failures) {
+        diagnostics.add(failure.diagnostic);
+    }
+}
+
+void try_script(std::string_view bytes) {
+    const SourceFile file("fuzz.wgtest", decode_text(bytes));
+    Diagnostics script_diagnostics;
+    parse_input_script(file, script_diagnostics);
+    parse_symbol_file(bytes);
+    Diagnostics test_diagnostics;
+    try_test(file, bytes, test_diagnostics);
+
+    std::vector<TestRecord> records = {{std::string(bytes), TestRecord::Verdict::failed}};
+    for (const Diagnostic& diagnostic : script_diagnostics.all()) records[0].details += render(diagnostic);
+    for (const Diagnostic& diagnostic : test_diagnostics.all()) records[0].details += render(diagnostic);
+    junit_report(records);
+}
+
+}  // namespace
+}  // namespace woodgrain::emu
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    woodgrain::emu::try_script(woodgrain::as_text({data, size}));
+    return 0;
+}

@@ -1,0 +1,141 @@
+#include "tools/input/script_text.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <vector>
+
+#include "support/text.h"
+
+namespace woodgrain::emu {
+namespace {
+
+struct Button {
+    std::string_view name;
+    bool* held;
+};
+
+constexpr std::size_t distinct_buttons = 15;
+constexpr std::array<std::string_view, 4> paddle_names = {"paddle0", "paddle1", "paddle2", "paddle3"};
+
+// The paddles' buttons come last: they are other names for joystick directions.
+std::array<Button, distinct_buttons + 4> buttons_of(Controls& controls) {
+    auto& [left, right] = controls.joysticks;
+    Switches& switches = controls.switches;
+    return {{
+        {"joy0up", &left.up},
+        {"joy0down", &left.down},
+        {"joy0left", &left.left},
+        {"joy0right", &left.right},
+        {"joy0fire", &left.fire},
+        {"joy1up", &right.up},
+        {"joy1down", &right.down},
+        {"joy1left", &right.left},
+        {"joy1right", &right.right},
+        {"joy1fire", &right.fire},
+        {"switchreset", &switches.reset},
+        {"switchselect", &switches.select},
+        {"switchbw", &switches.black_and_white},
+        {"switchlefta", &switches.left_difficulty_a},
+        {"switchrighta", &switches.right_difficulty_a},
+        {"paddle0fire", &left.right},
+        {"paddle1fire", &left.left},
+        {"paddle2fire", &right.right},
+        {"paddle3fire", &right.left},
+    }};
+}
+
+std::string control_hint(std::string_view word, std::span<const std::string_view> other_words) {
+    if (equals_ignoring_case(word, "switchleftb") || equals_ignoring_case(word, "switchrightb")) {
+        return "a difficulty switch is at B unless `switchlefta` or `switchrighta` is held";
+    }
+    std::vector<std::string_view> names(other_words.begin(), other_words.end());
+    names.insert(names.end(), paddle_names.begin(), paddle_names.end());
+    Controls unused;
+    for (const Button& button : buttons_of(unused)) names.push_back(button.name);
+    const std::string nearest = nearest_word(word, names);
+    return nearest.empty() ? "controls have names such as `joy0up`, `switchreset` and `paddle0=128`"
+                           : did_you_mean(nearest);
+}
+
+void read_control(LineScanner& line, Controls& controls, std::span<const std::string_view> other_words) {
+    for (const Button& button : buttons_of(controls)) {
+        if (!line.take_keyword(button.name)) continue;
+        *button.held = true;
+        return;
+    }
+    for (std::size_t paddle = 0; paddle < paddle_names.size(); ++paddle) {
+        if (!line.take_keyword(paddle_names[paddle])) continue;
+        if (!line.take("=")) line.expected("`=` and a position", "as in `paddle0=128`");
+        controls.paddles[paddle] = static_cast<std::uint8_t>(line.number("a paddle's position", 0, 255));
+        return;
+    }
+    const Span word = line.word();
+    if (word.length == 0) line.expected("a control, or `-` for none");
+    throw InputError(word, fmt::format("there is no control `{}`", word.text()),
+                     control_hint(word.text(), other_words));
+}
+
+Controls read_controls(LineScanner& line, std::span<const std::string_view> other_words) {
+    Controls controls;
+    if (line.take("-")) return controls;
+    do {
+        read_control(line, controls, other_words);
+        line.take(",");
+    } while (!line.at_end() && !LineScanner(line).take_keyword("then"));
+    return controls;
+}
+
+}  // namespace
+
+void ControlLines::read(LineScanner& line, FrameNumber frame, std::span<const std::string_view> other_words) {
+    const Span start = line.next();
+    Entry entry{.line = start.line()};
+    do {
+        if (entry.steps.size() > InputScript::most_later_controls) {
+            throw InputError(line.since(start),
+                             fmt::format("a line can have `then` at most {} times", InputScript::most_later_controls));
+        }
+        entry.steps.push_back(read_controls(line, other_words));
+    } while (line.take_keyword("then"));
+    const auto [place, is_new] = entries_.try_emplace(frame, entry);
+    if (is_new || place->second.steps == entry.steps) return;
+    if (diagnostics_->all().size() < Diagnostics::most_errors) {
+        diagnostics_->add(Diagnostic::at(
+            line.since(start), Severity::warning,
+            fmt::format("this replaces the controls that line {} gave for frame {}", place->second.line, frame),
+            "to hold them all, put them on one line"));
+    }
+    place->second = entry;
+}
+
+InputScript ControlLines::script() const {
+    InputScript script;
+    for (const auto& [frame, entry] : entries_) {
+        script.controls.emplace(frame, with_paddles_kept(entry.steps.front(), script.controls_at(frame)));
+        for (const Controls& later : std::span(entry.steps).subspan(1)) script.add_later_controls(frame, later);
+    }
+    return script;
+}
+
+InputScript parse_input_script(const SourceFile& file, Diagnostics& diagnostics) {
+    ControlLines lines(diagnostics);
+    scan_lines(file, diagnostics,
+               [&](LineScanner& line) { lines.read(line, line.number("a frame number", 0, most_frames)); });
+    return lines.script();
+}
+
+std::string format_controls(Controls controls) {
+    std::string text;
+    const auto buttons = buttons_of(controls);
+    for (const Button& button : std::span(buttons).first(distinct_buttons)) {
+        if (*button.held) text += fmt::format(" {}", button.name);
+    }
+    for (std::size_t paddle = 0; paddle < paddle_names.size(); ++paddle) {
+        if (const auto position = controls.paddles[paddle])
+            text += fmt::format(" {}={}", paddle_names[paddle], *position);
+    }
+    return text.empty() ? "-" : text.substr(1);
+}
+
+}  // namespace woodgrain::emu

@@ -1,0 +1,23 @@
+#include "tools/media/frame_hash.h"
+
+#include <xxhash.h>
+#ifdef WOODGRAIN_XXHASH_DISPATCH
+#include <xxh_x86dispatch.h>  // Picks the widest vector instructions at run time; the hash is the same.
+#endif
+
+#include <new>
+
+namespace woodgrain::emu {
+
+FrameHash::FrameHash() : state_(XXH3_createState(), [](XXH3_state_t* state) { XXH3_freeState(state); }) {
+    if (!state_) throw std::bad_alloc();
+    XXH3_64bits_reset(state_.get());
+}
+
+void FrameHash::add(std::span<const std::uint8_t> pixels) {
+    XXH3_64bits_update(state_.get(), pixels.data(), pixels.size());
+}
+
+std::uint64_t FrameHash::value() const { return XXH3_64bits_digest(state_.get()); }
+
+}  // namespace woodgrain::emu

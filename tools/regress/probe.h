@@ -1,0 +1,57 @@
+// An operand whose names have been looked up: something that can be read from a console at the end of a frame.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emu/console/console.h"
+#include "tools/input/input_script.h"
+#include "tools/regress/operand.h"
+#include "tools/regress/symbols.h"
+
+namespace woodgrain::emu {
+
+constexpr int score_bytes = 3;
+
+struct Probe {
+    enum class Kind { constant, byte, bit, fixed_point, score, scanlines, pixel };
+
+    Kind kind = Kind::constant;
+    Address address = 0;
+    Address fraction = 0;  // of a fixed-point value; the same as `address` for 4.4
+    int index = 0;         // of the bit, or of the pixel in the frame
+    double constant = 0;
+    bool is_signed = false;
+    bool is_tia_register = false;  // read as the last value written to it
+
+    double read(const Console& console) const;
+    // The smallest difference between two of its values.
+    double step() const;
+    // What gives it this value. Only for the kinds that are held in memory.
+    std::vector<Poke> pokes_for(double value) const;
+};
+
+// Such as "200", "$C8", "%11001000" or "-1.5".
+std::string format_value(double value, Radix radix);
+
+// Mistakes are thrown as InputError.
+class ProbeResolver {
+public:
+    ProbeResolver(const GameSymbols& symbols, Tv tv) : symbols_(&symbols), tv_(tv) {}
+
+    // Where a number is an address: on the left of a comparison, and in a trace.
+    Probe place(const Operand& operand) const;
+    // Where a number is itself: on the right.
+    Probe value(const Operand& operand) const;
+
+private:
+    Probe named_place(const Operand& operand, const Operand::Name& name) const;
+    Probe pixel_place(const Operand& operand, Operand::Pixel pixel) const;
+    const GameSymbol& look_up(Span name) const;
+    Address address_of(Span name) const;
+
+    const GameSymbols* symbols_;
+    Tv tv_;
+};
+
+}  // namespace woodgrain::emu

@@ -1,0 +1,44 @@
+// Turns a play into a test that passes as it stands: the controls, and what was true of the frames.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tools/input/input_script.h"
+#include "tools/regress/symbols.h"
+
+namespace woodgrain::emu {
+
+// Whether a test's `game` or `include` line can give this path.
+bool test_can_name(const std::string& path);
+
+class Recording {
+public:
+    // The last frame's picture must be saved under this name.
+    static constexpr std::string_view snapshot_name = "end";
+
+    struct Setting {
+        std::string game;  // paths are relative to the test
+        std::vector<std::string> include_folders;
+        ConsoleOptions console;
+    };
+
+    // Called after every frame, from the first.
+    void add_frame(const Console& console);
+    std::string test_text(const Setting& setting, const InputScript& script, const GameSymbols& symbols,
+                          const Console& console) const;
+
+private:
+    struct Occurrences {
+        FrameNumber first = 0;
+        FrameNumber count = 0;
+    };
+
+    std::string scanline_checks() const;
+
+    std::map<int, Occurrences> scanlines_;
+};
+
+}  // namespace woodgrain::emu

@@ -1,0 +1,45 @@
+// Plays a test on a console and judges it. Nothing is written here: the result says which files should change.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/file_reader.h"
+#include "tools/regress/symbols.h"
+#include "tools/regress/test_file.h"
+
+namespace woodgrain::emu {
+
+enum class Snapshots { compare, update };
+
+struct FileChange {
+    std::string path;
+    std::optional<std::string> content;  // nothing if the file should be removed
+};
+
+struct TestOutcome {
+    struct Failure {
+        Diagnostic diagnostic;
+        std::optional<FrameNumber> long_frame;  // set if it is about a frame with too many scanlines
+    };
+
+    std::vector<Failure> failures;  // at most one for each line of the test
+    std::optional<EmulationError> crash;
+    FrameNumber frames_run = 0;
+    int snapshots_updated = 0;
+    std::vector<FileChange> changes;
+};
+
+struct TestSetup {
+    const TestFile& test;
+    const InputScript& script;
+    const GameSymbols& symbols;
+    FileReader read_file;  // for snapshots
+    Snapshots snapshots = Snapshots::compare;
+};
+
+// The console must be just powered on. If the test names what the game does not have, no frame is run.
+TestOutcome run_test(const TestSetup& setup, Console& console);
+
+}  // namespace woodgrain::emu
