@@ -21,23 +21,23 @@ namespace {
 
 constexpr int screenshot_rows_per_scanline = 3;
 
-std::string dump_path(const CaptureOptions& options, emu::FrameNumber frame, std::string_view kind) {
+std::string dump_path(const CaptureOptions& options, tools::FrameNumber frame, std::string_view kind) {
     return join_path(options.dump_folder, fmt::format("frame-{}.{}", frame, kind));
 }
 
 std::string recorded_snapshot_path(const CaptureOptions& options) {
-    return emu::snapshot_path(options.record, emu::Recording::snapshot_name);
+    return tools::snapshot_path(options.record, tools::Recording::snapshot_name);
 }
 
-emu::Recording::Setting recording_setting(const Play& play, const std::string& test_path) {
+tools::Recording::Setting recording_setting(const Play& play, const std::string& test_path) {
     const auto named_in_test = [&](const std::string& path) {
         std::string relative = path_from(folder_of(test_path), path);
-        if (emu::test_can_name(relative)) return relative;
+        if (tools::test_can_name(relative)) return relative;
         throw InputError({.message = "a test cannot spell this name",
                           .hint = "it must be UTF-8, with no backslash, quotation mark or control character",
                           .file = path});
     };
-    emu::Recording::Setting setting{.game = named_in_test(play.game.source.path), .console = play.console};
+    tools::Recording::Setting setting{.game = named_in_test(play.game.source.path), .console = play.console};
     for (const std::string& include : play.game.source.flags.include_folders) {
         setting.include_folders.push_back(named_in_test(include));
     }
@@ -46,7 +46,7 @@ emu::Recording::Setting recording_setting(const Play& play, const std::string& t
 
 class Capture {
 public:
-    Capture(const Play& play, emu::FrameNumber frames, const CaptureOptions& options)
+    Capture(const Play& play, tools::FrameNumber frames, const CaptureOptions& options)
         : play_(play), frames_(frames), options_(options), console_(start_console()) {
         if (!options.trace.empty()) trace_.emplace(options.trace, play.game.symbols, console_.tv());
     }
@@ -54,7 +54,7 @@ public:
     void run() {
         Progress progress(frames_, "frames");
         const bool rows_show_progress = trace_ && is_terminal(stdout);
-        for (emu::FrameNumber frame = 1; frame <= frames_; ++frame) {
+        for (tools::FrameNumber frame = 1; frame <= frames_; ++frame) {
             play_.run_frame(console_);
             keep_frame(frame);
             if (!rows_show_progress) progress.show(frame);
@@ -62,7 +62,8 @@ public:
     }
 
     void finish() {
-        if (!options_.wav.empty()) keep(options_.wav, emu::encode_wav(sound_, emu::samples_per_second(console_.tv())));
+        if (!options_.wav.empty())
+            keep(options_.wav, tools::encode_wav(sound_, emu::samples_per_second(console_.tv())));
         if (!options_.gif.empty()) keep(options_.gif, gif_.finish());
         if (!options_.screenshot.empty()) keep(options_.screenshot, screenshot_png(picture()));
         if (!options_.record.empty()) keep_recording();
@@ -80,14 +81,15 @@ private:
         return power_on(play_.game, console);
     }
 
-    void keep_frame(emu::FrameNumber frame) {
+    void keep_frame(tools::FrameNumber frame) {
         if (options_.hash) hash_.add(console_.pixels());
         if (!options_.record.empty()) recording_.add_frame(console_);
         if (options_.dumped_frames.contains(frame)) keep_dump(frame);
         const bool feeds_screenshot =
-            !options_.screenshot.empty() && frame + emu::Phosphor::frames_remembered > frames_;
-        const bool feeds_gif = !options_.gif.empty() && frame + emu::Phosphor::frames_remembered > options_.first_frame;
-        if (feeds_screenshot || feeds_gif) phosphor_.add(emu::frame_image(console_));
+            !options_.screenshot.empty() && frame + tools::Phosphor::frames_remembered > frames_;
+        const bool feeds_gif =
+            !options_.gif.empty() && frame + tools::Phosphor::frames_remembered > options_.first_frame;
+        if (feeds_screenshot || feeds_gif) phosphor_.add(tools::frame_image(console_));
 
         if (frame < options_.first_frame) return;
         if (trace_) trace_->print_row(console_);
@@ -95,11 +97,11 @@ private:
         if (!options_.wav.empty()) keep_sound();
     }
 
-    emu::Image picture() const { return options_.sharp ? emu::frame_image(console_) : phosphor_.picture(); }
+    tools::Image picture() const { return options_.sharp ? tools::frame_image(console_) : phosphor_.picture(); }
 
-    void keep_dump(emu::FrameNumber frame) {
-        keep(dump_path(options_, frame, "png"), emu::encode_png(emu::frame_image(console_)));
-        keep(dump_path(options_, frame, "json"), emu::state_json(console_));
+    void keep_dump(tools::FrameNumber frame) {
+        keep(dump_path(options_, frame, "png"), tools::encode_png(tools::frame_image(console_)));
+        keep(dump_path(options_, frame, "json"), tools::state_json(console_));
     }
 
     // A frame may last seconds, so the limit on frames is not enough.
@@ -112,22 +114,22 @@ private:
     }
 
     void keep_recording() {
-        const emu::Recording::Setting setting = recording_setting(play_, options_.record);
+        const tools::Recording::Setting setting = recording_setting(play_, options_.record);
         keep(options_.record, recording_.test_text(setting, play_.script, play_.game.symbols, console_));
-        keep(recorded_snapshot_path(options_), emu::encode_png(emu::frame_image(console_)));
+        keep(recorded_snapshot_path(options_), tools::encode_png(tools::frame_image(console_)));
     }
 
     void keep(const std::string& path, std::string content) { files_.emplace_back(path, std::move(content)); }
 
     const Play& play_;
-    emu::FrameNumber frames_;
+    tools::FrameNumber frames_;
     const CaptureOptions& options_;
     emu::Console console_;
     std::optional<Trace> trace_;
-    emu::FrameHash hash_;
-    emu::Phosphor phosphor_;
-    emu::GifWriter gif_;
-    emu::Recording recording_;
+    tools::FrameHash hash_;
+    tools::Phosphor phosphor_;
+    tools::GifWriter gif_;
+    tools::Recording recording_;
     std::vector<std::int16_t> sound_;
     std::vector<std::pair<std::string, std::string>> files_;
 };
@@ -142,7 +144,7 @@ std::vector<std::string> CaptureOptions::files() const {
 
 void CaptureOptions::check_against(const Play& play, const LoadLog& log) const {
     std::vector<std::string> outputs = files();
-    for (const emu::FrameNumber frame : dumped_frames) {
+    for (const tools::FrameNumber frame : dumped_frames) {
         for (const char* kind : {"png", "json"}) outputs.push_back(dump_path(*this, frame, kind));
     }
     if (!record.empty()) {
@@ -152,14 +154,14 @@ void CaptureOptions::check_against(const Play& play, const LoadLog& log) const {
     protect_inputs(outputs, log.files);
 }
 
-void capture(const Play& play, emu::FrameNumber frames, const CaptureOptions& options) {
+void capture(const Play& play, tools::FrameNumber frames, const CaptureOptions& options) {
     Capture running(play, frames, options);
     running.run();
     running.finish();
 }
 
-std::string screenshot_png(const emu::Image& frame) {
-    return emu::encode_png(emu::at_tv_proportions(frame, screenshot_rows_per_scanline));
+std::string screenshot_png(const tools::Image& frame) {
+    return tools::encode_png(tools::at_tv_proportions(frame, screenshot_rows_per_scanline));
 }
 
 double seconds_of_frame(const emu::Console& console) {

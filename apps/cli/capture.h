@@ -12,10 +12,10 @@ namespace woodgrain::cli {
 
 struct CaptureOptions {
     // Clips are made in memory; this is an hour of NTSC.
-    static constexpr emu::FrameNumber longest_clip = 216'000;
+    static constexpr tools::FrameNumber longest_clip = 216'000;
 
-    emu::FrameNumber first_frame = 1;  // of the GIF, the WAV and the trace
-    std::set<emu::FrameNumber> dumped_frames;
+    tools::FrameNumber first_frame = 1;  // of the GIF, the WAV and the trace
+    std::set<tools::FrameNumber> dumped_frames;
     std::string dump_folder;
     std::string wav;
     std::string gif;
@@ -32,9 +32,9 @@ struct CaptureOptions {
 };
 
 // Throws InputError.
-void capture(const Play& play, emu::FrameNumber frames, const CaptureOptions& options);
+void capture(const Play& play, tools::FrameNumber frames, const CaptureOptions& options);
 
-std::string screenshot_png(const emu::Image& frame);
+std::string screenshot_png(const tools::Image& frame);
 
 // How long a TV would show the console's last frame.
 double seconds_of_frame(const emu::Console& console);

@@ -7,7 +7,7 @@
 
 namespace woodgrain::cli {
 
-emu::GameSymbols game_symbols(const compiler::Result& result);
-emu::CodeMap code_map(const compiler::Result& result);
+tools::GameSymbols game_symbols(const compiler::Result& result);
+tools::CodeMap code_map(const compiler::Result& result);
 
 }  // namespace woodgrain::cli

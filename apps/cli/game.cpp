@@ -18,7 +18,7 @@ Game read_rom(const GameSource& source, LoadLog& log) {
     log.files.push_back(symbol_path);
     const std::string bytes = read_file(source.path);
     Game game{source, {bytes.begin(), bytes.end()}};
-    if (const auto symbols = read_file_if_present(symbol_path)) game.symbols = emu::parse_symbol_file(*symbols);
+    if (const auto symbols = read_file_if_present(symbol_path)) game.symbols = tools::parse_symbol_file(*symbols);
     return game;
 }
 
@@ -40,9 +40,9 @@ std::optional<Game> build_game(const GameSource& source, LoadLog& log) {
 }
 
 std::string no_frame_hint(const Game& game, std::int64_t frame, const emu::Controls& held) {
-    if (!emu::is_pressing(held)) return game.source.is_basic() ? "does a loop lack a `drawscreen`?" : "";
+    if (!tools::is_pressing(held)) return game.source.is_basic() ? "does a loop lack a `drawscreen`?" : "";
     return fmt::format("if the game waits for a release without drawing, give the input as `{} {} then -`", frame,
-                       emu::format_controls(held));
+                       tools::format_controls(held));
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ Diagnostic describe_crash(const Game& game, const emu::EmulationError& error, st
     if (error.kind() == emu::EmulationError::Kind::no_frame) diagnostic.hint = no_frame_hint(game, frame, held);
     const auto index = game.code.line_at({error.bank(), error.address()});
     if (!index || (error.address() & 0x1000) == 0) return diagnostic;
-    const emu::CodeMap::Line& line = game.code.lines[*index];
+    const tools::CodeMap::Line& line = game.code.lines[*index];
     diagnostic.file = line.file;
     diagnostic.line = line.number;
     diagnostic.source_line = line.text;

@@ -24,11 +24,11 @@ struct GameSource {
 struct Game {
     GameSource source;
     std::vector<std::uint8_t> rom;
-    emu::GameSymbols symbols;
+    tools::GameSymbols symbols;
     // The rest is known only of a BASIC program.
     std::optional<emu::Tv> tv;
     std::string cartridge;
-    emu::CodeMap code;
+    tools::CodeMap code;
 };
 
 // What loading came across, whether or not it succeeded.

@@ -49,7 +49,7 @@ std::string game_name(const std::string& folder) {
     if (std::ranges::any_of(name, is_refused)) {
         throw UsageError(fmt::format("a game's name cannot have a control character or any of {}", refused));
     }
-    if (!emu::test_can_name(name)) throw UsageError("a game's name must be UTF-8, with no spaces but plain ones");
+    if (!tools::test_can_name(name)) throw UsageError("a game's name must be UTF-8, with no spaces but plain ones");
     if (name.empty() || name.starts_with('.') || name.starts_with('-')) {
         throw UsageError("a game's name cannot be empty, or start with `.` or `-`");
     }

@@ -44,7 +44,7 @@ SourceFile read_script_file(const std::string& path, LoadLog& log) {
 
 std::optional<Play> play_of_test(const std::string& path, const PlayOptions& overrides, LoadLog& log) {
     const SourceFile file = read_script_file(path, log);
-    const emu::TestFile test = emu::parse_test(file, log.diagnostics);
+    const tools::TestFile test = tools::parse_test(file, log.diagnostics);
     return log.diagnostics.has_errors() ? std::nullopt : prepare_test_play(test, overrides, log);
 }
 
@@ -56,7 +56,7 @@ std::optional<Play> play_of_options(PlayOptions options, LoadLog& log) {
     if (has_extension(options.input, ".wgtest")) return play_of_test(options.input, options, log);
     std::optional<Play> play = load_play(options, log);
     if (play && !options.input.empty()) {
-        play->script = emu::parse_input_script(read_script_file(options.input, log), log.diagnostics);
+        play->script = tools::parse_input_script(read_script_file(options.input, log), log.diagnostics);
     }
     return log.diagnostics.has_errors() ? std::nullopt : std::move(play);
 }
@@ -74,9 +74,9 @@ void add_play_options(Command& command, PlayOptions& options, const std::string&
 }
 
 void Play::run_frame(emu::Console& running) const {
-    const emu::FrameNumber frame = running.frame_number() + 1;
+    const tools::FrameNumber frame = running.frame_number() + 1;
     try {
-        emu::play_frame(running, script);
+        tools::play_frame(running, script);
     } catch (const emu::EmulationError& error) {
         throw InputError(describe_crash(error, frame));
     }
@@ -91,7 +91,7 @@ std::optional<Play> prepare_play(const PlayOptions& options, LoadLog& log) {
     }
 }
 
-std::optional<Play> prepare_test_play(const emu::TestFile& test, PlayOptions overrides, LoadLog& log) {
+std::optional<Play> prepare_test_play(const tools::TestFile& test, PlayOptions overrides, LoadLog& log) {
     const std::string folder = folder_of(test.game.file->name());
     GameSource& game = overrides.game;
     if (game.path.empty()) {
@@ -113,7 +113,7 @@ std::optional<Play> prepare_test_play(const emu::TestFile& test, PlayOptions ove
     if (!play->console.tv) play->console.tv = test.tv;
     play->test_frames = test.frames;
     // No `set` line may name a pixel, so the picture's height does not matter here.
-    play->script = emu::script_of(test, emu::ProbeResolver(play->game.symbols, emu::Tv::pal), log.diagnostics);
+    play->script = tools::script_of(test, tools::ProbeResolver(play->game.symbols, emu::Tv::pal), log.diagnostics);
     return log.diagnostics.has_errors() ? std::nullopt : std::move(play);
 }
 

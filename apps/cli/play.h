@@ -26,11 +26,11 @@ void add_play_options(Command& command, PlayOptions& options, const std::string&
 struct Play {
     Game game;
     emu::ConsoleOptions console;
-    emu::InputScript script;
-    std::optional<emu::FrameNumber> test_frames;  // how long the test runs, if the input is one
+    tools::InputScript script;
+    std::optional<tools::FrameNumber> test_frames;  // how long the test runs, if the input is one
 
     emu::Console power_on() const { return cli::power_on(game, console); }
-    Diagnostic describe_crash(const emu::EmulationError& error, emu::FrameNumber frame) const {
+    Diagnostic describe_crash(const emu::EmulationError& error, tools::FrameNumber frame) const {
         return cli::describe_crash(game, error, frame, script.controls_at(frame));
     }
     // Runs a frame. A crash is thrown as InputError.
@@ -39,6 +39,6 @@ struct Play {
 
 // These give nothing if there were errors.
 std::optional<Play> prepare_play(const PlayOptions& options, LoadLog& log);
-std::optional<Play> prepare_test_play(const emu::TestFile& test, PlayOptions overrides, LoadLog& log);
+std::optional<Play> prepare_test_play(const tools::TestFile& test, PlayOptions overrides, LoadLog& log);
 
 }  // namespace woodgrain::cli

@@ -23,13 +23,13 @@ struct PreviewOptions {
     BuildFlags build;
 };
 
-void film(const compiler::PreviewRom& shown, emu::Tv tv, bool is_sharp, emu::GifWriter& gif) {
+void film(const compiler::PreviewRom& shown, emu::Tv tv, bool is_sharp, tools::GifWriter& gif) {
     emu::Console console(shown.rom, {.tv = tv, .cartridge = shown.cartridge});
-    emu::Phosphor phosphor;
+    tools::Phosphor phosphor;
     for (int frame = 0; frame < shown.frames; ++frame) {
         console.run_frame();
-        phosphor.add(emu::frame_image(console));
-        gif.add(is_sharp ? emu::frame_image(console) : phosphor.picture(), seconds_of_frame(console));
+        phosphor.add(tools::frame_image(console));
+        gif.add(is_sharp ? tools::frame_image(console) : phosphor.picture(), seconds_of_frame(console));
     }
 }
 
@@ -43,7 +43,7 @@ ExitStatus make_preview(const PreviewOptions& options) {
     report_all(preview.diagnostics);
     if (preview.roms.empty()) return ExitStatus::failure;
 
-    emu::GifWriter gif;
+    tools::GifWriter gif;
     for (const compiler::PreviewRom& shown : preview.roms)
         film(shown, preview.is_pal ? emu::Tv::pal : emu::Tv::ntsc, options.sharp, gif);
     write_file(output, gif.finish());

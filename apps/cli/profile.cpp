@@ -14,7 +14,7 @@ namespace woodgrain::cli {
 namespace {
 
 constexpr std::uint64_t default_profile_rows = 20;
-constexpr emu::FrameNumber frames_after_script = 60;
+constexpr tools::FrameNumber frames_after_script = 60;
 
 struct ProfileOptions {
     PlayOptions play;
@@ -23,26 +23,26 @@ struct ProfileOptions {
     std::optional<std::uint64_t> rows;
 };
 
-emu::FrameNumber frames_to_profile(const ProfileOptions& options, const Play& play) {
-    if (options.frames) return static_cast<emu::FrameNumber>(*options.frames);
+tools::FrameNumber frames_to_profile(const ProfileOptions& options, const Play& play) {
+    if (options.frames) return static_cast<tools::FrameNumber>(*options.frames);
     return play.test_frames.value_or(
-        std::max(emu::TestFile::default_frames, play.script.last_frame() + frames_after_script));
+        std::max(tools::TestFile::default_frames, play.script.last_frame() + frames_after_script));
 }
 
 // Gives the crash that cut the run short, if any; the frames before it are still worth reporting.
-std::optional<Diagnostic> measure_play(const Play& play, emu::FrameNumber first, emu::FrameNumber last,
-                                       emu::Profile& profile) {
+std::optional<Diagnostic> measure_play(const Play& play, tools::FrameNumber first, tools::FrameNumber last,
+                                       tools::Profile& profile) {
     emu::Console console = play.power_on();
     Progress progress(last, "frames");
-    std::optional<emu::FrameMeter> meter;
-    for (emu::FrameNumber frame = 1; frame <= last; ++frame) {
+    std::optional<tools::FrameMeter> meter;
+    for (tools::FrameNumber frame = 1; frame <= last; ++frame) {
         // The meter starts a frame early, to see who begins the first one that counts.
         if (!meter && frame + 1 >= first) meter.emplace(console, play.game.code);
         try {
             if (meter && frame >= first) {
                 profile.add(meter->measure_frame(play.script));
             } else {
-                emu::play_frame(console, play.script);
+                tools::play_frame(console, play.script);
             }
         } catch (const emu::EmulationError& error) {
             if (frame <= first) throw InputError(play.describe_crash(error, frame));
@@ -62,13 +62,13 @@ ExitStatus profile_game(const ProfileOptions& options) {
         throw InputError(
             {.message = "a ROM has no lines to profile", .hint = "give its .bas file", .file = play->game.source.path});
     }
-    const auto first = static_cast<emu::FrameNumber>(options.first_frame.value_or(1));
-    const emu::FrameNumber last = frames_to_profile(options, *play);
+    const auto first = static_cast<tools::FrameNumber>(options.first_frame.value_or(1));
+    const tools::FrameNumber last = frames_to_profile(options, *play);
     if (first > last) throw UsageError(fmt::format("--from {} is after the last frame, {}", first, last));
 
-    emu::Profile profile(play->game.code, play->power_on().tv());
+    tools::Profile profile(play->game.code, play->power_on().tv());
     const std::optional<Diagnostic> crash = measure_play(*play, first, last, profile);
-    fmt::print("{}", emu::profile_report(profile, play->game.code, options.rows.value_or(default_profile_rows)));
+    fmt::print("{}", tools::profile_report(profile, play->game.code, options.rows.value_or(default_profile_rows)));
     if (crash) throw InputError(*crash);
     return ExitStatus::success;
 }
@@ -76,7 +76,7 @@ ExitStatus profile_game(const ProfileOptions& options) {
 }  // namespace
 
 void add_profile_command(CommandLine& line) {
-    constexpr auto most = static_cast<std::uint64_t>(emu::most_frames);
+    constexpr auto most = static_cast<std::uint64_t>(tools::most_frames);
     const auto options = std::make_shared<ProfileOptions>();
     Command command = line.add("profile", "Show which lines spend a game's cycles, and explain frames that run long");
     add_play_options(command, options->play, "A .bas program, or a .wgtest file to replay");

@@ -13,7 +13,7 @@
 namespace woodgrain::cli {
 namespace {
 
-constexpr auto most_run_frames = static_cast<std::uint64_t>(emu::most_frames);
+constexpr auto most_run_frames = static_cast<std::uint64_t>(tools::most_frames);
 
 struct RunOptions {
     PlayOptions play;
@@ -33,13 +33,13 @@ void check_output_files(const RunOptions& options) {
     check_outputs({capture.wav, capture.gif, capture.screenshot}, {options.play.game.path, options.play.input});
 }
 
-void check_frame_numbers(const RunOptions& options, emu::FrameNumber frames) {
+void check_frame_numbers(const RunOptions& options, tools::FrameNumber frames) {
     const CaptureOptions& capture = options.capture;
-    const auto check_reached = [&](std::string_view option, emu::FrameNumber frame) {
+    const auto check_reached = [&](std::string_view option, tools::FrameNumber frame) {
         if (frame > frames) throw UsageError(fmt::format("{} {} is after the last frame, {}", option, frame, frames));
     };
     if (!options.at.empty() && capture.dump_folder.empty()) throw UsageError("--at needs --dump and a folder");
-    for (const emu::FrameNumber frame : capture.dumped_frames) check_reached("--at", frame);
+    for (const tools::FrameNumber frame : capture.dumped_frames) check_reached("--at", frame);
     check_reached("--from", capture.first_frame);
     if (frames - capture.first_frame >= CaptureOptions::longest_clip && !(capture.gif + capture.wav).empty()) {
         throw UsageError(fmt::format("a GIF or a WAV can have at most {} frames; choose them with --from and --frames",
@@ -47,7 +47,7 @@ void check_frame_numbers(const RunOptions& options, emu::FrameNumber frames) {
     }
 }
 
-ExitStatus run_frames(RunOptions& options, emu::FrameNumber frames) {
+ExitStatus run_frames(RunOptions& options, tools::FrameNumber frames) {
     options.capture.dumped_frames.insert(options.at.begin(), options.at.end());
     if (options.at.empty() && !options.capture.dump_folder.empty()) options.capture.dumped_frames = {frames};
     check_frame_numbers(options, frames);
@@ -63,11 +63,11 @@ ExitStatus run_frames(RunOptions& options, emu::FrameNumber frames) {
 }
 
 ExitStatus run_game(RunOptions& options) {
-    options.capture.first_frame = static_cast<emu::FrameNumber>(options.first_frame.value_or(1));
+    options.capture.first_frame = static_cast<tools::FrameNumber>(options.first_frame.value_or(1));
     if (options.frames && (options.window.watch || options.window.paddle)) {
         throw UsageError("--watch and --paddle are for the window, so they cannot go with --frames");
     }
-    if (options.frames) return run_frames(options, static_cast<emu::FrameNumber>(*options.frames));
+    if (options.frames) return run_frames(options, static_cast<tools::FrameNumber>(*options.frames));
     if (options.capture.hash || !options.at.empty() || !options.capture.dump_folder.empty()) {
         throw UsageError("--hash, --at and --dump need --frames");
     }

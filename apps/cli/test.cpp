@@ -83,7 +83,7 @@ private:
 void print_report(const TestReport& test) {
     std::string note = counted(test.frames, "frame");
     if (test.snapshots_updated > 0) note += fmt::format(", {} updated", counted(test.snapshots_updated, "snapshot"));
-    if (test.verdict == emu::TestRecord::Verdict::passed) {
+    if (test.verdict == tools::TestRecord::Verdict::passed) {
         fmt::print("{} {} ({})\n", painted(stdout, "ok  ", Paint::green), test.path, note);
     } else {
         fmt::print("{} {}{}\n", painted(stdout, "FAIL", Paint::red), test.path,
@@ -101,10 +101,10 @@ ExitStatus run_tests(const TestOptions& options) {
         find_tests(options.paths.empty() ? std::vector<std::string>{"."} : options.paths);
     if (const std::string folder = folder_of(options.junit); !folder.empty()) make_folders(folder);
     check_outputs({options.junit});
-    const TestSettings settings{options.flags, options.update ? emu::Snapshots::update : emu::Snapshots::compare};
+    const TestSettings settings{options.flags, options.update ? tools::Snapshots::update : tools::Snapshots::compare};
     TestPool pool(tests, settings, options.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())));
     Progress progress(std::ssize(tests), "tests");
-    std::vector<emu::TestRecord> records;
+    std::vector<tools::TestRecord> records;
     for (std::size_t i = 0; i < tests.size(); ++i) {
         const TestReport test = pool.wait_for(i);
         progress.erase();
@@ -113,9 +113,9 @@ ExitStatus run_tests(const TestOptions& options) {
         progress.show(std::ssize(records));
     }
     progress.erase();
-    const auto passed = std::ranges::count(records, emu::TestRecord::Verdict::passed, &emu::TestRecord::verdict);
+    const auto passed = std::ranges::count(records, tools::TestRecord::Verdict::passed, &tools::TestRecord::verdict);
     fmt::print("{} passed, {} failed\n", passed, std::ssize(records) - passed);
-    if (!options.junit.empty()) write_file(options.junit, emu::junit_report(records));
+    if (!options.junit.empty()) write_file(options.junit, tools::junit_report(records));
     return passed == std::ssize(records) ? ExitStatus::success : ExitStatus::failure;
 }
 

@@ -12,7 +12,7 @@ namespace woodgrain::cli {
 
 struct TestSettings {
     BuildFlags flags;
-    emu::Snapshots snapshots = emu::Snapshots::compare;
+    tools::Snapshots snapshots = tools::Snapshots::compare;
 };
 
 struct TestReport {
@@ -22,13 +22,13 @@ struct TestReport {
     };
 
     std::string path;
-    emu::TestRecord::Verdict verdict = emu::TestRecord::Verdict::broken;
+    tools::TestRecord::Verdict verdict = tools::TestRecord::Verdict::broken;
     std::vector<Message> messages;
-    emu::FrameNumber frames = 0;
+    tools::FrameNumber frames = 0;
     int snapshots_updated = 0;
     double seconds = 0;
 
-    emu::TestRecord record() const;
+    tools::TestRecord record() const;
 };
 
 TestReport run_test_file(const std::string& path, const TestSettings& settings);

@@ -6,15 +6,15 @@
 
 namespace woodgrain::cli {
 
-Trace::Trace(const std::vector<std::string>& lists, const emu::GameSymbols& symbols, emu::Tv tv) {
-    const emu::ProbeResolver resolver(symbols, tv);
+Trace::Trace(const std::vector<std::string>& lists, const tools::GameSymbols& symbols, emu::Tv tv) {
+    const tools::ProbeResolver resolver(symbols, tv);
     std::string heading = "frame";
     for (std::string list : lists) {
         std::ranges::replace(list, '\n', ' ');
         const SourceFile file("--trace", list);
-        emu::LineScanner line(file, 1);
+        tools::LineScanner line(file, 1);
         do {
-            const emu::Operand operand = emu::read_operand(line);
+            const tools::Operand operand = tools::read_operand(line);
             columns_.push_back(resolver.place(operand));
             const std::string_view name = operand.span.text();
             heading +=
@@ -27,7 +27,8 @@ Trace::Trace(const std::vector<std::string>& lists, const emu::GameSymbols& symb
 
 void Trace::print_row(const emu::Console& console) const {
     std::string row = std::to_string(console.frame_number()) + ',';
-    for (const emu::Probe& column : columns_) row += emu::format_value(column.read(console), emu::Radix::decimal) + ',';
+    for (const tools::Probe& column : columns_)
+        row += tools::format_value(column.read(console), tools::Radix::decimal) + ',';
     row.back() = '\n';
     std::fputs(row.c_str(), stdout);
 }

@@ -11,12 +11,12 @@ namespace woodgrain::cli {
 class Trace {
 public:
     // Each of `lists` is such as "a,player0x". Prints the heading. Throws InputError.
-    Trace(const std::vector<std::string>& lists, const emu::GameSymbols& symbols, emu::Tv tv);
+    Trace(const std::vector<std::string>& lists, const tools::GameSymbols& symbols, emu::Tv tv);
 
     void print_row(const emu::Console& console) const;
 
 private:
-    std::vector<emu::Probe> columns_;
+    std::vector<tools::Probe> columns_;
 };
 
 }  // namespace woodgrain::cli

@@ -28,7 +28,7 @@ constexpr int rewind_speed = 2;
 // A game from power-on. A restart replaces it.
 struct Running {
     Play play;
-    emu::Timeline timeline;
+    tools::Timeline timeline;
     std::optional<Trace> trace;
     bool has_crashed = false;
     // A game that waits without drawing does not end its frame until the controls change.
@@ -157,7 +157,7 @@ private:
         if (!running_) return false;
         const emu::Controls held = window_->take_controls();
         if (running_->stuck_with ? running_->stuck_with == held : running_->has_crashed) return false;
-        emu::Timeline& timeline = running_->timeline;
+        tools::Timeline& timeline = running_->timeline;
         try {
             timeline.advance(held);
             running_->carry_on();
@@ -165,7 +165,7 @@ private:
             stop(error, held);
             return false;
         }
-        phosphor_.add(emu::frame_image(timeline.console()));
+        phosphor_.add(tools::frame_image(timeline.console()));
         if (running_->trace && timeline.frame() >= capture_.first_frame) {
             running_->trace->print_row(timeline.console());
             std::fflush(stdout);
@@ -177,22 +177,22 @@ private:
         const bool may_be_waiting = error.kind() == emu::EmulationError::Kind::no_frame;
         running_->stuck_with = may_be_waiting ? std::optional(held) : std::nullopt;
         // Many games draw nothing for as long as reset is held, which is no fault.
-        if (running_->has_crashed || (may_be_waiting && emu::is_pressing(held))) return;
+        if (running_->has_crashed || (may_be_waiting && tools::is_pressing(held))) return;
         running_->has_crashed = true;
         report(describe_crash(running_->play.game, error, running_->timeline.frame() + 1, held));
     }
 
-    void go_back(emu::FrameNumber frames) {
+    void go_back(tools::FrameNumber frames) {
         if (!running_ || running_->timeline.frame() == 0) return;
         running_->timeline.rewind(frames);
         running_->carry_on();
-        phosphor_.add(emu::frame_image(running_->timeline.console()));
+        phosphor_.add(tools::frame_image(running_->timeline.console()));
     }
 
     // Stepping is for seeing what each frame holds, so a paused picture is not blended.
-    emu::Image picture() const {
-        if (phosphor_.is_empty()) return {.width = 1, .height = 1, .pixels = {0}, .palette = {emu::Rgb{}}};
-        return is_sharp_ || is_paused_ ? emu::frame_image(running_->timeline.console()) : phosphor_.picture();
+    tools::Image picture() const {
+        if (phosphor_.is_empty()) return {.width = 1, .height = 1, .pixels = {0}, .palette = {tools::Rgb{}}};
+        return is_sharp_ || is_paused_ ? tools::frame_image(running_->timeline.console()) : phosphor_.picture();
     }
 
     std::string title() const {
@@ -220,7 +220,7 @@ private:
     }
 
     void save_captures(const Running& running) const {
-        const emu::FrameNumber frames = std::min(running.timeline.frame(), emu::most_frames);
+        const tools::FrameNumber frames = std::min(running.timeline.frame(), tools::most_frames);
         if (capture_.files().empty()) return;
         if (frames == 0) throw InputError({.message = "no frame was played, so there is nothing to save"});
         Play played = running.play;
@@ -240,7 +240,7 @@ private:
     std::unique_ptr<Window> window_;
     std::unique_ptr<Running> running_;
     FileWatch watch_;
-    emu::Phosphor phosphor_;
+    tools::Phosphor phosphor_;
     std::string load_error_;
     bool is_sharp_;
     bool is_paused_ = false;

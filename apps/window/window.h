@@ -30,7 +30,7 @@ public:
     // From now on the mouse turns this paddle.
     virtual void plug_in_paddle(int paddle) = 0;
 
-    virtual void show(const emu::Image& frame) = 0;
+    virtual void show(const tools::Image& frame) = 0;
     virtual void set_title(const std::string& title) = 0;
     // Gives a factor near 1 for the time until the next frame, which keeps the game in step with the sound card.
     virtual double play_sound(std::span<const std::int16_t> samples, int samples_per_second) = 0;

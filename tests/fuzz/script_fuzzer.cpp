@@ -10,7 +10,7 @@
 #include "tools/regress/junit.h"
 #include "tools/regress/test_runner.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 constexpr FrameNumber frames_to_judge = 2;
@@ -20,9 +20,9 @@ void try_test(const SourceFile& file, std::string_view bytes, Diagnostics& diagn
     if (diagnostics.has_errors()) return;
     GameSymbols symbols = counter_symbols();
     symbols.merge(parse_symbol_file(bytes));
-    const InputScript script = script_of(test, ProbeResolver(symbols, Tv::ntsc), diagnostics);
+    const InputScript script = script_of(test, ProbeResolver(symbols, emu::Tv::ntsc), diagnostics);
     test.frames = std::min(test.frames, frames_to_judge);
-    Console console(counter_rom(), {.tv = test.tv.value_or(Tv::ntsc)});
+    emu::Console console(counter_rom(), {.tv = test.tv.value_or(emu::Tv::ntsc)});
     const auto read_snapshot = [&](const std::string& /*path*/) { return std::string(bytes); };
     for (const TestOutcome::Failure& failure : run_test({test, script, symbols, read_snapshot}, console).failures) {
         diagnostics.add(failure.diagnostic);
@@ -44,9 +44,9 @@ void try_script(std::string_view bytes) {
 }
 
 }  // namespace
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    woodgrain::emu::try_script(woodgrain::as_text({data, size}));
+    woodgrain::tools::try_script(woodgrain::as_text({data, size}));
     return 0;
 }

@@ -6,7 +6,7 @@
 
 #include "tools/regress/symbols.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // Each frame it adds 1 to `ticks`, and 1 to `steps` if the joystick is pushed right. The background is `colour`.
 // Its frames have 262 scanlines, and `extra` more. It jams when `poison` is not 0.
@@ -42,4 +42,4 @@ inline GameSymbols counter_symbols() {
     };
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -7,7 +7,7 @@
 #include "tools/input/script_text.h"
 #include "tools/input/timeline.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 using testing::HasSubstr;
@@ -30,7 +30,7 @@ std::string held_at(std::string_view text, FrameNumber frame) {
     return parsed.messages + format_controls(parsed.script.controls_at(frame));
 }
 
-const Controls pushed_right{.joysticks = {Joystick{.right = true}}};
+const emu::Controls pushed_right{.joysticks = {emu::Joystick{.right = true}}};
 
 TEST(InputScript, HoldsControlsUntilTheNextLine) {
     const std::string_view text = "10 joy0right joy0fire  # go\n\n40 -\n";
@@ -93,8 +93,8 @@ TEST(InputScript, WhatIsWrittenReadsBackTheSame) {
     std::mt19937 random(1);
     const auto coin = [&] { return random() % 2 == 0; };
     for (int round = 0; round < 200; ++round) {
-        Controls controls{.switches = {coin(), coin(), coin(), coin(), coin()}};
-        for (Joystick& stick : controls.joysticks) stick = {coin(), coin(), coin(), coin(), coin()};
+        emu::Controls controls{.switches = {coin(), coin(), coin(), coin(), coin()}};
+        for (emu::Joystick& stick : controls.joysticks) stick = {coin(), coin(), coin(), coin(), coin()};
         for (auto& paddle : controls.paddles) {
             if (coin()) paddle = static_cast<std::uint8_t>(random());
         }
@@ -103,7 +103,7 @@ TEST(InputScript, WhatIsWrittenReadsBackTheSame) {
 }
 
 TEST(Timeline, PlayingOnAfterARewindReplacesWhatFollowed) {
-    Timeline timeline(Console(counter_rom()), {});
+    Timeline timeline(emu::Console(counter_rom()), {});
     for (int frame = 0; frame < 70; ++frame) timeline.advance(pushed_right);
     timeline.rewind(25);
     EXPECT_EQ(timeline.frame(), 45);
@@ -114,69 +114,69 @@ TEST(Timeline, PlayingOnAfterARewindReplacesWhatFollowed) {
 
 TEST(Timeline, WhatWasPlayedGivesTheSameConsoleAgain) {
     std::mt19937 random(2);
-    Timeline timeline(Console(counter_rom()), {});
+    Timeline timeline(emu::Console(counter_rom()), {});
     for (int move = 0; move < 300; ++move) {
         if (random() % 25 == 0) timeline.rewind(static_cast<FrameNumber>(random() % 40));
-        timeline.advance(random() % 3 == 0 ? pushed_right : Controls{});
+        timeline.advance(random() % 3 == 0 ? pushed_right : emu::Controls{});
     }
-    Console again(counter_rom());
+    emu::Console again(counter_rom());
     while (again.frame_number() < timeline.frame()) play_frame(again, timeline.played());
     EXPECT_TRUE(std::ranges::equal(again.ram(), timeline.console().ram()));
     EXPECT_EQ(again.cycles(), timeline.console().cycles());
 }
 
 TEST(Timeline, TheOpeningScriptPlaysBeforeThePlayerDoes) {
-    Timeline timeline(Console(counter_rom()), read_script("2 joy0right\n5 -").script);
+    Timeline timeline(emu::Console(counter_rom()), read_script("2 joy0right\n5 -").script);
     for (int frame = 0; frame < 7; ++frame) timeline.advance(pushed_right);
     EXPECT_EQ(timeline.console().peek(0x81), 3 + 2);
 }
 
 TEST(Timeline, APaddleOfTheOpeningScriptStaysPluggedIn) {
-    Timeline timeline(Console(counter_rom()), read_script("1 paddle1=40").script);
+    Timeline timeline(emu::Console(counter_rom()), read_script("1 paddle1=40").script);
     for (int frame = 0; frame < 3; ++frame) timeline.advance(pushed_right);
     EXPECT_EQ(format_controls(timeline.played().controls_at(3)), "joy0right paddle1=40");
 }
 
 // The counter's ROM, with `code` at power-on and again before each frame.
-Console console_running(const std::vector<std::uint8_t>& code) {
+emu::Console console_running(const std::vector<std::uint8_t>& code) {
     std::vector<std::uint8_t> rom = counter_rom();
     rom.insert(rom.begin(), code.begin(), code.end());
     rom.resize(4096);
     rom[0xFFD] = 0xF0;
-    return Console(rom, {.tv = Tv::ntsc});
+    return emu::Console(rom, {.tv = emu::Tv::ntsc});
 }
 
-const Controls firing{.joysticks = {Joystick{.fire = true}}};
+const emu::Controls firing{.joysticks = {emu::Joystick{.fire = true}}};
 
 TEST(Timeline, APressCountsThoughTheGameDrawsNothingUntilItsRelease) {
     // Sets $85 for as long as the button is down.
     const std::vector<std::uint8_t> wait = {0x24, 0x0C, 0x30, 0x06, 0xA9, 0x01, 0x85, 0x85, 0xD0, 0xF6};
     Timeline timeline(console_running(wait), {});
     timeline.advance({});
-    EXPECT_THROW(timeline.advance(firing), EmulationError);
+    EXPECT_THROW(timeline.advance(firing), emu::EmulationError);
     timeline.advance({});
     timeline.advance({});
     EXPECT_EQ(timeline.frame(), 3);
     EXPECT_EQ(timeline.console().peek(0x85), 1);
 
-    Console again = console_running(wait);
+    emu::Console again = console_running(wait);
     while (again.frame_number() < 3) play_frame(again, timeline.played());
     EXPECT_EQ(again.cycles(), timeline.console().cycles());
 }
 
 TEST(Timeline, AGameMayWaitForAPressBeforeItsFirstFrame) {
     Timeline timeline(console_running({0x24, 0x0C, 0x30, 0xFC}), {});
-    for (int tries = 0; tries < 10; ++tries) EXPECT_THROW(timeline.advance({}), EmulationError);
+    for (int tries = 0; tries < 10; ++tries) EXPECT_THROW(timeline.advance({}), emu::EmulationError);
     timeline.advance(firing);
     EXPECT_EQ(timeline.frame(), 1);
     EXPECT_LE(timeline.played().later_controls.size(), InputScript::most_later_controls);
 }
 
 TEST(Timeline, ACrashLeavesTheLastGoodFrame) {
-    Timeline timeline(Console(counter_rom()), {.pokes = {{3, {0x84, 1}}}});
+    Timeline timeline(emu::Console(counter_rom()), {.pokes = {{3, {0x84, 1}}}});
     timeline.advance({});
     timeline.advance({});
-    EXPECT_THROW(timeline.advance({}), EmulationError);
+    EXPECT_THROW(timeline.advance({}), emu::EmulationError);
     EXPECT_EQ(timeline.frame(), 2);
     EXPECT_EQ(timeline.console().peek(0x80), 2);
     timeline.rewind(100);
@@ -184,4 +184,4 @@ TEST(Timeline, ACrashLeavesTheLastGoodFrame) {
 }
 
 }  // namespace
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -14,14 +14,14 @@
 #include "tools/media/wav.h"
 #include "tools/regress/snapshot.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
 
 Image row_of(std::vector<std::uint8_t> pixels) {
-    const Palette& palette = tv_palette(Tv::ntsc);
+    const Palette& palette = tv_palette(emu::Tv::ntsc);
     return {static_cast<int>(pixels.size()), 1, std::move(pixels), {palette.begin(), palette.end()}};
 }
 
@@ -64,22 +64,22 @@ std::vector<int> gif_delays(const std::string& gif) {
 }
 
 TEST(Palette, HasTheHuesThatGamesCountOn) {
-    const auto strongest = [](Tv tv, int value) {
+    const auto strongest = [](emu::Tv tv, int value) {
         const Rgb colour = tv_palette(tv)[value >> 1];
         return colour.red > std::max(colour.green, colour.blue) ? 'r' : colour.green > colour.blue ? 'g' : 'b';
     };
-    EXPECT_EQ(strongest(Tv::ntsc, 0x44), 'r');
-    EXPECT_EQ(strongest(Tv::ntsc, 0x84), 'b');
-    EXPECT_EQ(strongest(Tv::ntsc, 0xC4), 'g');
-    EXPECT_EQ(strongest(Tv::pal, 0x64), 'r');
-    EXPECT_EQ(strongest(Tv::pal, 0xD4), 'b');
-    EXPECT_EQ(strongest(Tv::pal, 0x54), 'g');
-    EXPECT_EQ(tv_palette(Tv::ntsc)[0], Rgb{});
-    EXPECT_EQ(tv_palette(Tv::pal)[0x16 >> 1], tv_palette(Tv::pal)[0x06 >> 1]);
+    EXPECT_EQ(strongest(emu::Tv::ntsc, 0x44), 'r');
+    EXPECT_EQ(strongest(emu::Tv::ntsc, 0x84), 'b');
+    EXPECT_EQ(strongest(emu::Tv::ntsc, 0xC4), 'g');
+    EXPECT_EQ(strongest(emu::Tv::pal, 0x64), 'r');
+    EXPECT_EQ(strongest(emu::Tv::pal, 0xD4), 'b');
+    EXPECT_EQ(strongest(emu::Tv::pal, 0x54), 'g');
+    EXPECT_EQ(tv_palette(emu::Tv::ntsc)[0], Rgb{});
+    EXPECT_EQ(tv_palette(emu::Tv::pal)[0x16 >> 1], tv_palette(emu::Tv::pal)[0x06 >> 1]);
 }
 
 TEST(Palette, NtscColoursAreAllDifferent) {
-    EXPECT_EQ(std::set(tv_palette(Tv::ntsc).begin(), tv_palette(Tv::ntsc).end()).size(), 128);
+    EXPECT_EQ(std::set(tv_palette(emu::Tv::ntsc).begin(), tv_palette(emu::Tv::ntsc).end()).size(), 128);
 }
 
 TEST(Png, KeepsIndicesAndPalette) {
@@ -140,7 +140,7 @@ TEST(Phosphor, SteadiesFlickerOfEachPeriod) {
         }
         ASSERT_EQ(shown.size(), 1) << period;
         EXPECT_GT(shown.begin()->red, 100);
-        EXPECT_LT(shown.begin()->red, tv_palette(Tv::ntsc)[7].red);
+        EXPECT_LT(shown.begin()->red, tv_palette(emu::Tv::ntsc)[7].red);
     }
 }
 
@@ -156,7 +156,7 @@ TEST(Gif, KeepsTrueTimeAndMergesStillFrames) {
     const std::string gif = writer.finish();
     EXPECT_EQ(gif.substr(0, 10), "GIF89a\x60\x02\xC8\x01");  // 608 x 456
     EXPECT_THAT(gif_delays(gif), ElementsAre(3, 4, 3, 90));
-    const Rgb first = tv_palette(Tv::ntsc)[40];
+    const Rgb first = tv_palette(emu::Tv::ntsc)[40];
     EXPECT_EQ(gif.substr(13, 3), std::string(reinterpret_cast<const char*>(&first), 3));
 }
 
@@ -190,4 +190,4 @@ TEST(FrameHash, IsXxh3OfTheFramesEndToEnd) {
 }
 
 }  // namespace
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -2,7 +2,7 @@
 
 #include "tools/profile/report.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 using testing::AllOf;
@@ -39,9 +39,9 @@ protected:
     }
 
     Profile profile_of(const InputScript& script) {
-        Console console(rom(), {.tv = Tv::ntsc});
+        emu::Console console(rom(), {.tv = emu::Tv::ntsc});
         FrameMeter meter(console, map);
-        Profile profile(map, Tv::ntsc);
+        Profile profile(map, emu::Tv::ntsc);
         while (console.frame_number() < 10) profile.add(meter.measure_frame(script));
         return profile;
     }
@@ -58,7 +58,7 @@ TEST_F(Profiling, ChargesALibraryRoutineToItsCaller) {
 }
 
 TEST_F(Profiling, MeasuresWhatTheKernelAllows) {
-    EXPECT_NEAR(static_cast<double>(profile_of({}).allowance().main.value_or(Cycles{}).count), 40 * 64, 10);
+    EXPECT_NEAR(static_cast<double>(profile_of({}).allowance().main.value_or(emu::Cycles{}).count), 40 * 64, 10);
     EXPECT_THAT(profile_report(profile_of({}), map, 5), HasSubstr("Every frame has 262 scanlines."));
 }
 
@@ -77,4 +77,4 @@ TEST_F(Profiling, KnowsThatFramesAreLongWhenNoneKeptTime) {
 }
 
 }  // namespace
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -8,7 +8,7 @@
 #include "tools/regress/recording.h"
 #include "tools/regress/test_runner.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 using testing::AllOf;
@@ -29,9 +29,9 @@ protected:
         Diagnostics diagnostics;
         const TestFile test = parse_test(file, diagnostics);
         const GameSymbols symbols = counter_symbols();
-        const InputScript script = script_of(test, ProbeResolver(symbols, Tv::ntsc), diagnostics);
+        const InputScript script = script_of(test, ProbeResolver(symbols, emu::Tv::ntsc), diagnostics);
         if (!diagnostics.has_errors()) {
-            Console console(counter_rom(), {.tv = Tv::ntsc});
+            emu::Console console(counter_rom(), {.tv = emu::Tv::ntsc});
             const auto read = [&](const std::string& path) {
                 return files.contains(path) ? std::optional(files[path]) : std::nullopt;
             };
@@ -206,15 +206,15 @@ TEST(TestFile, ReadsItsSettings) {
     ASSERT_FALSE(diagnostics.has_errors());
     EXPECT_EQ(test.game.text(), "my game#2.bas");
     EXPECT_EQ(test.include_folders.at(0).text(), "a # b");
-    EXPECT_EQ(test.tv, Tv::pal);
+    EXPECT_EQ(test.tv, emu::Tv::pal);
     EXPECT_EQ(test.cartridge.text(), "F8SC");
     EXPECT_EQ(test.seed, ~std::uint64_t{0});
 }
 
 TEST_F(Wgtest, ARecordingPassesAsItStandsEvenIfUnsteady) {
-    const InputScript script{.controls = {{3, {.joysticks = {Joystick{.right = true}}}}, {99, {}}},
+    const InputScript script{.controls = {{3, {.joysticks = {emu::Joystick{.right = true}}}}, {99, {}}},
                              .pokes = {{5, {0x83, 2, 2}}, {6, {0x83, 0}}}};
-    Console console(counter_rom());
+    emu::Console console(counter_rom());
     Recording recording;
     while (console.frame_number() < 8) {
         play_frame(console, script);
@@ -245,4 +245,4 @@ TEST(Junit, CountsVerdictsAndKeepsTextAsText) {
 }
 
 }  // namespace
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

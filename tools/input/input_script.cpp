@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 // Gives whether the frame ended before the last of them was taken up.
-bool play_later_controls(Console& console, const InputScript& script, FrameNumber frame) {
+bool play_later_controls(emu::Console& console, const InputScript& script, FrameNumber frame) {
     for (auto [entry, end] = script.later_controls.equal_range(frame); entry != end; ++entry) {
-        if (console.run_to_next_frame(Cycles{cycles_per_second(console.tv()) / 4})) return true;
+        if (console.run_to_next_frame(emu::Cycles{emu::cycles_per_second(console.tv()) / 4})) return true;
         console.set_controls(entry->second);
     }
     return false;
@@ -16,18 +16,18 @@ bool play_later_controls(Console& console, const InputScript& script, FrameNumbe
 
 }  // namespace
 
-Controls with_paddles_kept(Controls now, const Controls& before) {
+emu::Controls with_paddles_kept(emu::Controls now, const emu::Controls& before) {
     for (std::size_t paddle = 0; paddle < now.paddles.size(); ++paddle) {
         if (!now.paddles[paddle]) now.paddles[paddle] = before.paddles[paddle];
     }
     return now;
 }
 
-bool is_pressing(const Controls& controls) {
-    return controls.joysticks != Controls{}.joysticks || controls.switches.reset || controls.switches.select;
+bool is_pressing(const emu::Controls& controls) {
+    return controls.joysticks != emu::Controls{}.joysticks || controls.switches.reset || controls.switches.select;
 }
 
-Controls InputScript::controls_at(FrameNumber frame) const {
+emu::Controls InputScript::controls_at(FrameNumber frame) const {
     const auto next = controls.upper_bound(frame);
     if (next == controls.begin()) return {};
     const auto& [since, held] = *std::prev(next);
@@ -35,10 +35,10 @@ Controls InputScript::controls_at(FrameNumber frame) const {
     return std::prev(later_controls.upper_bound(since))->second;
 }
 
-void InputScript::add_later_controls(FrameNumber frame, const Controls& held) {
+void InputScript::add_later_controls(FrameNumber frame, const emu::Controls& held) {
     controls.try_emplace(frame, controls_at(frame));
     const auto [first, end] = later_controls.equal_range(frame);
-    const Controls& last = first == end ? controls.at(frame) : std::prev(end)->second;
+    const emu::Controls& last = first == end ? controls.at(frame) : std::prev(end)->second;
     later_controls.emplace(frame, with_paddles_kept(held, last));
 }
 
@@ -52,13 +52,13 @@ void InputScript::forget_after(FrameNumber frame) {
     pokes.erase(pokes.upper_bound(frame), pokes.end());
 }
 
-void play_start_up(Console& console, const InputScript& script) {
+void play_start_up(emu::Console& console, const InputScript& script) {
     if (console.is_past_start_up()) return;
     console.set_controls(script.controls_at(0));
     if (!play_later_controls(console, script, 0)) console.run_to_first_frame();
 }
 
-void play_frame(Console& console, const InputScript& script) {
+void play_frame(emu::Console& console, const InputScript& script) {
     play_start_up(console, script);
     const FrameNumber frame = console.frame_number() + 1;
     console.set_controls(script.controls_at(frame));
@@ -70,4 +70,4 @@ void play_frame(Console& console, const InputScript& script) {
     if (!play_later_controls(console, script, frame)) console.run_frame();
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

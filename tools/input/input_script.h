@@ -7,7 +7,7 @@
 
 #include "emu/console/console.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // Frames count from 1. Frame 0 is the start-up code before the first.
 using FrameNumber = std::int64_t;
@@ -15,35 +15,35 @@ inline constexpr FrameNumber most_frames = 10'000'000;
 
 // Sets the bits of `mask` in a byte of RAM.
 struct Poke {
-    Address address = 0;
+    emu::Address address = 0;
     std::uint8_t value = 0;
     std::uint8_t mask = 0xFF;
 };
 
 // A paddle stays where it was last turned, and cannot be unplugged.
-Controls with_paddles_kept(Controls now, const Controls& before);
+emu::Controls with_paddles_kept(emu::Controls now, const emu::Controls& before);
 
 // Whether anything is held that springs back, as the difficulty switches and paddles do not.
-bool is_pressing(const Controls& controls);
+bool is_pressing(const emu::Controls& controls);
 
 struct InputScript {
     static constexpr std::size_t most_later_controls = 8;  // in one frame
 
-    std::map<FrameNumber, Controls> controls;  // held from the start of that frame until the next entry
-    std::multimap<FrameNumber, Poke> pokes;    // made at the start of that frame
+    std::map<FrameNumber, emu::Controls> controls;  // held from the start of that frame until the next entry
+    std::multimap<FrameNumber, Poke> pokes;         // made at the start of that frame
     // For a game that waits without drawing. Each takes over once that frame has gone on for another quarter of a
     // second, and the last is held from the next frame on in any case.
-    std::multimap<FrameNumber, Controls> later_controls;
+    std::multimap<FrameNumber, emu::Controls> later_controls;
 
-    Controls controls_at(FrameNumber frame) const;  // as it starts
-    void add_later_controls(FrameNumber frame, const Controls& held);
+    emu::Controls controls_at(FrameNumber frame) const;  // as it starts
+    void add_later_controls(FrameNumber frame, const emu::Controls& held);
     FrameNumber last_frame() const;
     void forget_after(FrameNumber frame);
 };
 
 // Runs a console from power-on to the start of frame 1; play_frame does so when it must. Throws EmulationError.
-void play_start_up(Console& console, const InputScript& script);
+void play_start_up(emu::Console& console, const InputScript& script);
 // Runs the console's next frame. Throws EmulationError.
-void play_frame(Console& console, const InputScript& script);
+void play_frame(emu::Console& console, const InputScript& script);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -8,7 +8,7 @@
 
 #include "support/text.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 template <typename Predicate>
@@ -142,4 +142,4 @@ void scan_lines(const SourceFile& file, Diagnostics& diagnostics, const std::fun
     }
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -9,7 +9,7 @@
 
 #include "support/diagnostics.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // Every member skips blanks first. Mistakes are thrown as InputError.
 class LineScanner {
@@ -51,4 +51,4 @@ private:
 // Calls `read` for each line that is not empty, and collects what it throws.
 void scan_lines(const SourceFile& file, Diagnostics& diagnostics, const std::function<void(LineScanner&)>& read);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -7,7 +7,7 @@
 
 #include "support/text.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 struct Button {
@@ -19,9 +19,9 @@ constexpr std::size_t distinct_buttons = 15;
 constexpr std::array<std::string_view, 4> paddle_names = {"paddle0", "paddle1", "paddle2", "paddle3"};
 
 // The paddles' buttons come last: they are other names for joystick directions.
-std::array<Button, distinct_buttons + 4> buttons_of(Controls& controls) {
+std::array<Button, distinct_buttons + 4> buttons_of(emu::Controls& controls) {
     auto& [left, right] = controls.joysticks;
-    Switches& switches = controls.switches;
+    emu::Switches& switches = controls.switches;
     return {{
         {"joy0up", &left.up},
         {"joy0down", &left.down},
@@ -51,14 +51,14 @@ std::string control_hint(std::string_view word, std::span<const std::string_view
     }
     std::vector<std::string_view> names(other_words.begin(), other_words.end());
     names.insert(names.end(), paddle_names.begin(), paddle_names.end());
-    Controls unused;
+    emu::Controls unused;
     for (const Button& button : buttons_of(unused)) names.push_back(button.name);
     const std::string nearest = nearest_word(word, names);
     return nearest.empty() ? "controls have names such as `joy0up`, `switchreset` and `paddle0=128`"
                            : did_you_mean(nearest);
 }
 
-void read_control(LineScanner& line, Controls& controls, std::span<const std::string_view> other_words) {
+void read_control(LineScanner& line, emu::Controls& controls, std::span<const std::string_view> other_words) {
     for (const Button& button : buttons_of(controls)) {
         if (!line.take_keyword(button.name)) continue;
         *button.held = true;
@@ -76,8 +76,8 @@ void read_control(LineScanner& line, Controls& controls, std::span<const std::st
                      control_hint(word.text(), other_words));
 }
 
-Controls read_controls(LineScanner& line, std::span<const std::string_view> other_words) {
-    Controls controls;
+emu::Controls read_controls(LineScanner& line, std::span<const std::string_view> other_words) {
+    emu::Controls controls;
     if (line.take("-")) return controls;
     do {
         read_control(line, controls, other_words);
@@ -113,7 +113,7 @@ InputScript ControlLines::script() const {
     InputScript script;
     for (const auto& [frame, entry] : entries_) {
         script.controls.emplace(frame, with_paddles_kept(entry.steps.front(), script.controls_at(frame)));
-        for (const Controls& later : std::span(entry.steps).subspan(1)) script.add_later_controls(frame, later);
+        for (const emu::Controls& later : std::span(entry.steps).subspan(1)) script.add_later_controls(frame, later);
     }
     return script;
 }
@@ -125,7 +125,7 @@ InputScript parse_input_script(const SourceFile& file, Diagnostics& diagnostics)
     return lines.script();
 }
 
-std::string format_controls(Controls controls) {
+std::string format_controls(emu::Controls controls) {
     std::string text;
     const auto buttons = buttons_of(controls);
     for (const Button& button : std::span(buttons).first(distinct_buttons)) {
@@ -138,4 +138,4 @@ std::string format_controls(Controls controls) {
     return text.empty() ? "-" : text.substr(1);
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -14,7 +14,7 @@
 #include "tools/input/input_script.h"
 #include "tools/input/line_scanner.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // Gathers lines of controls, in any order. Tests have such lines too.
 class ControlLines {
@@ -28,7 +28,7 @@ public:
 
 private:
     struct Entry {
-        std::vector<Controls> steps;  // more than one if the line has `then`
+        std::vector<emu::Controls> steps;  // more than one if the line has `then`
         int line = 0;
     };
 
@@ -39,6 +39,6 @@ private:
 InputScript parse_input_script(const SourceFile& file, Diagnostics& diagnostics);
 
 // Such as "joy0right paddle0=40", or "-".
-std::string format_controls(Controls controls);
+std::string format_controls(emu::Controls controls);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

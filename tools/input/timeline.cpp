@@ -2,21 +2,21 @@
 
 #include <algorithm>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
-Timeline::Timeline(Console console, InputScript opening)
+Timeline::Timeline(emu::Console console, InputScript opening)
     : console_(std::move(console)), script_(std::move(opening)), opening_end_(script_.last_frame()) {
     checkpoints_.push_back({frame(), console_.save()});
 }
 
-void Timeline::advance(const Controls& held) {
+void Timeline::advance(const emu::Controls& held) {
     const FrameNumber before = frame();
     add_to_script(held);
     endless_frame_.reset();
     try {
         play_frame(console_, script_);
-    } catch (const EmulationError& error) {
-        if (error.kind() == EmulationError::Kind::no_frame)
+    } catch (const emu::EmulationError& error) {
+        if (error.kind() == emu::EmulationError::Kind::no_frame)
             endless_frame_ = console_.is_past_start_up() ? before + 1 : 0;
         return_to(before);
         throw;
@@ -26,7 +26,7 @@ void Timeline::advance(const Controls& held) {
     if (checkpoints_.size() > most_states) checkpoints_.pop_front();
 }
 
-void Timeline::add_to_script(const Controls& held) {
+void Timeline::add_to_script(const emu::Controls& held) {
     const FrameNumber next = frame() + 1;
     if (endless_frame_) {
         // So many changes have not helped, and each makes the next try longer.
@@ -37,8 +37,8 @@ void Timeline::add_to_script(const Controls& held) {
     }
     if (next <= opening_end_ || endless_frame_ == next) return;
     script_.forget_after(frame());
-    const Controls last = script_.controls_at(next);
-    if (const Controls now = with_paddles_kept(held, last); now != last) script_.controls[next] = now;
+    const emu::Controls last = script_.controls_at(next);
+    if (const emu::Controls now = with_paddles_kept(held, last); now != last) script_.controls[next] = now;
 }
 
 void Timeline::rewind(FrameNumber frames) {
@@ -59,4 +59,4 @@ InputScript Timeline::played() const {
     return script;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -9,7 +9,7 @@
 
 #include "tools/input/input_script.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 class Timeline {
 public:
@@ -17,15 +17,15 @@ public:
     static constexpr std::size_t most_states = 600;
 
     // `opening` is played first, and the player's controls count only once it is over.
-    Timeline(Console console, InputScript opening);
+    Timeline(emu::Console console, InputScript opening);
 
     // Runs one frame. If that throws EmulationError, the console is left at the frame before. A frame that never ended
     // may be waiting for the player, so the next call plays it again, with `held` following what was held before.
-    void advance(const Controls& held);
+    void advance(const emu::Controls& held);
     // Goes back no further than frame 1, or the oldest state that is kept.
     void rewind(FrameNumber frames);
 
-    const Console& console() const { return console_; }
+    const emu::Console& console() const { return console_; }
     FrameNumber frame() const { return console_.frame_number(); }
     // What leads from power-on to the present frame.
     InputScript played() const;
@@ -33,17 +33,17 @@ public:
 private:
     struct Checkpoint {
         FrameNumber frame = 0;
-        SavedState state;
+        emu::SavedState state;
     };
 
-    void add_to_script(const Controls& held);
+    void add_to_script(const emu::Controls& held);
     void return_to(FrameNumber target);
 
-    Console console_;
+    emu::Console console_;
     InputScript script_;
     FrameNumber opening_end_;
     std::optional<FrameNumber> endless_frame_;
     std::deque<Checkpoint> checkpoints_;
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

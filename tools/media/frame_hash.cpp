@@ -7,7 +7,7 @@
 
 #include <new>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 FrameHash::FrameHash() : state_(XXH3_createState(), [](XXH3_state_t* state) { XXH3_freeState(state); }) {
     if (!state_) throw std::bad_alloc();
@@ -20,4 +20,4 @@ void FrameHash::add(std::span<const std::uint8_t> pixels) {
 
 std::uint64_t FrameHash::value() const { return XXH3_64bits_digest(state_.get()); }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

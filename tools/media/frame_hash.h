@@ -7,7 +7,7 @@
 
 struct XXH3_state_s;
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 class FrameHash {
 public:
@@ -20,4 +20,4 @@ private:
     std::unique_ptr<XXH3_state_s, void (*)(XXH3_state_s*)> state_;
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

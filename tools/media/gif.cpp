@@ -9,7 +9,7 @@
 #include <optional>
 #include <stdexcept>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 constexpr int gif_rows_per_scanline = 2;
@@ -99,4 +99,4 @@ std::string GifWriter::finish() {
     return std::move(bytes_);
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -9,7 +9,7 @@
 
 struct st_gif;
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 class GifWriter {
 public:
@@ -36,4 +36,4 @@ private:
     double seconds_ = 0;
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -2,12 +2,15 @@
 
 #include "tools/media/palette.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
-Image frame_image(const Console& console) {
+Image frame_image(const emu::Console& console) {
     const auto pixels = console.pixels();
     const Palette& palette = tv_palette(console.tv());
-    return {frame_width, frame_height(console.tv()), {pixels.begin(), pixels.end()}, {palette.begin(), palette.end()}};
+    return {emu::frame_width,
+            emu::frame_height(console.tv()),
+            {pixels.begin(), pixels.end()},
+            {palette.begin(), palette.end()}};
 }
 
 Image at_tv_proportions(const Image& frame, int rows_per_scanline) {
@@ -28,4 +31,4 @@ Image at_tv_proportions(const Image& frame, int rows_per_scanline) {
     return screen;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

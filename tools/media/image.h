@@ -7,7 +7,7 @@
 
 #include "emu/console/console.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 struct Rgb {
     std::uint8_t red = 0;
@@ -33,9 +33,9 @@ struct Image {
 };
 
 // The console's last frame, a pixel for a pixel, with the TV's palette.
-Image frame_image(const Console& console);
+Image frame_image(const emu::Console& console);
 
 // Stretches a frame to fill a 4:3 screen, with `rows_per_scanline` rows for each of its own.
 Image at_tv_proportions(const Image& frame, int rows_per_scanline);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -4,7 +4,7 @@
 
 #include "support/tv_colours.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 Palette as_palette(const TvColours& colours) {
@@ -17,10 +17,10 @@ Palette as_palette(const TvColours& colours) {
 
 }  // namespace
 
-const Palette& tv_palette(Tv tv) {
+const Palette& tv_palette(emu::Tv tv) {
     static const Palette ntsc = as_palette(tv_colours(false));
     static const Palette pal = as_palette(tv_colours(true));
-    return tv == Tv::pal ? pal : ntsc;
+    return tv == emu::Tv::pal ? pal : ntsc;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

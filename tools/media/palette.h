@@ -5,11 +5,11 @@
 
 #include "tools/media/image.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // Indexed by a TIA colour value >> 1.
 using Palette = std::array<Rgb, 128>;
 
-const Palette& tv_palette(Tv tv);
+const Palette& tv_palette(emu::Tv tv);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -6,7 +6,7 @@
 #include <map>
 #include <span>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 // The colours that a pixel keeps going through, if it does. Its history is newest first.
@@ -62,4 +62,4 @@ Image Phosphor::picture() const {
     return image;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

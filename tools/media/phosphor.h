@@ -10,7 +10,7 @@
 
 #include "tools/media/image.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 class Phosphor {
 public:
@@ -26,4 +26,4 @@ private:
     std::deque<Image> frames_;  // newest first
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -8,7 +8,7 @@
 
 #include "support/diagnostics.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 constexpr png_uint_32 longest_png_side = 2048;
@@ -81,4 +81,4 @@ Image decode_png(std::string_view bytes, const std::string& name) {
     return image;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -6,7 +6,7 @@
 
 #include "tools/media/image.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // Keeps each pixel's index.
 std::string encode_png(const Image& image);
@@ -14,4 +14,4 @@ std::string encode_png(const Image& image);
 // An indexed file keeps its indices; any other is given a palette. Throws InputError, naming the file as `name`.
 Image decode_png(std::string_view bytes, const std::string& name);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

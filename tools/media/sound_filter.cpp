@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 std::vector<std::int16_t> SoundFilter::apply(std::span<const std::int16_t> samples) {
     // One-pole filters, which at two samples a scanline turn at about 20 Hz and 8 kHz.
@@ -20,4 +20,4 @@ std::vector<std::int16_t> SoundFilter::apply(std::span<const std::int16_t> sampl
     return filtered;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

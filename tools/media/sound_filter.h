@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 class SoundFilter {
 public:
@@ -18,4 +18,4 @@ private:
     double smoothed_ = 0;
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -3,16 +3,16 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
-std::string state_json(const Console& console) {
-    const CpuRegisters cpu = console.registers();
+std::string state_json(const emu::Console& console) {
+    const emu::CpuRegisters cpu = console.registers();
     const auto ram = console.ram();
     nlohmann::json state;
     state["frame"] = console.frame_number();
     state["scanlines"] = console.scanlines();
     state["cycles"] = console.cycles().count;
-    state["tv"] = console.tv() == Tv::pal ? "pal" : "ntsc";
+    state["tv"] = console.tv() == emu::Tv::pal ? "pal" : "ntsc";
     state["cartridge"] = console.cartridge_name();
     state["bank"] = console.bank();
     state["cpu"] = {{"pc", cpu.pc}, {"a", cpu.a}, {"x", cpu.x}, {"y", cpu.y}, {"s", cpu.s}, {"p", cpu.p}};
@@ -20,4 +20,4 @@ std::string state_json(const Console& console) {
     return state.dump() + '\n';
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -5,8 +5,8 @@
 
 #include "emu/console/console.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
-std::string state_json(const Console& console);
+std::string state_json(const emu::Console& console);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

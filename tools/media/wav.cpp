@@ -1,6 +1,6 @@
 #include "tools/media/wav.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 std::string encode_wav(std::span<const std::int16_t> samples, int samples_per_second) {
     constexpr std::size_t header_after_size = 36;
@@ -30,4 +30,4 @@ std::string encode_wav(std::span<const std::int16_t> samples, int samples_per_se
     return file;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

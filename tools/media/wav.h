@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 std::string encode_wav(std::span<const std::int16_t> samples, int samples_per_second);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

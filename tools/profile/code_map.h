@@ -9,14 +9,14 @@
 
 #include "emu/cpu/cycles.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // A byte of a cartridge, whichever mirror it is seen through.
 class CodePlace {
 public:
     static constexpr std::size_t bank_size = 0x1000;
 
-    constexpr CodePlace(int bank, Address address)
+    constexpr CodePlace(int bank, emu::Address address)
         : index_(static_cast<std::size_t>(bank) * bank_size + address % bank_size) {}
 
     constexpr std::size_t index() const { return index_; }
@@ -47,4 +47,4 @@ struct CodeMap {
     }
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -3,24 +3,26 @@
 #include <algorithm>
 #include <utility>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 constexpr std::uint8_t rts_opcode = 0x60;
 constexpr int longest_waiting_loop = 4;  // in instructions
 // A wait that starts later than this after the program has finished is part of the picture.
-constexpr Cycles latest_wait{3000};
+constexpr emu::Cycles latest_wait{3000};
 
 // Whether it reads INTIM or TIMINT by absolute address.
-bool reads_timer(const ExecutedInstruction& instruction, const Console& console) {
+bool reads_timer(const emu::ExecutedInstruction& instruction, const emu::Console& console) {
     if ((instruction.opcode & 0x1C) != 0x0C) return false;
-    const auto operand = [&](int offset) { return console.peek(static_cast<Address>(instruction.address + offset)); };
+    const auto operand = [&](int offset) {
+        return console.peek(static_cast<emu::Address>(instruction.address + offset));
+    };
     return (operand(1) & 0xFE) == 0x84 && operand(2) == 0x02;
 }
 
 }  // namespace
 
-FrameMeter::FrameMeter(Console& console, const CodeMap& map)
+FrameMeter::FrameMeter(emu::Console& console, const CodeMap& map)
     : console_(console), map_(map), line_cycles_(map.lines.size()) {
     console.observe(this);
 }
@@ -44,7 +46,7 @@ void FrameMeter::start_frame() {
     last_period_ = nullptr;
 }
 
-void FrameMeter::executed(const ExecutedInstruction& instruction) {
+void FrameMeter::executed(const emu::ExecutedInstruction& instruction) {
     const CodePlace place(instruction.bank, instruction.address);
     const bool is_in_cartridge = (instruction.address & 0x1000) != 0;
     const std::optional<std::uint32_t> line = is_in_cartridge ? map_.line_at(place) : std::nullopt;
@@ -73,16 +75,16 @@ void FrameMeter::change_owner(CodePlace place, bool is_program) {
     }
 }
 
-void FrameMeter::charge(const ExecutedInstruction& instruction) {
+void FrameMeter::charge(const emu::ExecutedInstruction& instruction) {
     last_period_ = owner_ == Owner::vblank ? &cost_.vblank : &cost_.main;
     last_period_->used += instruction.cycles;
     last_period_end_ = instruction.start + instruction.cycles;
     if (line_ >= line_cycles_.size()) return;
-    if (line_cycles_[line_] == Cycles{}) cost_.lines.push_back({line_});
+    if (line_cycles_[line_] == emu::Cycles{}) cost_.lines.push_back({line_});
     line_cycles_[line_] += instruction.cycles;
 }
 
-void FrameMeter::time_waiting(const ExecutedInstruction& instruction) {
+void FrameMeter::time_waiting(const emu::ExecutedInstruction& instruction) {
     if (last_period_ == nullptr) return;
     if (instruction.start - last_period_end_ - last_period_->spare > latest_wait) {
         last_period_ = nullptr;
@@ -97,4 +99,4 @@ void FrameMeter::time_waiting(const ExecutedInstruction& instruction) {
     instructions_since_poll_ = 0;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

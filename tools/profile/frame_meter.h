@@ -11,17 +11,17 @@
 #include "tools/input/input_script.h"
 #include "tools/profile/code_map.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // One of the two periods of a frame in which the program runs.
 struct Period {
-    Cycles used;
-    Cycles spare;
+    emu::Cycles used;
+    emu::Cycles spare;
 };
 
 struct LineCost {
     std::uint32_t line = 0;  // in CodeMap::lines
-    Cycles cycles;
+    emu::Cycles cycles;
 };
 
 struct FrameCost {
@@ -34,10 +34,10 @@ struct FrameCost {
 };
 
 // Observes a console for as long as it lives.
-class FrameMeter : public InstructionObserver {
+class FrameMeter : public emu::InstructionObserver {
 public:
     // The console must be between frames.
-    FrameMeter(Console& console, const CodeMap& map);
+    FrameMeter(emu::Console& console, const CodeMap& map);
     FrameMeter(const FrameMeter&) = delete;
     FrameMeter& operator=(const FrameMeter&) = delete;
     ~FrameMeter() override { console_.observe(nullptr); }
@@ -45,17 +45,17 @@ public:
     // Runs the next frame. Throws EmulationError.
     FrameCost measure_frame(const InputScript& script);
 
-    void executed(const ExecutedInstruction& instruction) override;
+    void executed(const emu::ExecutedInstruction& instruction) override;
 
 private:
     enum class Owner { kernel, main, vblank, minikernel };
 
     void change_owner(CodePlace place, bool is_program);
-    void charge(const ExecutedInstruction& instruction);
-    void time_waiting(const ExecutedInstruction& instruction);
+    void charge(const emu::ExecutedInstruction& instruction);
+    void time_waiting(const emu::ExecutedInstruction& instruction);
     void start_frame();
 
-    Console& console_;
+    emu::Console& console_;
     const CodeMap& map_;
     Owner owner_ = Owner::kernel;
     std::uint32_t line_ = 0;
@@ -63,11 +63,11 @@ private:
     std::uint8_t called_with_stack_ = 0;  // as vblank or the minikernel was entered
 
     FrameCost cost_;
-    std::vector<Cycles> line_cycles_;
+    std::vector<emu::Cycles> line_cycles_;
     Period* last_period_ = nullptr;
-    Cycles last_period_end_;
-    ExecutedInstruction last_poll_;
+    emu::Cycles last_period_end_;
+    emu::ExecutedInstruction last_poll_;
     int instructions_since_poll_ = 0;
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

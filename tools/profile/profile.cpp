@@ -4,15 +4,15 @@
 #include <limits>
 #include <utility>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 // Kernels wait for the timer's top bit. After this long it has come round again, and a late kernel waits once more.
-constexpr Cycles timer_comes_round{128 * 64};
+constexpr emu::Cycles timer_comes_round{128 * 64};
 
-bool kept_time(const Period& period) { return period.spare > Cycles{} && period.used < timer_comes_round; }
+bool kept_time(const Period& period) { return period.spare > emu::Cycles{} && period.used < timer_comes_round; }
 
-std::optional<Cycles> median_of(const std::map<Cycles, FrameNumber>& histogram) {
+std::optional<emu::Cycles> median_of(const std::map<emu::Cycles, FrameNumber>& histogram) {
     FrameNumber total = 0;
     for (const auto& [cycles, count] : histogram) total += count;
     FrameNumber passed = 0;
@@ -25,14 +25,14 @@ std::optional<Cycles> median_of(const std::map<Cycles, FrameNumber>& histogram) 
 
 }  // namespace
 
-void Usage::add(Cycles cycles, FrameNumber frame) {
+void Usage::add(emu::Cycles cycles, FrameNumber frame) {
     total += cycles;
     if (cycles <= worst) return;
     worst = cycles;
     worst_frame = frame;
 }
 
-Profile::Profile(const CodeMap& map, Tv tv)
+Profile::Profile(const CodeMap& map, emu::Tv tv)
     : map_(&map), tv_(tv), lines_(map.lines.size()), labels_(map.labels.size()) {}
 
 void Profile::add(const FrameCost& frame) {
@@ -48,7 +48,7 @@ void Profile::add(const FrameCost& frame) {
     ++kernel_frames_;
     main_.add(frame.main.used, frame.frame);
     vblank_.add(frame.vblank.used, frame.frame);
-    std::map<std::size_t, Cycles> by_label;
+    std::map<std::size_t, emu::Cycles> by_label;
     for (const LineCost& line : frame.lines) {
         lines_[line.line].add(line.cycles, frame.frame);
         by_label[map_->lines[line.line].label] += line.cycles;
@@ -59,7 +59,7 @@ void Profile::add(const FrameCost& frame) {
 void Profile::add_length(const FrameCost& frame) {
     FramesOfOneLength& length = lengths_[frame.scanlines];
     if (std::cmp_less(length.frames.count++, most_frames_named)) length.frames.first.push_back(frame.frame);
-    const bool has_vblank = frame.vblank.used > Cycles{};
+    const bool has_vblank = frame.vblank.used > emu::Cycles{};
     if (!kept_time(frame.main) || (has_vblank && !kept_time(frame.vblank))) return;
     ++length.on_time;
     ++length.main_allowed[frame.main.used + frame.main.spare];
@@ -70,7 +70,7 @@ int Profile::usual_scanlines() const {
     const auto commonest =
         std::ranges::max_element(lengths_, {}, [](const auto& entry) { return entry.second.on_time; });
     if (commonest != lengths_.end() && commonest->second.on_time > 0) return commonest->first;
-    return tv_ == Tv::pal ? 312 : 262;
+    return tv_ == emu::Tv::pal ? 312 : 262;
 }
 
 Profile::Allowance Profile::allowance() const {
@@ -97,4 +97,4 @@ Profile::FrameList Profile::frames_with_lengths(int least, int most) const {
     return list;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

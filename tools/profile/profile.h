@@ -7,14 +7,14 @@
 
 #include "tools/profile/frame_meter.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 struct Usage {
-    Cycles total;
-    Cycles worst;
+    emu::Cycles total;
+    emu::Cycles worst;
     FrameNumber worst_frame = 0;
 
-    void add(Cycles cycles, FrameNumber frame);
+    void add(emu::Cycles cycles, FrameNumber frame);
 };
 
 class Profile {
@@ -24,15 +24,15 @@ public:
 
     // What the kernel gives each period, if a frame that kept time showed it.
     struct Allowance {
-        std::optional<Cycles> main;
-        std::optional<Cycles> vblank;
+        std::optional<emu::Cycles> main;
+        std::optional<emu::Cycles> vblank;
     };
     struct FrameList {
         FrameNumber count = 0;
         std::vector<FrameNumber> first;  // up to `most_frames_named`
     };
 
-    Profile(const CodeMap& map, Tv tv);
+    Profile(const CodeMap& map, emu::Tv tv);
 
     void add(const FrameCost& frame);
 
@@ -52,7 +52,7 @@ public:
     const std::vector<FrameCost>& worst_frames() const { return worst_frames_; }
 
 private:
-    using Histogram = std::map<Cycles, FrameNumber>;
+    using Histogram = std::map<emu::Cycles, FrameNumber>;
     struct FramesOfOneLength {
         FrameList frames;
         FrameNumber on_time = 0;
@@ -64,7 +64,7 @@ private:
     FrameList frames_with_lengths(int least, int most) const;
 
     const CodeMap* map_;
-    Tv tv_;
+    emu::Tv tv_;
     FrameNumber kernel_frames_ = 0;
     Usage main_;
     Usage vblank_;
@@ -74,4 +74,4 @@ private:
     std::vector<FrameCost> worst_frames_;
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -7,7 +7,7 @@
 
 #include "support/text.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 constexpr std::size_t lines_in_explanation = 8;
@@ -33,7 +33,7 @@ std::string usage_columns(const Usage& usage, const Profile& profile) {
     return fmt::format("{:9.1f} {:7} {:9}", per_frame(usage, profile), usage.worst.count, usage.worst_frame);
 }
 
-std::string period_row(std::string_view name, const Usage& usage, std::optional<Cycles> allowed,
+std::string period_row(std::string_view name, const Usage& usage, std::optional<emu::Cycles> allowed,
                        const Profile& profile) {
     const std::string verdict = !allowed ? "unknown, since no frame kept time"
                                 : usage.worst > *allowed
@@ -47,7 +47,7 @@ std::string usage_table(std::string_view heading, const std::vector<Usage>& usag
                         std::size_t rows, const std::function<std::string(std::size_t)>& name_of) {
     std::vector<std::size_t> order;
     for (std::size_t i = 0; i < usages.size(); ++i) {
-        if (usages[i].total > Cycles{}) order.push_back(i);
+        if (usages[i].total > emu::Cycles{}) order.push_back(i);
     }
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return usages[i].total; });
     const auto all = static_cast<double>((profile.main().total + profile.vblank().total).count);
@@ -61,13 +61,14 @@ std::string usage_table(std::string_view heading, const std::vector<Usage>& usag
 }
 
 std::string cycle_tables(const Profile& profile, const CodeMap& map, std::size_t rows) {
-    if (profile.main().total == Cycles{})
+    if (profile.main().total == emu::Cycles{})
         return "No frame was drawn by `drawscreen`, so there are no cycles to compare.\n";
     const Profile::Allowance allowance = profile.allowance();
     std::string text = fmt::format("Cycles a frame, over the {} that `drawscreen` drew:\n\n", profile.kernel_frames());
     text += "  average   worst  in frame   allowed\n";
     text += period_row("between drawscreens", profile.main(), allowance.main, profile);
-    if (profile.vblank().total > Cycles{}) text += period_row("in vblank", profile.vblank(), allowance.vblank, profile);
+    if (profile.vblank().total > emu::Cycles{})
+        text += period_row("in vblank", profile.vblank(), allowance.vblank, profile);
     text += usage_table("label", profile.labels(), profile, rows, [&](std::size_t i) { return map.labels[i]; });
     return text + usage_table("line", profile.lines(), profile, rows,
                               [&](std::size_t i) { return quoted_line(map.lines[i]); });
@@ -81,7 +82,7 @@ std::string frame_list(const Profile::FrameList& list, std::string_view how) {
                        list.count > std::ssize(list.first) ? ", ..." : "");
 }
 
-std::string period_sentence(std::string_view where, const Period& period, std::optional<Cycles> allowed) {
+std::string period_sentence(std::string_view where, const Period& period, std::optional<emu::Cycles> allowed) {
     const std::string took = fmt::format("  The program took {} cycles {}", period.used.count, where);
     if (!allowed) return took + ".\n";
     if (period.used <= *allowed)
@@ -90,8 +91,8 @@ std::string period_sentence(std::string_view where, const Period& period, std::o
                        allowed->count);
 }
 
-bool left_time_spare(const Period& period, std::optional<Cycles> allowed) {
-    return period.used == Cycles{} || (period.spare > Cycles{} && allowed && period.used <= *allowed);
+bool left_time_spare(const Period& period, std::optional<emu::Cycles> allowed) {
+    return period.used == emu::Cycles{} || (period.spare > emu::Cycles{} && allowed && period.used <= *allowed);
 }
 
 }  // namespace
@@ -103,7 +104,7 @@ std::string explain_long_frame(const FrameCost& frame, const Profile& profile, c
     if (frame.drawn_by_kernel) {
         const Profile::Allowance allowance = profile.allowance();
         text += period_sentence("between drawscreens", frame.main, allowance.main);
-        if (frame.vblank.used > Cycles{}) text += period_sentence("in vblank", frame.vblank, allowance.vblank);
+        if (frame.vblank.used > emu::Cycles{}) text += period_sentence("in vblank", frame.vblank, allowance.vblank);
         if (left_time_spare(frame.main, allowance.main) && left_time_spare(frame.vblank, allowance.vblank)) {
             return text +
                    "  So the length comes from the picture: see the kernel's options, the playfield and any "
@@ -131,4 +132,4 @@ std::string profile_report(const Profile& profile, const CodeMap& map, std::size
     return text;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

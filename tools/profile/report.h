@@ -6,7 +6,7 @@
 
 #include "tools/profile/profile.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // `rows` limits the tables of labels and of lines.
 std::string profile_report(const Profile& profile, const CodeMap& map, std::size_t rows);
@@ -14,4 +14,4 @@ std::string profile_report(const Profile& profile, const CodeMap& map, std::size
 // Why a frame ran long, and the lines that spent its time. The profile supplies what the kernel allows.
 std::string explain_long_frame(const FrameCost& frame, const Profile& profile, const CodeMap& map);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 struct Bounds {
@@ -49,10 +49,10 @@ void suit_constant(Probe& place, const Operand& left, const Operand& right, doub
     }
 }
 
-bool is_ram(Address address) { return (address & 0x1280) == 0x0080; }
+bool is_ram(emu::Address address) { return (address & 0x1280) == 0x0080; }
 
 // Cartridge RAM and the DPC+ registers lie in the cartridge's first two pages.
-bool may_be_cartridge_ram(Address address) { return (address & 0x1E00) == 0x1000; }
+bool may_be_cartridge_ram(emu::Address address) { return (address & 0x1E00) == 0x1000; }
 
 std::vector<Poke> pokes_of(const TestFile::Assignment& assignment, const ProbeResolver& resolver) {
     Probe place = resolver.place(assignment.place);
@@ -81,7 +81,7 @@ Comparison::Comparison(const TestFile::Check& check, const ProbeResolver& resolv
     }
 }
 
-bool Comparison::holds(const Console& console) const {
+bool Comparison::holds(const emu::Console& console) const {
     double difference = left_.read(console) - right_.read(console);
     // Few decimals are exact in fixed point, so 1.3 equals the values on either side of it.
     if (right_.kind == Probe::Kind::constant && std::abs(difference) < left_.step()) difference = 0;
@@ -96,11 +96,11 @@ bool Comparison::holds(const Console& console) const {
     return false;
 }
 
-bool Comparison::has_too_many_scanlines(const Console& console) const {
+bool Comparison::has_too_many_scanlines(const emu::Console& console) const {
     return left_.kind == Probe::Kind::scanlines && left_.read(console) > right_.read(console);
 }
 
-std::string Comparison::actual_values(const Console& console) const {
+std::string Comparison::actual_values(const emu::Console& console) const {
     const auto* number = std::get_if<Operand::Number>(&check_->right.base);
     const double actual = left_.read(console);
     std::string text = fmt::format("{} is {}", check_->left.span.text(), format_value(actual, Radix::decimal));
@@ -125,4 +125,4 @@ InputScript script_of(const TestFile& test, const ProbeResolver& resolver, Diagn
     return script;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

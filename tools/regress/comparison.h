@@ -9,7 +9,7 @@
 #include "tools/regress/probe.h"
 #include "tools/regress/test_file.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 class Comparison {
 public:
@@ -17,10 +17,10 @@ public:
     Comparison(const TestFile::Check& check, const ProbeResolver& resolver);
 
     const TestFile::Check& check() const { return *check_; }
-    bool holds(const Console& console) const;
-    bool has_too_many_scanlines(const Console& console) const;
+    bool holds(const emu::Console& console) const;
+    bool has_too_many_scanlines(const emu::Console& console) const;
     // Such as "steps is 20", or "x is 3 and y is 4".
-    std::string actual_values(const Console& console) const;
+    std::string actual_values(const emu::Console& console) const;
 
 private:
     const TestFile::Check* check_;
@@ -31,4 +31,4 @@ private:
 // The test's controls and its `set` lines.
 InputScript script_of(const TestFile& test, const ProbeResolver& resolver, Diagnostics& diagnostics);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -7,7 +7,7 @@
 
 #include "support/text.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 // The length of the character that starts `text`, or 0 if it is not UTF-8 or XML forbids it. File names can be either.
@@ -71,4 +71,4 @@ std::string junit_report(std::span<const TestRecord> tests) {
         totals, cases);
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 struct TestRecord {
     // `broken` is a test that could not be run at all.
@@ -19,4 +19,4 @@ struct TestRecord {
 
 std::string junit_report(std::span<const TestRecord> tests);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -3,7 +3,7 @@
 #include "emu/console/console.h"
 #include "support/text.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 constexpr std::int64_t largest_literal = 0xFF'FFFF;
@@ -25,9 +25,9 @@ Operand::Number read_literal(LineScanner& line, bool is_negative) {
 
 Operand::Pixel read_pixel_place(LineScanner& line) {
     Operand::Pixel pixel;
-    pixel.x = static_cast<int>(line.number("a pixel's x", 0, frame_width - 1));
+    pixel.x = static_cast<int>(line.number("a pixel's x", 0, emu::frame_width - 1));
     line.require(",");
-    pixel.row = static_cast<int>(line.number("a pixel's row", 0, frame_height(Tv::pal) - 1));
+    pixel.row = static_cast<int>(line.number("a pixel's row", 0, emu::frame_height(emu::Tv::pal) - 1));
     line.require(")");
     return pixel;
 }
@@ -66,4 +66,4 @@ Operand read_operand(LineScanner& line) {
     return operand;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -7,7 +7,7 @@
 
 #include "tools/input/line_scanner.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 enum class Radix { binary, decimal, hexadecimal };
 
@@ -34,4 +34,4 @@ struct Operand {
 
 Operand read_operand(LineScanner& line);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -8,31 +8,31 @@
 
 #include "support/text.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
-constexpr Address first_ram_address = 0x80;
+constexpr emu::Address first_ram_address = 0x80;
 
-bool is_tia_address(Address address) { return (address & 0x1080) == 0; }
+bool is_tia_address(emu::Address address) { return (address & 0x1080) == 0; }
 
-double score_at(const Console& console, Address address) {
+double score_at(const emu::Console& console, emu::Address address) {
     int score = 0;
     for (int byte = 0; byte < score_bytes; ++byte) {
-        const int digits = console.peek(static_cast<Address>(address + byte));
+        const int digits = console.peek(static_cast<emu::Address>(address + byte));
         score = score * 100 + (digits >> 4) * 10 + (digits & 15);
     }
     return score;
 }
 
 // Strobes keep no value, and are left out.
-std::optional<Address> tia_register_named(std::string_view name) {
+std::optional<emu::Address> tia_register_named(std::string_view name) {
     static constexpr std::array<std::string_view, 0x2A> names = {
         "VSYNC", "VBLANK", "",      "",      "NUSIZ0", "NUSIZ1", "COLUP0", "COLUP1", "COLUPF", "COLUBK", "CTRLPF",
         "REFP0", "REFP1",  "PF0",   "PF1",   "PF2",    "",       "",       "",       "",       "",       "AUDC0",
         "AUDC1", "AUDF0",  "AUDF1", "AUDV0", "AUDV1",  "GRP0",   "GRP1",   "ENAM0",  "ENAM1",  "ENABL",  "HMP0",
         "HMP1",  "HMM0",   "HMM1",  "HMBL",  "VDELP0", "VDELP1", "VDELBL", "RESMP0", "RESMP1"};
     const auto found = std::ranges::find(names, name);
-    return found == names.end() ? std::nullopt : std::optional(static_cast<Address>(found - names.begin()));
+    return found == names.end() ? std::nullopt : std::optional(static_cast<emu::Address>(found - names.begin()));
 }
 
 // The TIA's inputs and collisions share addresses with its registers and with small constants, so only the name
@@ -43,9 +43,9 @@ bool names_hardware_input(std::string_view name) {
 }
 
 // The byte or bit that the operand's brackets select, counting from `address`.
-Probe select_from(Address address, const Operand& operand) {
+Probe select_from(emu::Address address, const Operand& operand) {
     return {.kind = operand.bit ? Probe::Kind::bit : Probe::Kind::byte,
-            .address = static_cast<Address>(address + operand.index.value_or(0)),
+            .address = static_cast<emu::Address>(address + operand.index.value_or(0)),
             .index = operand.bit.value_or(0)};
 }
 
@@ -55,7 +55,7 @@ void refuse_brackets(const Operand& operand) {
 
 }  // namespace
 
-double Probe::read(const Console& console) const {
+double Probe::read(const emu::Console& console) const {
     const auto byte = [&] { return is_tia_register ? console.last_written(address) : console.peek(address); };
     const auto whole = [&] { return is_signed && byte() >= 128 ? byte() - 256 : byte(); };
     switch (kind) {
@@ -81,7 +81,7 @@ std::vector<Poke> Probe::pokes_for(double value) const {
     if (kind != Kind::score) return {{address, byte(steps)}};
     std::vector<Poke> pokes;
     for (int offset = score_bytes - 1, rest = steps; offset >= 0; --offset, rest /= 100) {
-        pokes.push_back({static_cast<Address>(address + offset), byte(rest / 10 % 10 * 16 + rest % 10)});
+        pokes.push_back({static_cast<emu::Address>(address + offset), byte(rest / 10 % 10 * 16 + rest % 10)});
     }
     return pokes;
 }
@@ -101,7 +101,7 @@ Probe ProbeResolver::place(const Operand& operand) const {
         throw InputError(operand.span, fmt::format("`{}` is not a variable's address", operand.span.text()),
                          "the variable goes on the left and the value on the right; RAM is at $80 to $FF");
     }
-    return select_from(static_cast<Address>(number.value), operand);
+    return select_from(static_cast<emu::Address>(number.value), operand);
 }
 
 Probe ProbeResolver::value(const Operand& operand) const {
@@ -133,7 +133,7 @@ Probe ProbeResolver::named_place(const Operand& operand, const Operand::Name& na
         probe.is_tia_register = true;
         return probe;
     }
-    const Address address = address_of(name.name);
+    const emu::Address address = address_of(name.name);
     if (operand.index || operand.bit) return select_from(address, operand);
     if (word == "score") return {Probe::Kind::score, address};
     if (const auto fraction = look_up(name.name).fraction) return {Probe::Kind::fixed_point, address, *fraction};
@@ -142,10 +142,10 @@ Probe ProbeResolver::named_place(const Operand& operand, const Operand::Name& na
 
 Probe ProbeResolver::pixel_place(const Operand& operand, Operand::Pixel pixel) const {
     refuse_brackets(operand);
-    if (pixel.row >= frame_height(tv_)) {
-        throw InputError(operand.span, fmt::format("this game's picture has rows 0 to {}", frame_height(tv_) - 1));
+    if (pixel.row >= emu::frame_height(tv_)) {
+        throw InputError(operand.span, fmt::format("this game's picture has rows 0 to {}", emu::frame_height(tv_) - 1));
     }
-    return {.kind = Probe::Kind::pixel, .index = pixel.row * frame_width + pixel.x};
+    return {.kind = Probe::Kind::pixel, .index = pixel.row * emu::frame_width + pixel.x};
 }
 
 const GameSymbol& ProbeResolver::look_up(Span name) const {
@@ -157,9 +157,9 @@ const GameSymbol& ProbeResolver::look_up(Span name) const {
     throw InputError(name, fmt::format("the game has no variable `{}`", name.text()), hint);
 }
 
-Address ProbeResolver::address_of(Span name) const {
+emu::Address ProbeResolver::address_of(Span name) const {
     const GameSymbol& symbol = look_up(name);
-    const auto address = static_cast<Address>(symbol.value);
+    const auto address = static_cast<emu::Address>(symbol.value);
     if (names_hardware_input(name.text())) return address;
     if (symbol.kind == GameSymbol::Kind::constant) {
         throw InputError(name, fmt::format("`{}` is a constant, not a variable", name.text()));
@@ -170,4 +170,4 @@ Address ProbeResolver::address_of(Span name) const {
     return address;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

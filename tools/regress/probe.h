@@ -9,7 +9,7 @@
 #include "tools/regress/operand.h"
 #include "tools/regress/symbols.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 constexpr int score_bytes = 3;
 
@@ -17,14 +17,14 @@ struct Probe {
     enum class Kind { constant, byte, bit, fixed_point, score, scanlines, pixel };
 
     Kind kind = Kind::constant;
-    Address address = 0;
-    Address fraction = 0;  // of a fixed-point value; the same as `address` for 4.4
-    int index = 0;         // of the bit, or of the pixel in the frame
+    emu::Address address = 0;
+    emu::Address fraction = 0;  // of a fixed-point value; the same as `address` for 4.4
+    int index = 0;              // of the bit, or of the pixel in the frame
     double constant = 0;
     bool is_signed = false;
     bool is_tia_register = false;  // read as the last value written to it
 
-    double read(const Console& console) const;
+    double read(const emu::Console& console) const;
     // The smallest difference between two of its values.
     double step() const;
     // What gives it this value. Only for the kinds that are held in memory.
@@ -37,7 +37,7 @@ std::string format_value(double value, Radix radix);
 // Mistakes are thrown as InputError.
 class ProbeResolver {
 public:
-    ProbeResolver(const GameSymbols& symbols, Tv tv) : symbols_(&symbols), tv_(tv) {}
+    ProbeResolver(const GameSymbols& symbols, emu::Tv tv) : symbols_(&symbols), tv_(tv) {}
 
     // Where a number is an address: on the left of a comparison, and in a trace.
     Probe place(const Operand& operand) const;
@@ -48,10 +48,10 @@ private:
     Probe named_place(const Operand& operand, const Operand::Name& name) const;
     Probe pixel_place(const Operand& operand, Operand::Pixel pixel) const;
     const GameSymbol& look_up(Span name) const;
-    Address address_of(Span name) const;
+    emu::Address address_of(Span name) const;
 
     const GameSymbols* symbols_;
-    Tv tv_;
+    emu::Tv tv_;
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -9,7 +9,7 @@
 #include "tools/input/script_text.h"
 #include "tools/regress/probe.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 bool needs_quotes(const std::string& path) {
@@ -21,8 +21,8 @@ std::string quoted_path(const std::string& path) { return needs_quotes(path) ? '
 std::string setting_lines(const Recording::Setting& setting) {
     std::string text = fmt::format("game {}\n", quoted_path(setting.game));
     for (const std::string& folder : setting.include_folders) text += fmt::format("include {}\n", quoted_path(folder));
-    const ConsoleOptions& console = setting.console;
-    if (console.tv) text += console.tv == Tv::pal ? "tv pal\n" : "tv ntsc\n";
+    const emu::ConsoleOptions& console = setting.console;
+    if (console.tv) text += console.tv == emu::Tv::pal ? "tv pal\n" : "tv ntsc\n";
     if (!console.cartridge.empty()) text += fmt::format("cart {}\n", console.cartridge);
     if (console.seed) text += fmt::format("seed {}\n", *console.seed);
     return text;
@@ -64,8 +64,8 @@ bool can_be_tested(std::string_view name, const GameSymbol& symbol) {
 bool is_temporary(std::string_view name) { return name.size() == 5 && name.starts_with("temp") && is_digit(name[4]); }
 
 // Only a number with a point is compared with the fraction.
-std::string recorded_value(const GameSymbol& symbol, const Console& console) {
-    const auto address = static_cast<Address>(symbol.value);
+std::string recorded_value(const GameSymbol& symbol, const emu::Console& console) {
+    const auto address = static_cast<emu::Address>(symbol.value);
     if (!symbol.fraction) return std::to_string(console.peek(address));
     const std::string number =
         fmt::format("{}", Probe{Probe::Kind::fixed_point, address, *symbol.fraction}.read(console));
@@ -73,11 +73,11 @@ std::string recorded_value(const GameSymbol& symbol, const Console& console) {
 }
 
 // Games also put letters and blanks in the score, which then is no number.
-std::string score_lines(Address address, const Console& console) {
+std::string score_lines(emu::Address address, const emu::Console& console) {
     std::string bytes;
     bool is_decimal = true;
     for (int index = 0; index < score_bytes; ++index) {
-        const std::uint8_t digits = console.peek(static_cast<Address>(address + index));
+        const std::uint8_t digits = console.peek(static_cast<emu::Address>(address + index));
         is_decimal = is_decimal && digits / 16 < 10 && digits % 16 < 10;
         bytes += fmt::format("{} expect score[{}] = ${:02X}\n", console.frame_number(), index, digits);
     }
@@ -88,11 +88,11 @@ std::string score_lines(Address address, const Console& console) {
 
 // The variables that the program names, each byte once. A ROM does not tell which those are, so there it is the
 // letters that are not zero.
-std::string expectation_lines(const GameSymbols& symbols, const Console& console) {
+std::string expectation_lines(const GameSymbols& symbols, const emu::Console& console) {
     std::string text;
     std::set<std::int64_t> named;
     if (const auto score = symbols.find("score"); score != symbols.end() && can_be_tested("score", score->second)) {
-        text = score_lines(static_cast<Address>(score->second.value), console);
+        text = score_lines(static_cast<emu::Address>(score->second.value), console);
         named.insert(score->second.value);
     }
     for (const auto& [name, symbol] : symbols) {
@@ -115,7 +115,7 @@ bool test_can_name(const std::string& path) {
     return path.find_first_of(unspellable) == std::string::npos && decode_text(path) == path && !looks_binary(path);
 }
 
-void Recording::add_frame(const Console& console) {
+void Recording::add_frame(const emu::Console& console) {
     ++scanlines_.try_emplace(console.scanlines(), Occurrences{console.frame_number()}).first->second.count;
 }
 
@@ -131,7 +131,7 @@ std::string Recording::scanline_checks() const {
 }
 
 std::string Recording::test_text(const Setting& setting, const InputScript& script, const GameSymbols& symbols,
-                                 const Console& console) const {
+                                 const emu::Console& console) const {
     InputScript played = script;
     played.forget_after(console.frame_number());
     const std::string inputs = script_lines(played);
@@ -141,4 +141,4 @@ std::string Recording::test_text(const Setting& setting, const InputScript& scri
         expectation_lines(symbols, console), console.frame_number(), snapshot_name);
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

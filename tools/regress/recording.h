@@ -9,7 +9,7 @@
 #include "tools/input/input_script.h"
 #include "tools/regress/symbols.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 // Whether a test's `game` or `include` line can give this path.
 bool test_can_name(const std::string& path);
@@ -22,13 +22,13 @@ public:
     struct Setting {
         std::string game;  // paths are relative to the test
         std::vector<std::string> include_folders;
-        ConsoleOptions console;
+        emu::ConsoleOptions console;
     };
 
     // Called after every frame, from the first.
-    void add_frame(const Console& console);
+    void add_frame(const emu::Console& console);
     std::string test_text(const Setting& setting, const InputScript& script, const GameSymbols& symbols,
-                          const Console& console) const;
+                          const emu::Console& console) const;
 
 private:
     struct Occurrences {
@@ -41,4 +41,4 @@ private:
     std::map<int, Occurrences> scanlines_;
 };
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 Image dimmed(Image frame) {
@@ -51,4 +51,4 @@ std::optional<PictureDifference> compare_with_snapshot(const Image& frame, const
         marked};
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

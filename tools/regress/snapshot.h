@@ -6,7 +6,7 @@
 
 #include "tools/media/image.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 struct PictureDifference {
     std::string description;  // such as "2 pixels differ; the first, at x 45 on row 88, is $1E and was $00"
@@ -17,4 +17,4 @@ struct PictureDifference {
 // replaced the saved picture's palette, its colours are compared instead.
 std::optional<PictureDifference> compare_with_snapshot(const Image& frame, const Image& saved);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 GameSymbols parse_symbol_file(std::string_view bytes) {
     GameSymbols symbols;
@@ -23,4 +23,4 @@ GameSymbols parse_symbol_file(std::string_view bytes) {
     return symbols;
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -9,7 +9,7 @@
 
 #include "emu/cpu/cycles.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 struct GameSymbol {
     // A .sym file does not say what a name is.
@@ -17,8 +17,8 @@ struct GameSymbol {
 
     std::int64_t value = 0;
     Kind kind = Kind::unknown;
-    std::optional<Address> fraction;  // of a fixed-point variable; its own address if it is 4.4
-    bool is_used = false;             // named in the program's statements
+    std::optional<emu::Address> fraction;  // of a fixed-point variable; its own address if it is 4.4
+    bool is_used = false;                  // named in the program's statements
 };
 
 using GameSymbols = std::map<std::string, GameSymbol, std::less<>>;
@@ -26,4 +26,4 @@ using GameSymbols = std::map<std::string, GameSymbol, std::less<>>;
 // Reads DASM's symbol list, passing over whatever is not a name and a number.
 GameSymbols parse_symbol_file(std::string_view bytes);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

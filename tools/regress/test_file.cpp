@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "tools/input/script_text.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 constexpr std::array<std::string_view, 7> setting_words = {"game", "always", "frames", "tv", "cart", "seed", "include"};
@@ -83,9 +83,9 @@ private:
         return true;
     }
 
-    static Tv read_tv(LineScanner& line) {
-        if (line.take_keyword("pal")) return Tv::pal;
-        if (line.take_keyword("ntsc")) return Tv::ntsc;
+    static emu::Tv read_tv(LineScanner& line) {
+        if (line.take_keyword("pal")) return emu::Tv::pal;
+        if (line.take_keyword("ntsc")) return emu::Tv::ntsc;
         line.expected("`ntsc` or `pal`");
     }
 
@@ -209,4 +209,4 @@ std::string snapshot_path(std::string_view test_path, std::string_view name) {
     return fmt::format("{}.{}.png", has_extension ? test_path.substr(0, dot) : test_path, name);
 }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -9,7 +9,7 @@
 #include "tools/input/input_script.h"
 #include "tools/regress/operand.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 enum class Relation { equal, unequal, less, at_most, greater, at_least };
 
@@ -43,7 +43,7 @@ struct TestFile {
     Span game;
     std::vector<Span> include_folders;
     Span cartridge;
-    std::optional<Tv> tv;
+    std::optional<emu::Tv> tv;
     std::optional<std::uint64_t> seed;
     FrameNumber frames = 0;  // how long it runs
 
@@ -59,4 +59,4 @@ TestFile parse_test(const SourceFile& file, Diagnostics& diagnostics);
 // "folder/walk.wgtest" and "walked" give "folder/walk.walked.png".
 std::string snapshot_path(std::string_view test_path, std::string_view name);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

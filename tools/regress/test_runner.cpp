@@ -9,12 +9,12 @@
 #include "tools/regress/comparison.h"
 #include "tools/regress/snapshot.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 namespace {
 
 class TestRun {
 public:
-    TestRun(const TestSetup& setup, Console& console) : setup_(setup), console_(console) {}
+    TestRun(const TestSetup& setup, emu::Console& console) : setup_(setup), console_(console) {}
 
     TestOutcome run() {
         resolve_checks();
@@ -27,7 +27,7 @@ public:
                 outcome_.frames_run = console_.frame_number();
                 judge_frame(outcome_.frames_run);
             }
-        } catch (const EmulationError& error) {
+        } catch (const emu::EmulationError& error) {
             outcome_.crash = error;
         }
         return std::move(outcome_);
@@ -112,7 +112,7 @@ private:
     }
 
     const TestSetup& setup_;
-    Console& console_;
+    emu::Console& console_;
     std::multimap<FrameNumber, Comparison> waiting_;  // by first frame
     std::vector<const Comparison*> active_;
     std::multimap<FrameNumber, Span> snapshots_;
@@ -121,6 +121,6 @@ private:
 
 }  // namespace
 
-TestOutcome run_test(const TestSetup& setup, Console& console) { return TestRun(setup, console).run(); }
+TestOutcome run_test(const TestSetup& setup, emu::Console& console) { return TestRun(setup, console).run(); }
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

@@ -9,7 +9,7 @@
 #include "tools/regress/symbols.h"
 #include "tools/regress/test_file.h"
 
-namespace woodgrain::emu {
+namespace woodgrain::tools {
 
 enum class Snapshots { compare, update };
 
@@ -25,7 +25,7 @@ struct TestOutcome {
     };
 
     std::vector<Failure> failures;  // at most one for each line of the test
-    std::optional<EmulationError> crash;
+    std::optional<emu::EmulationError> crash;
     FrameNumber frames_run = 0;
     int snapshots_updated = 0;
     std::vector<FileChange> changes;
@@ -40,6 +40,6 @@ struct TestSetup {
 };
 
 // The console must be just powered on. If the test names what the game does not have, no frame is run.
-TestOutcome run_test(const TestSetup& setup, Console& console);
+TestOutcome run_test(const TestSetup& setup, emu::Console& console);
 
-}  // namespace woodgrain::emu
+}  // namespace woodgrain::tools

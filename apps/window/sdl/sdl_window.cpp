@@ -97,7 +97,7 @@ public:
     emu::Controls take_controls() override { return controllers_.take(); }
     void plug_in_paddle(int paddle) override { controllers_.plug_in_paddle(paddle); }
 
-    void show(const emu::Image& frame) override {
+    void show(const tools::Image& frame) override {
         if (frame.pixels.size() != colours_.size()) {
             texture_ = own(sdl().SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
                                                    frame.width, frame.height),

@@ -26,7 +26,7 @@ private:
 
     SDL_AudioDeviceID device_ = 0;
     int samples_per_second_ = 0;
-    emu::SoundFilter filter_;
+    tools::SoundFilter filter_;
 };
 
 }  // namespace woodgrain::cli

@@ -18,7 +18,7 @@ TEST_F(RunCommand, DumpsTheChosenFramesAndNothingElse) {
     EXPECT_THAT(files(), ElementsAre("d/frame-2.json", "d/frame-2.png", "d/frame-9.json", "d/frame-9.png", "walk.bas",
                                      "walk.input"));
     EXPECT_THAT(load("d/frame-9.json"), HasSubstr("\"scanlines\":262"));
-    const emu::Image frame = emu::decode_png(load("d/frame-9.png"), "frame");
+    const tools::Image frame = tools::decode_png(load("d/frame-9.png"), "frame");
     EXPECT_EQ(frame.height, 228);
     EXPECT_EQ(std::ranges::count(frame.pixels, 0x1E >> 1), 2 * (8 + 2));
 }
@@ -46,7 +46,7 @@ TEST_F(RunCommand, TheHashIsTheSameForASourceAndItsRomAndSeesEveryFrame) {
 
 TEST_F(RunCommand, SavesAPictureAClipAndSound) {
     succeed("run walk.bas --frames 10 --screenshot s.png --gif c.gif --wav w.wav");
-    const emu::Image picture = emu::decode_png(load("s.png"), "s.png");
+    const tools::Image picture = tools::decode_png(load("s.png"), "s.png");
     EXPECT_EQ(picture.width * 3, picture.height * 4);
     EXPECT_THAT(load("c.gif"), testing::StartsWith("GIF89a"));
     EXPECT_NEAR(static_cast<double>(load("w.wav").size()), 44 + 10 * 262 * 2 * 2, 4);

@@ -33,7 +33,7 @@ protected:
 
     std::string next_frame() {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) controllers.handle(event);
-        return emu::format_controls(controllers.take());
+        return tools::format_controls(controllers.take());
     }
 
     Controllers controllers;
