@@ -48,4 +48,11 @@ struct Span {
     bool operator==(const Span&) const = default;
 };
 
+// Text, and where it was written.
+struct Word {
+    std::string text;
+    Span span;
+};
+using TextLine = Word;
+
 }  // namespace woodgrain

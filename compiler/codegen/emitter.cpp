@@ -84,7 +84,7 @@ void Emitter::branch(isa::Mnemonic condition, ir::BlockId taken) {
     place(otherwise);
 }
 
-void Emitter::leave(bool returns_value, ast::ReturnTo written_as) {
+void Emitter::leave(bool returns_value, ir::ReturnTo written_as) {
     finish({.kind = ir::Exit::Kind::leave, .written_as = written_as, .returns_value = returns_value});
 }
 

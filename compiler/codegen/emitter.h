@@ -34,7 +34,7 @@ public:
     // These end the block.
     void jump(ir::BlockId to);
     void branch(isa::Mnemonic condition, ir::BlockId taken, ir::BlockId otherwise);
-    void leave(bool returns_value = false, ast::ReturnTo written_as = ast::ReturnTo::any_bank);
+    void leave(bool returns_value = false, ir::ReturnTo written_as = ir::ReturnTo::any_bank);
     void finish(ir::Exit exit);
     // Branches, and goes on in a new block when the branch is not taken.
     void branch(isa::Mnemonic condition, ir::BlockId taken);

@@ -143,7 +143,10 @@ private:
 
     void lower(const ast::Return& statement) {
         if (statement.value) context_.values.load_a(context_.resolver.value(*statement.value));
-        out_.leave(statement.value.has_value(), statement.to);
+        const ir::ReturnTo to = statement.to == ast::ReturnTo::this_bank    ? ir::ReturnTo::this_bank
+                                : statement.to == ast::ReturnTo::other_bank ? ir::ReturnTo::other_bank
+                                                                            : ir::ReturnTo::any_bank;
+        out_.leave(statement.value.has_value(), to);
     }
 
     void lower(const ast::For& loop) {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "compiler/syntax/ast.h"
+#include "support/source.h"
 
 namespace woodgrain::compiler::ir {
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "compiler/ir/operand.h"
-#include "compiler/syntax/ast.h"
 #include "compiler/targets/target.h"
+#include "support/source.h"
 
 namespace woodgrain::compiler::ir {
 
@@ -36,6 +36,8 @@ struct Instruction {
     int size() const { return kind == Kind::call ? 3 : isa::size_of(argument.mode); }
 };
 
+enum class ReturnTo { any_bank, this_bank, other_bank };
+
 struct Exit {
     enum class Kind {
         none,     // control never arrives here
@@ -52,8 +54,8 @@ struct Exit {
     BlockId taken{};
     isa::Mnemonic condition = isa::Mnemonic::bne;
     std::vector<BlockId> choices;
-    ast::ReturnTo written_as = ast::ReturnTo::any_bank;  // matters only where assembly hides who calls
-    bool returns_value = false;                          // in A
+    ReturnTo written_as = ReturnTo::any_bank;  // matters only where assembly hides who calls
+    bool returns_value = false;                // in A
     Span source;
 };
 

@@ -129,11 +129,11 @@ ReturnPlan plan_returns(const ir::Program& program, const std::vector<bool>& rea
         for (const ir::BlockId id : routine.returns) callers[index(id)] |= routine.callers;
     }
     for (const ir::BlockId id : returns_from(program, jumps, hidden)) {
-        const ast::ReturnTo written = program[id].exit.written_as;
-        const bool may_be_far = written == ast::ReturnTo::other_bank ||
-                                (written == ast::ReturnTo::any_bank && addresses_tell_banks(cartridge));
+        const ir::ReturnTo written = program[id].exit.written_as;
+        const bool may_be_far = written == ir::ReturnTo::other_bank ||
+                                (written == ir::ReturnTo::any_bank && addresses_tell_banks(cartridge));
         callers[index(id)] |=
-            (written != ast::ReturnTo::other_bank ? only(program[id].bank) : 0) | (may_be_far ? only(Bank{0}) : 0);
+            (written != ir::ReturnTo::other_bank ? only(program[id].bank) : 0) | (may_be_far ? only(Bank{0}) : 0);
     }
     ReturnPlan plan{.needs_bank_tag = std::vector<bool>(program.blocks.size())};
     for (std::size_t i = 0; i < callers.size(); ++i) {

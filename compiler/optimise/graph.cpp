@@ -21,7 +21,7 @@ Place place_of(const Op& op, const Operand& operand) {
     if (operand.is_external || op.mode == Mode::indirect_x || op.mode == Mode::indirect_y) return Place::anywhere;
     if (!operand.value) return op.behaviour().stores ? Place::hardware : Place::rom;
     const int address = *operand.value;
-    if (op.index_register() != Parts::none) {
+    if (op.index_register() != Registers::none) {
         if (is_cell(address)) return Place::array;
         const bool stays_in_cartridge = (address & 0x1000) != 0 && ((address + 0xFF) & 0x1000) != 0;
         return stays_in_cartridge ? Place::hardware : Place::anywhere;
@@ -121,7 +121,7 @@ void Graph::finish() {
 bool Graph::is_delay(BlockId id) const {
     const ir::Exit& exit = program_[id].exit;
     if (exit.kind != ExitKind::branch || (exit.taken != id && exit.next != id)) return false;
-    const auto has_effect = [](const Op& op) { return !op.only_writes_parts(); };
+    const auto has_effect = [](const Op& op) { return !op.only_writes_registers(); };
     const auto effect = std::find_if(ops(id).begin(), ops(id).end(), has_effect);
     return effect != ops(id).end() && effect->place == Place::cell &&
            std::none_of(effect + 1, ops(id).end(), has_effect);

@@ -7,12 +7,12 @@ using enum isa::Mnemonic;
 namespace {
 
 constexpr Behaviour behaviour_of(Mnemonic mnemonic) {
-    constexpr Parts none = Parts::none;
-    constexpr Parts a = Parts::a;
-    constexpr Parts x = Parts::x;
-    constexpr Parts y = Parts::y;
-    constexpr Parts nz = Parts::zero_and_sign;
-    constexpr Parts c = Parts::carry;
+    constexpr Registers none = Registers::none;
+    constexpr Registers a = Registers::a;
+    constexpr Registers x = Registers::x;
+    constexpr Registers y = Registers::y;
+    constexpr Registers nz = Registers::zero_and_sign;
+    constexpr Registers c = Registers::carry;
     switch (mnemonic) {
         case lda: return {none, a | nz, true};
         case ldx: return {none, x | nz, true};
@@ -22,7 +22,7 @@ constexpr Behaviour behaviour_of(Mnemonic mnemonic) {
         case stx: return {x, none, false, true};
         case sty: return {y, none, false, true};
         case adc:
-        case sbc: return {a | c, a | Parts::flags, true};
+        case sbc: return {a | c, a | Registers::flags, true};
         case and_:
         case ora:
         case eor: return {a, a | nz, true};
@@ -30,7 +30,7 @@ constexpr Behaviour behaviour_of(Mnemonic mnemonic) {
         case cpx: return {x, nz | c, true};
         case cpy: return {y, nz | c, true};
         case sax: return {a | x, none, false, true};
-        case bit: return {none, nz | Parts::overflow, true};  // only its N and V are ever tested
+        case bit: return {none, nz | Registers::overflow, true};  // only its N and V are ever tested
         case inc:
         case dec: return {none, nz, true, true};
         case asl:
@@ -41,7 +41,7 @@ constexpr Behaviour behaviour_of(Mnemonic mnemonic) {
         case asr: return {a, a | nz | c, true};
         case sbx: return {a | x, x | nz | c, true};
         case dcp: return {a, nz | c, true, true};
-        case isb: return {a | c, a | Parts::flags, true, true};
+        case isb: return {a | c, a | Registers::flags, true, true};
         case inx:
         case dex: return {x, x | nz};
         case iny:
@@ -57,7 +57,7 @@ constexpr Behaviour behaviour_of(Mnemonic mnemonic) {
         case sed:
         case cld:
         case nop: return {.is_pinned = true};
-        default: return {Parts::all, Parts::all, true, true, true};
+        default: return {Registers::all, Registers::all, true, true, true};
     }
 }
 
@@ -67,10 +67,10 @@ constexpr auto behaviours = [] {
     return table;
 }();
 
-Parts register_among(const Op& op, Mnemonic for_a, Mnemonic for_x, Mnemonic for_y) {
-    if (op.is(for_a)) return Parts::a;
-    if (op.is(for_x)) return Parts::x;
-    return op.is(for_y) ? Parts::y : Parts::none;
+Registers register_among(const Op& op, Mnemonic for_a, Mnemonic for_x, Mnemonic for_y) {
+    if (op.is(for_a)) return Registers::a;
+    if (op.is(for_x)) return Registers::x;
+    return op.is(for_y) ? Registers::y : Registers::none;
 }
 
 }  // namespace
@@ -81,9 +81,10 @@ Op Op::as(Mnemonic other) const {
     return op;
 }
 
-Parts Op::index_register() const {
-    if (mode == Mode::zero_page_x || mode == Mode::absolute_x || mode == Mode::indirect_x) return Parts::x;
-    return mode == Mode::zero_page_y || mode == Mode::absolute_y || mode == Mode::indirect_y ? Parts::y : Parts::none;
+Registers Op::index_register() const {
+    if (mode == Mode::zero_page_x || mode == Mode::absolute_x || mode == Mode::indirect_x) return Registers::x;
+    return mode == Mode::zero_page_y || mode == Mode::absolute_y || mode == Mode::indirect_y ? Registers::y
+                                                                                             : Registers::none;
 }
 
 Behaviour Op::behaviour() const {
@@ -91,7 +92,9 @@ Behaviour Op::behaviour() const {
     if (mode != Mode::implied) {
         result.reads |= index_register();
     } else if (result.stores) {
-        result = {.reads = result.reads | Parts::a, .writes = result.writes | Parts::a, .is_pinned = result.is_pinned};
+        result = {.reads = result.reads | Registers::a,
+                  .writes = result.writes | Registers::a,
+                  .is_pinned = result.is_pinned};
     }
     return result;
 }
@@ -103,7 +106,7 @@ Cells Op::cells_for(Range indexes) const {
     return place == Place::array || place == Place::anywhere ? Cells::all() : Cells();
 }
 
-bool Op::only_writes_parts() const {
+bool Op::only_writes_registers() const {
     if (kind != Kind::machine || place == Place::hardware || place == Place::anywhere) return false;
     const Behaviour does = behaviour();
     return !does.stores && !does.is_pinned;
@@ -114,14 +117,14 @@ int Op::cycles() const {
     return opcode ? opcode->cycles : 0;
 }
 
-RegisterMnemonics mnemonics_for(Parts one_register) {
-    if (one_register == Parts::a) return {lda, sta, cmp};
-    return one_register == Parts::x ? RegisterMnemonics{ldx, stx, cpx} : RegisterMnemonics{ldy, sty, cpy};
+RegisterMnemonics mnemonics_for(Registers one_register) {
+    if (one_register == Registers::a) return {lda, sta, cmp};
+    return one_register == Registers::x ? RegisterMnemonics{ldx, stx, cpx} : RegisterMnemonics{ldy, sty, cpy};
 }
 
-Parts loaded_register(const Op& op) { return register_among(op, lda, ldx, ldy); }
-Parts stored_register(const Op& op) { return register_among(op, sta, stx, sty); }
-Parts compared_register(const Op& op) { return register_among(op, cmp, cpx, cpy); }
+Registers loaded_register(const Op& op) { return register_among(op, lda, ldx, ldy); }
+Registers stored_register(const Op& op) { return register_among(op, sta, stx, sty); }
+Registers compared_register(const Op& op) { return register_among(op, cmp, cpx, cpy); }
 bool is_transfer(const Op& op) { return op.is(tax) || op.is(tay) || op.is(txa) || op.is(tya); }
 
 bool assigns_constant(std::span<const Op> ops) {
@@ -129,9 +132,9 @@ bool assigns_constant(std::span<const Op> ops) {
     return ops[1].is(sta, Place::cell) || ops[1].is(sta, Place::hardware);
 }
 
-Parts flag_tested_by(Mnemonic branch) {
-    if (branch == bcc || branch == bcs) return Parts::carry;
-    return branch == bvc || branch == bvs ? Parts::overflow : Parts::zero_and_sign;
+Registers flag_tested_by(Mnemonic branch) {
+    if (branch == bcc || branch == bcs) return Registers::carry;
+    return branch == bvc || branch == bvs ? Registers::overflow : Registers::zero_and_sign;
 }
 
 }  // namespace woodgrain::compiler::opt

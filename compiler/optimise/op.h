@@ -7,7 +7,7 @@
 #include <span>
 
 #include "compiler/ir/program.h"
-#include "compiler/optimise/range.h"
+#include "compiler/optimise/analysis/range.h"
 
 namespace woodgrain::compiler::opt {
 
@@ -16,7 +16,7 @@ using isa::Mnemonic;
 using isa::Mode;
 
 // Sets of registers and flags. Z and N go together, as nearly every instruction sets both.
-enum class Parts : std::uint8_t {
+enum class Registers : std::uint8_t {
     none = 0,
     a = 1,
     x = 2,
@@ -24,23 +24,23 @@ enum class Parts : std::uint8_t {
     zero_and_sign = 8,
     carry = 16,
     overflow = 32,
-    registers = a | x | y,
+    axy = a | x | y,
     flags = zero_and_sign | carry | overflow,
-    all = registers | flags,
+    all = axy | flags,
 };
-constexpr Parts operator|(Parts left, Parts right) {
-    return Parts(static_cast<std::uint8_t>(static_cast<unsigned>(left) | static_cast<unsigned>(right)));
+constexpr Registers operator|(Registers left, Registers right) {
+    return Registers(static_cast<std::uint8_t>(static_cast<unsigned>(left) | static_cast<unsigned>(right)));
 }
-constexpr Parts operator&(Parts left, Parts right) {
-    return Parts(static_cast<std::uint8_t>(static_cast<unsigned>(left) & static_cast<unsigned>(right)));
+constexpr Registers operator&(Registers left, Registers right) {
+    return Registers(static_cast<std::uint8_t>(static_cast<unsigned>(left) & static_cast<unsigned>(right)));
 }
-constexpr Parts operator-(Parts left, Parts right) {
-    return Parts(static_cast<std::uint8_t>(static_cast<unsigned>(left) & ~static_cast<unsigned>(right)));
+constexpr Registers operator-(Registers left, Registers right) {
+    return Registers(static_cast<std::uint8_t>(static_cast<unsigned>(left) & ~static_cast<unsigned>(right)));
 }
-constexpr Parts& operator|=(Parts& left, Parts right) { return left = left | right; }
-constexpr bool overlap(Parts left, Parts right) { return (left & right) != Parts::none; }
-constexpr bool includes(Parts whole, Parts wanted) { return (whole & wanted) == wanted; }
-constexpr std::array<Parts, 3> each_register{Parts::a, Parts::x, Parts::y};
+constexpr Registers& operator|=(Registers& left, Registers right) { return left = left | right; }
+constexpr bool overlap(Registers left, Registers right) { return (left & right) != Registers::none; }
+constexpr bool includes(Registers whole, Registers wanted) { return (whole & wanted) == wanted; }
+constexpr std::array<Registers, 3> each_register{Registers::a, Registers::x, Registers::y};
 
 // A cell is a byte of console RAM below the stack, and goes by its address.
 constexpr int first_cell = 0x80;
@@ -90,8 +90,8 @@ enum class Place : std::uint8_t {
 
 // What a mnemonic does, whatever its operand.
 struct Behaviour {
-    Parts reads = Parts::none;
-    Parts writes = Parts::none;
+    Registers reads = Registers::none;
+    Registers writes = Registers::none;
     bool loads = false;
     bool stores = false;
     bool is_pinned = false;  // it has an effect that is not tracked, such as on the stack
@@ -131,13 +131,13 @@ struct Op {
     }
 
     // The rest are for machine instructions.
-    Parts index_register() const;
+    Registers index_register() const;
     Behaviour behaviour() const;
     // Those that its operand may be.
     Cells cells() const { return cells_for(index); }
     Cells cells_for(Range indexes) const;
     // Whether it can go if nothing needs the registers and flags that it writes.
-    bool only_writes_parts() const;
+    bool only_writes_registers() const;
     int size() const { return kind == Kind::call ? 3 : isa::size_of(mode); }
     int cycles() const;
 };
@@ -146,17 +146,17 @@ struct Op {
 struct RegisterMnemonics {
     Mnemonic load, store, compare;
 };
-RegisterMnemonics mnemonics_for(Parts one_register);
+RegisterMnemonics mnemonics_for(Registers one_register);
 // The register that lda, ldx or ldy loads, and so on; none for other instructions.
-Parts loaded_register(const Op& op);
-Parts stored_register(const Op& op);
-Parts compared_register(const Op& op);
+Registers loaded_register(const Op& op);
+Registers stored_register(const Op& op);
+Registers compared_register(const Op& op);
 bool is_transfer(const Op& op);
 inline bool sets_carry(const Op& op) { return op.is(Mnemonic::clc) || op.is(Mnemonic::sec); }
 
 // Whether the first two load a number into A and store it.
 bool assigns_constant(std::span<const Op> ops);
 
-Parts flag_tested_by(Mnemonic branch);
+Registers flag_tested_by(Mnemonic branch);
 
 }  // namespace woodgrain::compiler::opt

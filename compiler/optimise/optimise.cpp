@@ -1,16 +1,16 @@
 #include "compiler/optimise/optimise.h"
 
-#include "compiler/optimise/overlap_tables.h"
-#include "compiler/optimise/passes.h"
+#include "compiler/optimise/passes/overlap_tables.h"
+#include "compiler/optimise/passes/passes.h"
 
 namespace woodgrain::compiler {
 namespace opt {
 namespace {
 
-void improve_code(Graph& graph, Freedom freedom) {
+void improve_code(Graph& graph, PeepholeLevel level) {
     const Analysis analysis(graph);
     remove_dead_code(graph, analysis);
-    use_known_values(graph, analysis, freedom);
+    use_known_values(graph, analysis, level);
     simplify_flow(graph);
 }
 
@@ -49,7 +49,7 @@ void use_idle_registers(Graph& graph) {
 
 void finish(Graph& graph) {
     use_idle_registers(graph);
-    improve_code(graph, Freedom::last);
+    improve_code(graph, PeepholeLevel::last);
     share_code(graph);
     preload_defaults(graph, Analysis(graph));
     simplify_flow(graph);
@@ -70,11 +70,11 @@ void optimise(ir::Program& program, const Target& target) {
     if (program.assembly_encloses_code) return;
     opt::Graph graph(program, target);
     opt::prepare(graph);
-    opt::improve_code(graph, opt::Freedom::flags);
-    opt::improve_code(graph, opt::Freedom::registers);
+    opt::improve_code(graph, opt::PeepholeLevel::keep_registers);
+    opt::improve_code(graph, opt::PeepholeLevel::clobber_registers);
     opt::share_code(graph);
     // Counting in X, and sharing, have left more loads with nothing to do.
-    opt::improve_code(graph, opt::Freedom::flags);
+    opt::improve_code(graph, opt::PeepholeLevel::keep_registers);
     opt::finish(graph);
     opt::overlap_tables(program);
 }

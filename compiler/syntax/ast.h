@@ -11,9 +11,6 @@
 
 namespace woodgrain::compiler {
 
-// A line of assembly, or of a playfield.
-using TextLine = Word;
-
 struct Statement;
 using Statements = std::vector<Statement>;
 

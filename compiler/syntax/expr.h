@@ -55,11 +55,6 @@ inline bool is_bitwise(const Expr& expr) {
     return expr.is_binary(Operator::bit_and) || expr.is_binary(Operator::bit_or) || expr.is_binary(Operator::bit_xor);
 }
 
-struct Word {
-    std::string text;
-    Span span;
-};
-
 namespace ast {
 
 struct Destination {

@@ -1,0 +1,101 @@
+// The passes, each in the file of its name. optimise.cpp has their order.
+#pragma once
+
+#include "compiler/optimise/analysis/liveness.h"
+
+namespace woodgrain::compiler::opt {
+
+// Of the graph as it is now.
+struct Analysis {
+    explicit Analysis(const Graph& graph)
+        : flow(graph), effects(find_effects(graph, flow)), liveness(graph, flow, effects) {}
+    Analysis(const Analysis&) = delete;
+    Analysis& operator=(const Analysis&) = delete;
+
+    Flow flow;
+    ByBlock<Effects> effects;
+    Liveness liveness;
+};
+
+// Sends jumps to jumps straight on, joins a block to the only one that leads to it, and drops what is not reached.
+void simplify_flow(Graph& graph);
+
+// Jumps to a routine that is called from one place, and back. Turns a call before a return into a jump.
+// Both leave one address less on the stack, so neither is done where `pop` or assembly could tell.
+void remove_calls(Graph& graph);
+
+// Chooses among a few labels by comparing, which is shorter and quicker than a table of their addresses.
+void expand_tables(Graph& graph, const Analysis& analysis);
+
+// Drops instructions whose results nothing reads. The analysis stays true.
+void remove_dead_code(Graph& graph, const Analysis& analysis);
+
+// Among assignments of numbers, brings those of the same number together. Stores to hardware keep their order.
+void group_stores(Graph& graph, const Analysis& analysis);
+
+// Gives Y to an index that would push a more useful one out of X, and starts a loop's counter in X.
+void choose_registers(Graph& graph, const Analysis& analysis);
+
+enum class PeepholeLevel {
+    keep_registers,     // registers keep their values even where nothing needs them, so that later code can
+    clobber_registers,  // they need not
+    last,               // nor need the result be easy to improve further
+};
+
+// Drops and shortens instructions, decides branches and goes past tests, from what is known at each point.
+// Dead code must have been removed.
+void use_known_values(Graph& graph, const Analysis& analysis, PeepholeLevel level);
+
+// Keeps a variable or a number that is loaded again and again in X or Y, where one of them is idle.
+void cache_loads(Graph& graph, const Analysis& analysis);
+
+// Where two ways add different numbers to one variable, loads the number instead, so that they can share the sum.
+void align_sums(Graph& graph, const Analysis& analysis);
+
+// Works out the distance between two values by subtracting once, and negating if that borrows.
+void fold_distances(Graph& graph, const Analysis& analysis);
+
+// Does before a branch what both of its ways start with.
+void hoist_heads(Graph& graph);
+
+// Where two ways differ only in the number that they load, arranges for one to run into the other, with no jump.
+void choose_numbers(Graph& graph, const Analysis& analysis);
+
+// Where tests choose between a number and another value to store, loads the number into Y before them, which saves
+// the jump over that load.
+void preload_defaults(Graph& graph, const Analysis& analysis);
+
+// Where a variable is stored and then perhaps stored again, both ways share the second store.
+void sink_stores(Graph& graph);
+
+// Where blocks end by assigning different numbers to the same variables, each loads all its numbers first, so that
+// they can share the stores.
+void gather_stores(Graph& graph, const Analysis& analysis);
+
+// Orders the blocks so that few jumps are needed. Assembly, and whatever it can name, keeps its order.
+void lay_out(Graph& graph);
+
+// Where two blocks end alike and go to the same place, one jumps into the other's tail. If that adds a jump, its
+// cycles must have been saved on the way there.
+void merge_tails(Graph& graph);
+
+// Makes a subroutine of a sequence that is repeated, where the stack has room and the cycles have been saved.
+void outline_repeats(Graph& graph);
+
+// Lets a jump or branch go past the first instruction of its target where that would change nothing.
+void skip_reloads(Graph& graph);
+
+// Moves code so that more branches reach their targets. Assembly, and whatever it can name, keeps its order.
+void shorten_branches(Graph& graph);
+
+// Drops a jump over a short test that would lead to the same place.
+void drop_jumps(Graph& graph);
+
+// Lets a branch use a return or a jump that is within its reach, instead of one of its own.
+void share_exits(Graph& graph);
+
+// Turns each jump at which a flag is known into a branch with both ways alike, which the linker takes to be
+// always taken. That is a byte shorter.
+void mark_sure_branches(Graph& graph);
+
+}  // namespace woodgrain::compiler::opt
