@@ -124,6 +124,8 @@ std::vector<BankEnds::Part> BankEnds::parts(Bank bank) const {
         if (!step.label.empty()) parts.back().lines.push_back("; " + step.label);
         parts.back().lines.push_back("    " + step.text);
     }
+    if (bank == Bank{1} && !addresses_tell_banks(cartridge_))
+        parts.push_back({cartridge_.first_hotspot & 0xFFF, {"    lda $FFE0 ; never run: flash carts know EF by it"}});
     if (is_kernel_bank && has_own_footer_) return parts;
     if (is_kernel_bank && !addresses_tell_banks(cartridge_)) {
         parts.push_back({cartridge_name_offset,

@@ -14,7 +14,9 @@ void write_dpc_driver(AssemblyWriter& out, const std::optional<std::string>& dri
     out.line(fmt::format("    org ${:04X}", dpc_driver_origin));
     if (!driver) {
         out.line(fmt::format("    .byte \"{0}\",0,\"{0}\",0", signature));
-        return out.line(fmt::format("    ds {}, 0", dpc_driver_bytes - 2 * (signature.size() + 1)));
+        out.line(fmt::format("    ds {}, 0", 0x20 - 2 * (signature.size() + 1)));
+        out.line("    hex 1EABAD10 ; Gopher2600 looks for these too");
+        return out.line(fmt::format("    ds {}, 0", dpc_driver_bytes - 0x24));
     }
     if (driver->size() != dpc_driver_bytes || driver->find(signature) == driver->rfind(signature)) {
         throw InputError(

@@ -13,6 +13,7 @@
 #include "compiler/link/library.h"
 #include "compiler/link/link_errors.h"
 #include "compiler/link/placement.h"
+#include "compiler/link/restore_pc.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler::link {
@@ -66,6 +67,7 @@ private:
         ends_.emplace(cartridge_, lower_far_calls(program_, checked_),
                       SwitchingNeeds{selection_.assembly_calls_library || mentions_bank_switching(checked_),
                                      checked_.runtime.footer.has_value()});
+        restore_pc_before_calls(program_, cartridge_);
         for (const BankLayout& bank : cartridge_.banks)
             streams_.emplace_back(program_, cartridge_, bank.bank, assembly_splits_local_labels(checked_));
         for (const AssemblyFile& file : checked_.runtime.libraries) {

@@ -76,8 +76,11 @@ Cartridge atari_cartridge(int kilobytes, bool has_superchip) {
 Cartridge dpc_plus_cartridge() {
     constexpr int graphics_bank = 7;
     constexpr int register_bytes = 0x80;
-    Cartridge cartridge{
-        .name = "DPC+", .first_hotspot = 0x1FF6, .kernel_bank = Bank{1}, .picture_bank = Bank{graphics_bank}};
+    Cartridge cartridge{.name = "DPC+",
+                        .first_hotspot = 0x1FF6,
+                        .call_port = 0x105A,
+                        .kernel_bank = Bank{1},
+                        .picture_bank = Bank{graphics_bank}};
     for (int number = 1; number <= graphics_bank; ++number) {
         cartridge.banks.push_back({.bank = Bank{number},
                                    .origin = static_cast<std::uint32_t>(number) * 0x1000,

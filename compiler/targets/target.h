@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,7 @@ struct Cartridge {
     std::string name;  // Stella's
     std::vector<BankLayout> banks;
     std::uint16_t first_hotspot = 0;  // 0 without banks
+    std::optional<int> call_port;     // a write to it ends in a jump to the lowest mirror
     bool has_superchip = false;
     Bank kernel_bank{1};
     Bank picture_bank{1};

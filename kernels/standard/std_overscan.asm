@@ -52,15 +52,16 @@ wg_in_time
 wg_await_sync
     lda INTIM
     bmi wg_await_sync
-    ldx #2
     sta WSYNC
+    ldx #2                              ; 2  2
+    nop                                 ; 2  4  sync must end on the cycle on which it starts
     wg_delay_odd_field
-    stx VSYNC                           ; 3  3
+    stx VSYNC                           ; 3  7
 wg_sync_line
     if wg_needs_digits
-    wg_point_at_digits                  ;   45
+    wg_point_at_digits                  ;   49
     endif
-    dex                                 ; 2 47
+    dex                                 ; 2 51
     sta WSYNC
     bpl wg_sync_line                    ; 2  2
     wg_delay_odd_field

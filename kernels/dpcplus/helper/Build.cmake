@@ -1,5 +1,6 @@
 # Compiles the helper in the folder WORK and writes its bytes to OUTPUT as assembly text.
 # The checked-in bytes come from Debian 12's clang and lld, version 14.
+# compile_flags.txt forbids jump tables: Stella's developer settings stop at the `add pc` in one.
 find_program(CLANG NAMES clang-14 clang REQUIRED)
 find_program(LLD NAMES ld.lld-14 ld.lld REQUIRED)
 file(GLOB sources ${CMAKE_CURRENT_LIST_DIR}/*.c ${CMAKE_CURRENT_LIST_DIR}/*.S)
