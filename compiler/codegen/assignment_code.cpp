@@ -69,7 +69,7 @@ void generate_assignment(Context& context, const ast::Assign& assignment) {
     if (kind == SymbolKind::fixed_4_4)
         return context.values.assign(place, resolver.value_4_4(assignment.value, target));
     // In batari Basic `score = rand` sets the top byte.
-    if (symbol != nullptr && symbol->operand.text == "score" && !assignment.value.is_name("rand"))
+    if (symbol != nullptr && symbol->operand.name() == "score" && !assignment.value.is_name("rand"))
         return assign_score(context, assignment.value);
     const Value value = resolver.assigned_value(assignment.value, assignment.is_decimal);
     const std::optional<Value> collected = collect_terms(value);

@@ -117,7 +117,7 @@ std::string Emitter::unique_name(const std::string& wanted) {
 Operand Emitter::add_table(ir::Table table) {
     std::string content =
         fmt::format("{} {} {}", number_of(table.bank), static_cast<int>(table.placement), table.least_low_byte);
-    for (const Operand& byte : table.bytes) content += "," + (byte.value ? std::to_string(*byte.value) : byte.text);
+    for (const Operand& byte : table.bytes) content += "," + (byte.value ? std::to_string(*byte.value) : byte.text());
     const auto [entry, is_new] = table_by_content_.try_emplace(std::move(content));
     if (is_new) {
         entry->second = table.name = unique_name(table.name.starts_with("wg_") ? table.name : "wg_" + table.name);

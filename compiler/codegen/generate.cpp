@@ -93,7 +93,7 @@ private:
         for (const Expr& argument : call.arguments) {
             const bool is_address =
                 argument.kind == Expr::Kind::name && context_.resolver.kind_of(argument) != SymbolKind::constant;
-            text += fmt::format(" {}{},", is_address ? "" : "#", context_.checked.symbols.evaluate(argument).text);
+            text += fmt::format(" {}{},", is_address ? "" : "#", context_.checked.symbols.evaluate(argument).text());
         }
         out_.emit_assembly({{text.substr(0, text.size() - (call.arguments.empty() ? 0 : 1)), out_.source()}});
     }

@@ -84,7 +84,7 @@ public:
 private:
     bool is_score(const Expr& expr) const {
         const Symbol* symbol = context_.resolver.symbol_of(expr);
-        return symbol != nullptr && symbol->operand.text == "score";
+        return symbol != nullptr && symbol->operand.name() == "score";
     }
 
     std::optional<int> points(const Expr& expr) const {

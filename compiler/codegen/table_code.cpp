@@ -11,7 +11,7 @@ void place_in_code(Context& context, const ir::Table& table, bool is_jumped_over
     AssemblyText lines{{table.name, table.source}};
     for (std::size_t i = 0; i < table.bytes.size(); ++i) {
         if (i % bytes_per_line == 0) lines.push_back({"    .byte ", table.source});
-        lines.back().text += (i % bytes_per_line == 0 ? "" : ",") + table.bytes[i].text;
+        lines.back().text += (i % bytes_per_line == 0 ? "" : ",") + table.bytes[i].text();
     }
     if (!is_jumped_over) return out.emit_assembly(std::move(lines));
     const std::string past = "wg_past_" + table.name;

@@ -181,11 +181,11 @@ void ValueCode::load_from_stream(const Operand& pointer) {
 
 void ValueCode::call_function(const Value& call) {
     load_arguments(call.parts);
-    const ir::BlockId entry = context_.function_block(call.operand.text, false);
+    const ir::BlockId entry = context_.function_block(call.operand.text(), false);
     if (out_.program()[entry].bank == out_.bank()) return out_.call(entry);
     out_.emit(sta, at(context_.address("temp1")));
     out_.emit(sty, at(context_.address("temp2")));
-    out_.call(context_.function_block(call.operand.text, true));
+    out_.call(context_.function_block(call.operand.text(), true));
 }
 
 void ValueCode::load_arguments(std::span<const Value> values) {

@@ -106,7 +106,7 @@ struct Table {
 // A symbol that the assembly defines before any code.
 struct Equate {
     std::string name;
-    std::string value;
+    Operand value;
     Span source;
 };
 

@@ -58,9 +58,9 @@ void AssemblyWriter::table(const ir::Table& table) {
     table_names(table);
     std::string row;
     for (const Operand& byte : table.bytes) {
-        row += (row.empty() ? "    .byte " : ",") + byte.text;
+        row += (row.empty() ? "    .byte " : ",") + byte.text();
         // A picture's rows stand under each other, so that it can be seen.
-        const bool is_picture_row = table.use == ir::Table::Use::picture && byte.text.starts_with('%');
+        const bool is_picture_row = table.use == ir::Table::Use::picture && byte.radix() == Operand::Radix::binary;
         if (!is_picture_row && row.size() < widest_row && &byte != &table.bytes.back()) continue;
         line(row, table.source);
         row.clear();

@@ -92,7 +92,7 @@ std::vector<ir::Equate> BankEnds::equates() const {
     std::vector<ir::Equate> equates;
     if (!cartridge_.has_banks()) return equates;
     const auto add = [&](const std::string& name, int offset) {
-        equates.push_back({name, fmt::format("${:04X}", cartridge_[cartridge_.kernel_bank].address + offset)});
+        equates.push_back({name, Operand::hex(cartridge_[cartridge_.kernel_bank].address + offset)});
     };
     for (std::size_t i = 0; i < gates_.size(); ++i) add(gates_[i].name(), gate_offset(i));
     int offset = switching_offset_;
@@ -102,7 +102,7 @@ std::vector<ir::Equate> BankEnds::equates() const {
     }
     // A program's own score_graphics.asm counts back from these places.
     const int counted_from = addresses_tell_banks(cartridge_) ? 0xFF4 : 0xFE0;
-    equates.push_back({"bscode_length", std::to_string(counted_from - start(cartridge_.kernel_bank))});
+    equates.push_back({"bscode_length", Operand::number(counted_from - start(cartridge_.kernel_bank))});
     return equates;
 }
 

@@ -13,30 +13,6 @@ namespace {
 constexpr int branch_size = 2;
 constexpr int jump_size = 3;
 
-std::string spell(isa::Mnemonic mnemonic, const Argument& argument) {
-    using enum isa::Mode;
-    const std::string_view name = isa::name_of(mnemonic);
-    const std::string& text = argument.operand.text;
-    // The assembler would choose the shorter form if there is one.
-    const auto width = [&](isa::Mode shorter, std::string_view suffix) {
-        return argument.operand.value && *argument.operand.value < 0x100 && isa::find_opcode(mnemonic, shorter) ? suffix
-                                                                                                                : "";
-    };
-    switch (argument.mode) {
-        case implied: return fmt::format("    {}", name);
-        case immediate: return fmt::format("    {} #{}", name, text);
-        case zero_page_x: return fmt::format("    {} {},x", name, text);
-        case zero_page_y: return fmt::format("    {} {},y", name, text);
-        case absolute: return fmt::format("    {}{} {}", name, width(zero_page, ".w"), text);
-        case absolute_x: return fmt::format("    {}{} {},x", name, width(zero_page_x, ".wx"), text);
-        case absolute_y: return fmt::format("    {}{} {},y", name, width(zero_page_y, ".wy"), text);
-        case indirect: return fmt::format("    {} ({})", name, text);
-        case indirect_x: return fmt::format("    {} ({},x)", name, text);
-        case indirect_y: return fmt::format("    {} ({}),y", name, text);
-        default: return fmt::format("    {} {}", name, text);
-    }
-}
-
 }  // namespace
 
 CodeStream::CodeStream(const ir::Program& program, const Cartridge& cartridge, Bank bank, bool avoids_local_labels)
@@ -105,8 +81,8 @@ void CodeStream::add_instruction(const ir::Instruction& instruction) {
                         instruction.source);
     }
     const auto opcode = isa::find_opcode(instruction.mnemonic, instruction.argument.mode);
-    add_text(spell(instruction.mnemonic, instruction.argument), instruction.size(), opcode ? opcode->cycles : 0,
-             instruction.source);
+    add_text("    " + spell(instruction.mnemonic, instruction.argument), instruction.size(),
+             opcode ? opcode->cycles : 0, instruction.source);
     items_.back().is_measured = instruction.argument.operand.is_external && instruction.size() == jump_size;
 }
 

@@ -122,9 +122,11 @@ private:
             code.push_back(machine(mnemonic, std::move(argument), call.source));
         };
         if (keeps_a) add(sta, scratch);
-        add(lda, immediate(Operand::label(fmt::format("[[>[*+{}]]&$0F]|${:X}0", to_last_byte, number_of(bank) - 1))));
+        const Operand page =
+            Operand::formula("&", {Operand::here().plus(to_last_byte).high_byte(), Operand::hex(0x0F)});
+        add(lda, immediate(Operand::formula("|", {page, Operand::hex((number_of(bank) - 1) << 4)})));
         add(pha, {});
-        add(lda, immediate(Operand::label(fmt::format("<[*+{}]", to_last_byte - 3))));
+        add(lda, immediate(Operand::here().plus(to_last_byte - 3).low_byte()));
         add(pha, {});
         if (keeps_a) add(lda, scratch);
         call.mnemonic = jmp;

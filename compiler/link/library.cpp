@@ -16,6 +16,11 @@ struct Unit {
     bool is_linked = false;
 };
 
+void note_symbols(const Operand& operand, WordSet& names) {
+    if (operand.value) return;
+    for (const std::string_view name : operand.symbols()) names.emplace(name);
+}
+
 class Selector {
 public:
     Selector(const CheckedProgram& checked, const ir::Program& program) : checked_(checked), program_(program) {}
@@ -33,7 +38,7 @@ public:
             });
         for (const ir::Table& table : program_.tables) add_table(table);
         note_code(reachable);
-        for (const ir::Equate& equate : program_.equates) collect_words(equate.value, roots_);
+        for (const ir::Equate& equate : program_.equates) note_symbols(equate.value, roots_);
         for (const WordSet* words : {static_cast<const WordSet*>(&roots_), &checked_.assembly_words}) {
             for (const std::string& word : *words) link(word);
         }
@@ -145,7 +150,7 @@ private:
                                                             .size = static_cast<int>(table.bytes.size())});
         for (const ir::Table::Alias& alias : table.aliases) by_name_.emplace(alias.name, unit);
         for (const Operand& byte : table.bytes) {
-            if (!byte.value) collect_words(byte.text, units_[unit].uses);
+            note_symbols(byte, units_[unit].uses);
         }
         if (is_data) roots_.insert(table.name);
     }
@@ -156,7 +161,7 @@ private:
             if (!reachable[i]) continue;
             if (block.home != ir::Block::Home::program) roots_.insert(block.names[0]);
             for (const ir::Instruction& instruction : block.code) {
-                if (!instruction.argument.operand.value) collect_words(instruction.argument.operand.text, roots_);
+                note_symbols(instruction.argument.operand, roots_);
             }
         }
     }

@@ -200,10 +200,8 @@ private:
         // The RAM map may depend on the plain numbers, and the other definitions on it.
         const auto write_equates = [&](const std::vector<ir::Equate>& equates, bool numbers) {
             for (const ir::Equate& equate : equates) {
-                const bool is_number =
-                    equate.value.find_first_not_of(equate.value.starts_with('$') ? "$0123456789ABCDEF"
-                                                                                 : "-0123456789") == std::string::npos;
-                if (is_number == numbers) out.line(equate.name + " = " + equate.value, equate.source);
+                if (equate.value.is_number() == numbers)
+                    out.line(equate.name + " = " + equate.value.text(), equate.source);
             }
         };
         write_equates(program_.equates, true);

@@ -77,9 +77,8 @@ void restore_in_bank(ir::Program& program, const std::vector<ir::BlockId>& block
         std::vector<ir::Instruction> code;
         for (std::size_t i = 0; i < old.size(); ++i) {
             if (needs_jump[i])
-                code.push_back({.mnemonic = isa::Mnemonic::jmp,
-                                .argument = at(Operand::label("*").plus(3)),
-                                .source = old[i].source});
+                code.push_back(
+                    {.mnemonic = isa::Mnemonic::jmp, .argument = at(Operand::here().plus(3)), .source = old[i].source});
             code.push_back(old[i]);
         }
         program[id].code = std::move(code);

@@ -95,7 +95,7 @@ Op Graph::take(ir::Instruction& instruction, Bank bank) {
 
 std::int32_t Graph::key_of(const Operand& operand) {
     if (operand.value) return *operand.value & 0xFFFF;
-    return keys_.try_emplace(operand.text, first_text_key + static_cast<std::int32_t>(keys_.size())).first->second;
+    return keys_.try_emplace(operand, first_text_key + static_cast<std::int32_t>(keys_.size())).first->second;
 }
 
 // A program may keep a variable in a byte of the stack that it never reaches.

@@ -102,7 +102,7 @@ private:
     ir::Program& program_;
     std::vector<Code> code_;
     std::deque<Operand> operands_;
-    std::unordered_map<std::string, std::int32_t> keys_;
+    std::unordered_map<Operand, std::int32_t, Operand::Hash> keys_;
     std::unordered_map<BlockId, std::vector<BlockId>> unplaced_;  // by neighbour, the last to lie there first
     std::unordered_map<BlockId, std::size_t> positions_;          // in the order, while blocks are being moved
     std::unordered_set<BlockId> moved_;

@@ -88,7 +88,9 @@ private:
         const SymbolKind kind = type == "byte"  ? SymbolKind::variable
                                 : type == "4.4" ? SymbolKind::fixed_4_4
                                                 : SymbolKind::fixed_8_8;
-        declare(name, {.kind = kind, .operand = Operand::hex(first), .fraction = {name.text + "_lo", first + count}});
+        declare(name, {.kind = kind,
+                       .operand = Operand::hex(first),
+                       .fraction = Operand::hex(first + count).named(name.text + "_lo")});
         if (kind == SymbolKind::fixed_8_8) {
             declare({name.text + "_hi", name.span}, {.operand = Operand::hex(first)});
             declare({name.text + "_lo", name.span}, {.operand = Operand::hex(first + count)});
@@ -142,7 +144,7 @@ private:
             faulty_.insert(&define);
             report(define, error.diagnostic());
             // So that each use is not another error.
-            if (symbols_.find(name.text) == nullptr) symbols_.add(name.text, {.operand = {.is_external = true}});
+            if (symbols_.find(name.text) == nullptr) symbols_.add(name.text, {.operand = Operand::external()});
         }
     }
 
@@ -233,9 +235,9 @@ private:
     void declare(const Word& name, Symbol symbol) {
         const Operand& value = symbol.operand;
         const bool is_address = symbol.kind != SymbolKind::constant;
-        symbol.definition = !value.value ? value.text
-                            : is_address ? Operand::hex(*value.value).text
-                                         : std::to_string(*value.value);
+        symbol.definition = !value.value ? value
+                            : is_address ? Operand::hex(*value.value)
+                                         : Operand::number(*value.value);
         const Symbol* old = symbols_.find(name.text);
         const bool repeats =
             old != nullptr && (value.value ? old->operand.value == value.value : old->definition == symbol.definition);

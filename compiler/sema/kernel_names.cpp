@@ -45,7 +45,8 @@ private:
 
 void declare_kernel_names(CheckedProgram& checked, const Definitions& definitions, Messages& messages) {
     std::string text = " processor 6502\nBATARI_HEADERS = 1\n";
-    for (const auto& [name, setting] : checked.target.switches) text += fmt::format("{} = {}\n", name, setting.value);
+    for (const auto& [name, setting] : checked.target.switches)
+        text += fmt::format("{} = {}\n", name, setting.value.text());
     PlainValues plain_values(definitions);
     WordSet given;
     for (const auto& [name, define] : definitions) {
@@ -62,7 +63,7 @@ void declare_kernel_names(CheckedProgram& checked, const Definitions& definition
         if (is_digit(symbol.name[0]) || given.contains(symbol.name)) continue;
         checked.symbols.add(symbol.name,
                             {.kind = checked.target.has(symbol.name) ? SymbolKind::constant : SymbolKind::variable,
-                             .operand = {.value = static_cast<int>(symbol.value)}});
+                             .operand = Operand::number(static_cast<int>(symbol.value))});
     }
     // A header may name what only the whole program defines, so its problems count only if it gave no RAM map.
     if (checked.symbols.find("temp1") != nullptr) return;
@@ -75,7 +76,7 @@ void declare_kernel_names(CheckedProgram& checked, const Definitions& definition
 void declare_assembly_names(CheckedProgram& checked, const Definitions& definitions, const WordUses& uses) {
     const auto add_if_used = [&](const std::string& name) {
         if (!uses.all.contains(name) || checked.symbols.find(name) != nullptr || definitions.contains(name)) return;
-        checked.symbols.add(name, {.kind = SymbolKind::assembly, .operand = {.is_external = true}});
+        checked.symbols.add(name, {.kind = SymbolKind::assembly, .operand = Operand::external()});
     };
     for (const std::string& word : checked.assembly_words) add_if_used(word);
     for (const auto& [label, info] : checked.labels) add_if_used("." + label);

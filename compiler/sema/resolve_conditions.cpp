@@ -8,7 +8,7 @@ namespace woodgrain::compiler {
 namespace {
 
 Value masked_register(const RegisterBit& bit) {
-    return Value::arithmetic(Operator::bit_and, Value::load({std::string(bit.name), bit.address}),
+    return Value::arithmetic(Operator::bit_and, Value::load(Operand::hex(bit.address).named(std::string(bit.name))),
                              Value::constant(Operand::hex(bit.mask)));
 }
 

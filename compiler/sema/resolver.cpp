@@ -31,7 +31,7 @@ SymbolKind Resolver::kind_of(const Expr& expr) const {
 
 bool Resolver::is_rand(const Expr& expr) const {
     const Symbol* symbol = symbol_of(expr);
-    return symbol != nullptr && symbol->operand.text == "rand";
+    return symbol != nullptr && symbol->operand.name() == "rand";
 }
 
 Value Resolver::value(const Expr& expr) {

@@ -93,13 +93,13 @@ public:
         if (cartridge.has_banks()) {
             define("bankswitch", is_dpc_plus ? 28 : kilobytes_);
             define("bs_mask", is_dpc_plus ? 7 : cartridge.code_bank_count() - 1);
-            target_.switches["bankswitch_hotspot"] = {fmt::format("${:04X}", cartridge.first_hotspot), source_};
+            target_.switches["bankswitch_hotspot"] = {Operand::hex(cartridge.first_hotspot), source_};
         }
         return std::move(target_);
     }
 
 private:
-    void define(const std::string& name, int value) { target_.switches[name] = {std::to_string(value), source_}; }
+    void define(const std::string& name, int value) { target_.switches[name] = {Operand::number(value), source_}; }
 
     void read_tv(const Word& value) {
         target_.is_pal = choose(value, "TV standard", {{"ntsc"}, {"pal"}}) == "pal";
@@ -195,7 +195,8 @@ private:
         } else {
             define(option == "background" ? "backgroundchange" : std::string(option), 1);
             if (option == "playercolors") define("player1colors", 1);
-            if (option == "readpaddle" && is_dpc_plus) target_.switches["DPC_kernel_options"] = {"$48", source_};
+            if (option == "readpaddle" && is_dpc_plus)
+                target_.switches["DPC_kernel_options"] = {Operand::hex(0x48), source_};
         }
     }
 
@@ -209,7 +210,8 @@ private:
         const RegisterBit bit =
             collision_bit({std::string(text.substr(open + 1, comma - open - 1)), value.span},
                           {std::string(text.substr(comma + 1, text.size() - comma - 2)), value.span});
-        target_.switches["DPC_kernel_options"] = {std::to_string(bit.address + (bit.mask == 0x80 ? 0x40 : 0)), source_};
+        target_.switches["DPC_kernel_options"] = {Operand::number(bit.address + (bit.mask == 0x80 ? 0x40 : 0)),
+                                                  source_};
     }
 
     void check_kernel_options() const {

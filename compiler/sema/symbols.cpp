@@ -67,21 +67,19 @@ const Symbol& Symbols::get(const std::string& name, Span use) const {
 }
 
 Symbol& Symbols::add(const std::string& name, Symbol symbol) {
-    symbol.operand.text = name;
+    symbol.operand = symbol.operand.named(name);
     return symbols_.insert_or_assign(name, std::move(symbol)).first->second;
 }
 
 Operand Symbols::evaluate(const Expr& expr) const {
     const auto signed_operand = [&](std::string_view sign, int offset) {
         const Operand operand = evaluate(expr.operands[0]);
-        return operand.value ? Operand::number(offset - *operand.value)
-                             : Operand{std::string(sign) + operand.term(), std::nullopt, operand.is_external};
+        return operand.value ? Operand::number(offset - *operand.value) : Operand::formula(sign, {operand});
     };
     switch (expr.kind) {
-        case Expr::Kind::number: {
-            const bool keeps_spelling = expr.text.starts_with('$') || expr.text.starts_with('%');
-            return keeps_spelling ? Operand{expr.text, expr.value} : Operand::number(expr.value);
-        }
+        case Expr::Kind::number:
+            if (expr.text.starts_with('$')) return Operand::hex(expr.value);
+            return expr.text.starts_with('%') ? Operand::bits(expr.value) : Operand::number(expr.value);
         case Expr::Kind::string:
             if (expr.text.size() == 1) return Operand::number(static_cast<unsigned char>(expr.text[0]));
             throw InputError(expr.span, "text can only stand in a table");
@@ -99,7 +97,7 @@ Operand Symbols::evaluate(const Expr& expr) const {
             const Operand a = evaluate(expr.operands[0]);
             const Operand b = evaluate(expr.operands[1]);
             if (a.value && b.value) return Operand::number(apply(expr, *a.value, *b.value));
-            return {a.term() + std::string(sign) + b.term(), std::nullopt, a.is_external || b.is_external};
+            return Operand::formula(sign, {a, b});
         }
         default: throw InputError(expr.span, "this must be a constant, but it is only known as the game runs");
     }

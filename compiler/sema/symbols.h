@@ -17,7 +17,7 @@ struct Symbol {
     SymbolKind kind = SymbolKind::variable;
     Operand operand;           // its name, with its address or value
     Operand fraction;          // the address of an 8.8 variable's second byte
-    std::string definition;    // what the assembly must set it to; empty if a label or the kernel's header does
+    Operand definition;        // what the assembly must set it to; empty if a label or the kernel's header does
     Span source;               // nowhere for the kernel's names
     std::optional<Bank> bank;  // of a table or function
     int length = 0;            // of a table

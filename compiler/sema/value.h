@@ -19,7 +19,7 @@ struct Value {
         choice,      // parts[1] if parts[0] holds, or else parts[2]
         random,      // steps rand
         stream,      // sread of the pointer at operand
-        call,        // of the function named operand.text, with parts
+        call,        // of the function named operand.name(), with parts
         routine,     // what the compiler's own block number operand.value makes of parts[0] in A and parts[1] in Y
         // These are only conditions; as_number() makes them 1 or 0.
         comparison,         // parts[0] op parts[1]

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/ir/operand.h"
 #include "support/source.h"
 
 namespace woodgrain::compiler {
@@ -66,7 +67,7 @@ struct Target {
 
     // The symbols that tell the kernel's source what was chosen, under batari Basic's names.
     struct Switch {
-        std::string value;
+        Operand value;
         Span source;
     };
     std::map<std::string, Switch, std::less<>> switches;

@@ -30,7 +30,9 @@ bool may_move_fetcher(const Value& value) {
 }  // namespace
 
 Operand dpc_pointer_high(const Operand& label) {
-    return Operand::label(fmt::format("((>{0}) & $0F) | (((>{0}) / 2) & $70)", label.term()));
+    const Operand page = Operand::formula("&", {label.high_byte(), Operand::hex(0x0F)});
+    const Operand halved = Operand::formula("/", {label.high_byte(), Operand::number(2)});
+    return Operand::formula("|", {page, Operand::formula("&", {halved, Operand::hex(0x70)})});
 }
 
 Operand dpc_shape_pointer(const Context& context, int player) {

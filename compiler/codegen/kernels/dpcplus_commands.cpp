@@ -104,7 +104,7 @@ std::optional<VariableRange> as_range(Context& context, const Expr& expr) {
     const int count = *last.operand.value - *first.operand.value + 1;
     if (count < 1 || count > 128) {
         throw InputError(expr.span, fmt::format("`{}` to `{}` is not a run of bytes in RAM, lowest first",
-                                                first.operand.text, last.operand.text));
+                                                first.operand.text(), last.operand.text()));
     }
     return VariableRange{first.operand, count};
 }

@@ -23,7 +23,7 @@ public:
         find_other_uses();
         if (!writes_increments_ || works_fractional_fetchers() || !choose_fetcher()) return;
         for (ir::Block& block : program_.blocks) redirect_stores(block);
-        program_.equates.push_back({.name = "wg_keeps_increments", .value = "1"});
+        program_.equates.push_back({.name = "wg_keeps_increments", .value = Operand::number(1)});
     }
 
 private:

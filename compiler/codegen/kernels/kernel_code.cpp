@@ -50,7 +50,7 @@ void KernelCode::set_life_icon(const ast::Picture& picture) {
     store(pointer, icon.low_byte());
     context_.out.emit(isa::Mnemonic::lda, at(pointer.plus(1)));
     context_.out.emit(isa::Mnemonic::and_, immediate(Operand::hex(0xE0)));
-    context_.out.emit(isa::Mnemonic::ora, immediate(Operand::label(icon.high_byte().term() + "&$1F")));
+    context_.out.emit(isa::Mnemonic::ora, immediate(Operand::formula("&", {icon.high_byte(), Operand::hex(0x1F)})));
     context_.out.emit(isa::Mnemonic::sta, at(pointer.plus(1)));
 }
 
@@ -77,7 +77,7 @@ Operand playfield_byte(const TextLine& row, std::size_t first, bool is_mirrored)
     for (std::size_t i = 0; i < 8 && first + i < row.text.size(); ++i) {
         if (row.text[first + i] == 'X') byte |= is_mirrored ? 1 << i : 0x80 >> i;
     }
-    return {fmt::format("%{:08b}", byte), byte};
+    return Operand::bits(byte);
 }
 
 }  // namespace woodgrain::compiler

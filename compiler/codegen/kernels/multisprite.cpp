@@ -122,7 +122,7 @@ private:
         const bool is_used =
             symbol != nullptr ? symbol->kind == SymbolKind::assembly : context_.checked.assembly_words.contains(name);
         if (!is_used || context_.checked.assembly_labels.contains(name)) return;
-        std::ranges::find(context_.out.program().tables, address.text, &ir::Table::name)->aliases.push_back({name});
+        std::ranges::find(context_.out.program().tables, address.name(), &ir::Table::name)->aliases.push_back({name});
     }
 
     bool has_own_kernel() const { return context_.checked.runtime.replaces("multisprite_kernel.asm"); }

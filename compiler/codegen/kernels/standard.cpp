@@ -69,7 +69,7 @@ private:
     }
     bool is_in_assembly(const std::string& name) const { return context_.checked.assembly_words.contains(name); }
     void tell_kernel(std::string fact) {
-        context_.out.program().equates.push_back({.name = std::move(fact), .value = "1"});
+        context_.out.program().equates.push_back({.name = std::move(fact), .value = Operand::number(1)});
     }
 
     void set_player(const ast::Picture& picture) {

@@ -139,7 +139,7 @@ private:
     std::string name_of(int address) const {
         const int letter = address - address_of("a");
         return letter >= 0 && letter < 26 ? std::string(1, static_cast<char>('a' + letter))
-                                          : Operand::hex(address).text;
+                                          : Operand::hex(address).text();
     }
 
     [[noreturn]] static void fail_for_room(const Actor& actor, std::size_t count, const std::string& shortage) {
@@ -157,7 +157,8 @@ ActorState make_state(const Actor& actor, const std::vector<Field>& fields, cons
     ActorState state;
     for (std::size_t index = 0; index < fields.size(); ++index) {
         const std::string_view name = names[static_cast<std::size_t>(fields[index])];
-        state.fields[fields[index]] = {fmt::format("wg_actor_{}_{}", actor.name.text, name), bytes[index].address};
+        state.fields[fields[index]] =
+            Operand::hex(bytes[index].address).named(fmt::format("wg_actor_{}_{}", actor.name.text, name));
         state.variables.push_back(bytes[index].name);
     }
     return state;

@@ -44,7 +44,7 @@ void Animator::start(Context& context) {
         const Actor& declared = plan_.library.actors[actor];
         for (const auto& [field, place] : plan_.states[actor].fields) {
             context.out.program().equates.push_back(
-                {place.text, Operand::hex(place.value.value_or(0)).text, declared.name.span});
+                {place.text(), Operand::hex(place.value.value_or(0)), declared.name.span});
         }
         for (const Handler& handler : declared.handlers) {
             // A handler's bank need not be named, so only a wrong one is worth a message.

@@ -277,7 +277,7 @@ void keep_names_from_kernel(const Library& library, CheckedProgram& checked) {
         if (!labels.contains(name)) continue;
         std::erase(checked.declared, name);
         Symbol& symbol = checked.symbols.add(name, checked.symbols.get(name, animation.name.span));
-        symbol.operand.text = symbol.definition;
+        symbol.operand = symbol.definition;
         symbol.source = {};  // or it would replace the kernel's section of that name
     }
 }

@@ -65,7 +65,7 @@ void overlap_tables(ir::Program& program) {
     WordSet read;
     for (const ir::BlockId id : program.order) {
         for (const ir::Instruction& instruction : program[id].code) {
-            if (!instruction.argument.operand.value) collect_words(instruction.argument.operand.text, read);
+            for (const std::string_view name : instruction.argument.operand.symbols()) read.emplace(name);
         }
     }
     std::map<Bank, std::vector<ir::Table*>> by_bank;

@@ -22,11 +22,7 @@ std::string_view label_of(Column column) {
     return labels[static_cast<std::size_t>(column)];
 }
 
-Operand as_binary(int byte) {
-    std::string text = "%";
-    for (int bit = 7; bit >= 0; --bit) text += (byte >> bit & 1) != 0 ? '1' : '0';
-    return {text, byte};
-}
+Operand as_binary(int byte) { return Operand::bits(byte); }
 
 }  // namespace
 
