@@ -3,18 +3,30 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
-#include <unordered_map>
 
+#include "support/colour_matching.h"
 #include "support/diagnostics.h"
-#include "support/tv_colours.h"
 
 namespace woodgrain::compiler::animation {
 namespace {
 
+TvColour colour_of(Pixel pixel) {
+    const auto high_byte = [](std::uint16_t level) { return static_cast<std::uint8_t>(level >> 8); };
+    return {high_byte(pixel.red), high_byte(pixel.green), high_byte(pixel.blue)};
+}
+
+ColourCounts count_colours(const Image& image) {
+    ColourCounts counts;
+    for (const Pixel pixel : image.pixels) {
+        if (!pixel.is_clear()) ++counts[colour_of(pixel).packed()];
+    }
+    return counts;
+}
+
 class CellReader {
 public:
-    CellReader(const Image& image, bool has_clear_margins, bool is_pal) : image_(image), palette_(tv_colours(is_pal)) {
+    CellReader(const Image& image, bool has_clear_margins, bool is_pal)
+        : image_(image), colours_(count_colours(image), is_pal) {
         const auto is_clear = [](Pixel pixel) { return pixel.is_clear(); };
         if (!has_clear_margins && std::none_of(image.pixels.begin(), image.pixels.end(), is_clear)) {
             background_ = image.at(0, 0);
@@ -33,7 +45,7 @@ public:
                 bits = bits << 1 | (pixel ? 1 : 0);
             }
             strip.pixels.push_back(static_cast<std::uint8_t>(bits));
-            strip.colours.push_back(lit.empty() ? 0 : nearest_colour(commonest(lit)));
+            strip.colours.push_back(lit.empty() ? 0 : colours_.value_of(colour_of(commonest(lit))));
         }
         return strip;
     }
@@ -54,29 +66,9 @@ private:
         return *std::max_element(pixels.begin(), pixels.end(), [&](Pixel a, Pixel b) { return count(a) < count(b); });
     }
 
-    std::uint8_t nearest_colour(Pixel pixel) {
-        const int red = pixel.red >> 8;
-        const int green = pixel.green >> 8;
-        const int blue = pixel.blue >> 8;
-        const auto [known, is_new] = nearest_.try_emplace(red << 16 | green << 8 | blue);
-        if (!is_new) return known->second;
-
-        const auto square = [](int difference) { return difference * difference; };
-        int least = std::numeric_limits<int>::max();
-        for (std::size_t index = 0; index < palette_.size(); ++index) {
-            const TvColour tv = palette_[index];
-            const int distance = square(tv.red - red) + square(tv.green - green) + square(tv.blue - blue);
-            if (distance >= least) continue;
-            least = distance;
-            known->second = static_cast<std::uint8_t>(index * 2);
-        }
-        return known->second;
-    }
-
     const Image& image_;
-    const TvColours& palette_;
+    ColourMatcher colours_;
     std::optional<Pixel> background_;
-    std::unordered_map<int, std::uint8_t> nearest_;
 };
 
 }  // namespace
