@@ -72,7 +72,7 @@ bool assembly_encloses_code(const CheckedProgram& checked) {
         for (const TextLine& line : block.second) {
             const std::string operation = split_assembly(line.text).operation;
             if (operation == "if" || operation == "ifconst" || operation == "ifnconst" || operation == "mac" ||
-                operation == "macro" || operation == "repeat")
+                operation == "macro" || operation == "ifndef" || operation == "repeat")
                 ++depth;
             if (operation == "endif" || operation == "eif" || operation == "endm" || operation == "repend") --depth;
         }

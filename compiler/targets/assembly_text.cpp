@@ -50,6 +50,7 @@ void collect_words(std::string_view line, WordSet& words) {
     for (std::size_t at = 0; at < code.size();) {
         const char first = code[at];
         std::size_t end = at + 1;
+        if (first == '"') end = std::min(code.find('"', end), code.size()) + 1;
         if (is_word_character(first) || first == '.' || first == '$') {
             while (end < code.size() && is_word_character(code[end])) ++end;
         }
