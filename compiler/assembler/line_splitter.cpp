@@ -128,6 +128,36 @@ std::size_t skip_quotation(std::string_view text, std::size_t at) {
     return close == std::string_view::npos ? text.size() : close + 1;
 }
 
+std::optional<std::string> BlockComments::strip(std::string_view line) {
+    opened_at_.reset();
+    if (!is_open_ && line.find("/*") == std::string_view::npos) return std::nullopt;
+    std::string code;
+    std::string comment;
+    std::size_t at = 0;
+    while (at < line.size()) {
+        std::size_t next = at + 1;
+        if (is_open_) {
+            const std::size_t close = line.find("*/", at);
+            comment += line.substr(at, close - at);
+            if (close == std::string_view::npos) break;
+            is_open_ = false;
+            next = close + 2;
+        } else if (line.substr(at, 2) == "/*") {
+            is_open_ = true;
+            opened_at_ = at;
+            next = at + 2;
+        } else if (line[at] == ';') {
+            comment += line.substr(next);
+            break;
+        } else {
+            if (line[at] == '"' || line[at] == '\'') next = skip_quotation(line, at);
+            code += line.substr(at, next - at);
+        }
+        at = next;
+    }
+    return comment.empty() ? code : code + " ;" + comment;
+}
+
 LineSplitter::LineSplitter(Interner& names) : names_(names) {
     for (const Directive& directive : directives) {
         operations_.intern(directive.name);
@@ -141,9 +171,9 @@ LineSplitter::LineSplitter(Interner& names) : names_(names) {
     }
 }
 
-Statement LineSplitter::split(std::string_view text, const SourceText& source, int line) {
+Statement LineSplitter::split(std::string_view text, const SourceText* source, int line) {
     Statement statement{
-        .characters = text.data(), .source = &source, .length = static_cast<std::uint32_t>(text.size()), .line = line};
+        .characters = text.data(), .source = source, .length = static_cast<std::uint32_t>(text.size()), .line = line};
     const std::string_view code = code_of(text, statement.has_parameter);
     if (code.empty()) return statement;
     if (code.size() > longest_statement) {

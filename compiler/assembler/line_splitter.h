@@ -1,6 +1,8 @@
 // Finds a line's fields and recognises its operation.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,12 +14,26 @@ namespace woodgrain::assembler {
 // The position after the string or the character constant that starts at `at`.
 std::size_t skip_quotation(std::string_view text, std::size_t at);
 
+// Takes `/* */` comments out of one line after another.
+class BlockComments {
+public:
+    // Nothing if the line stays as it is. What a comment says moves behind a `;`, so that a listing still shows it.
+    std::optional<std::string> strip(std::string_view line);
+    bool is_open() const { return is_open_; }
+    // Where the last comment opened, if that was in the last line.
+    std::optional<std::size_t> opened_at() const { return opened_at_; }
+
+private:
+    bool is_open_ = false;
+    std::optional<std::size_t> opened_at_;
+};
+
 class LineSplitter {
 public:
     explicit LineSplitter(Interner& names);
 
     // `text` must outlive the statement.
-    Statement split(std::string_view text, const SourceText& source, int line);
+    Statement split(std::string_view text, const SourceText* source = nullptr, int line = 0);
 
     // Operations are the same in either case. Any that is not built in is taken for a macro.
     TextId operation_id(std::string_view name);

@@ -86,7 +86,7 @@ std::vector<Statement> MacroTable::substitute(const Macro& macro, std::string_vi
         if (!line.has_parameter) continue;
         const std::string& text = expanded_lines_.emplace_back(replace_parameters(line.text(), arguments));
         budget_.spend_memory(sizeof(std::string) + text.size() + line.length);
-        line = splitter_.split(text, *line.source, line.line);
+        line = splitter_.split(text, line.source, line.line);
     }
     return lines;
 }

@@ -10,6 +10,7 @@
 #include <optional>
 #include <utility>
 
+#include "compiler/assembler/line_splitter.h"
 #include "compiler/assembler/source_text.h"
 #include "support/text.h"
 
@@ -42,12 +43,30 @@ constexpr auto binary_operators = std::to_array<Spelling>({
 
 constexpr bool is_name_character(char c) { return is_word_character(c) || c == '.' || c == '@'; }
 
+constexpr bool is_index_register(char c) { return to_lower(c) == 'x' || to_lower(c) == 'y'; }
+
 constexpr unsigned digit_value(char c) {
     if (is_digit(c)) return static_cast<unsigned>(c - '0');
     return is_letter(c) ? static_cast<unsigned>(to_lower(c) - 'a') + 10 : 36;
 }
 
 }  // namespace
+
+std::vector<std::string_view> symbols_in(std::string_view operand) {
+    std::vector<std::string_view> symbols;
+    for (std::size_t at = 0, end = 0; at < operand.size(); at = end) {
+        const char first = operand[at];
+        end = first == '"' || first == '\'' ? skip_quotation(operand, at) : at + 1;
+        if (!is_name_character(first) && first != '$') continue;
+        while (end < operand.size() && is_name_character(operand[end])) ++end;
+        const bool has_dollar = operand.substr(end).starts_with('$');
+        const std::string_view word = operand.substr(at, (end += has_dollar ? 1 : 0) - at);
+        const bool is_number = first == '$' || (is_digit(first) && !has_dollar);
+        const bool is_index = word.size() == 1 && is_index_register(first) && at > 0 && operand[at - 1] == ',';
+        if (!is_number && !is_index && word.find_first_not_of('.') != std::string_view::npos) symbols.push_back(word);
+    }
+    return symbols;
+}
 
 class OperandParser {
 public:
@@ -77,6 +96,10 @@ private:
     char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
     Field since(std::size_t begin) const { return statement_.field_of(text_.substr(begin, at_ - begin)); }
     Field next(std::size_t count) const { return statement_.field_of(text_.substr(at_, count)); }
+
+    std::string_view as_saved(std::string_view quoted) const {
+        return statement_.source != nullptr ? statement_.source->as_saved(quoted) : quoted;
+    }
 
     void fail(Field field, std::string message, std::string_view hint = {}) {
         if (!has_failed()) remark = {field, std::move(message), std::string(hint)};
@@ -167,13 +190,13 @@ private:
         const std::size_t close = text_.find('"', begin + 1);
         if (close == std::string_view::npos) return fail(next(text_.size()), "this string has no closing `\"`");
         at_ = close + 1;
-        push_text(Step::Kind::string, statement_.source->as_saved(text_.substr(begin + 1, close - begin - 1)), begin);
+        push_text(Step::Kind::string, as_saved(text_.substr(begin + 1, close - begin - 1)), begin);
     }
 
     void read_character() {
         const std::size_t begin = at_;
         const std::string_view written = text_.substr(begin + 1, character_length(1));
-        const std::string_view saved = statement_.source->as_saved(written);
+        const std::string_view saved = as_saved(written);
         at_ += 1 + written.size();
         if (saved.size() > 1) return fail(since(begin), fmt::format("`{}` is more than one byte", written));
         push(Step::Kind::number, saved.empty() || is_blank(saved[0]) ? ' ' : static_cast<signed char>(saved[0]), begin);
@@ -279,8 +302,6 @@ private:
         }
         ++at_;
     }
-
-    static bool is_index_register(char c) { return to_lower(c) == 'x' || to_lower(c) == 'y'; }
 
     void read_comma() {
         if (is_index_register(peek(1)) && !is_word_character(peek(2))) return read_index();

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "compiler/assembler/statement.h"
@@ -31,6 +32,9 @@ struct Remark {
 
     bool is_error() const { return warning_name.empty(); }
 };
+
+// The symbols that an operand names, as views into it. It need not compile: it may be a macro's arguments.
+std::vector<std::string_view> symbols_in(std::string_view operand);
 
 class OperandPool {
 public:

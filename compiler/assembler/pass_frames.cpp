@@ -165,7 +165,7 @@ void Pass::fail_at_unknown_operation(const Statement& statement) {
                           "indent the line");
     }
     const Statement unindented =
-        work_.splitter.split(statement.text().substr(statement.name.begin), *statement.source, statement.line);
+        work_.splitter.split(statement.text().substr(statement.name.begin), statement.source, statement.line);
     const bool has_known_operation =
         unindented.operation != Operation::none && unindented.operation != Operation::macro_call;
     const bool is_definition = label.empty() && (has_known_operation || name.ends_with(':'));

@@ -27,44 +27,20 @@ SourceText::SourceText(const SourceFile& file, std::string_view saved_bytes, Lin
     const bool may_have_block_comments = text.find("/*") != std::string_view::npos;
     budget.spend_memory(static_cast<std::size_t>(count) * sizeof(Statement));
     statements_.reserve(static_cast<std::size_t>(count));
+    BlockComments comments;
     for (int line = 1; line <= count; ++line) {
         const std::size_t start = file.line_start(line);
         std::string_view characters =
             line < count ? text.substr(start, file.line_start(line + 1) - 1 - start) : file.line_text(line);
-        if (may_have_block_comments) characters = without_block_comments(characters);
-        statements_.push_back(splitter.split(characters, *this, line));
+        if (auto stripped = may_have_block_comments ? comments.strip(characters) : std::nullopt) {
+            if (const auto at = comments.opened_at()) unclosed_comment_ = Span::of(file, characters.substr(*at, 2));
+            characters = rewritten_lines_.emplace_back(std::move(*stripped));
+        }
+        statements_.push_back(splitter.split(characters, this, line));
     }
+    if (!comments.is_open()) unclosed_comment_ = {};
     const bool is_utf16 = saved_bytes.substr(0, 512).find('\0') != std::string_view::npos;
     if (!is_utf16 && !is_ascii(saved_bytes)) note_saved_strings(saved_bytes);
-}
-
-// What a block comment says moves behind a `;`, so that the listing still shows it.
-std::string_view SourceText::without_block_comments(std::string_view line) {
-    if (unclosed_comment_.file == nullptr && line.find("/*") == std::string_view::npos) return line;
-    std::string code;
-    std::string comment;
-    std::size_t at = 0;
-    while (at < line.size()) {
-        std::size_t next = at + 1;
-        if (unclosed_comment_.file != nullptr) {
-            const std::size_t close = line.find("*/", at);
-            comment += line.substr(at, close - at);
-            if (close == std::string_view::npos) break;
-            unclosed_comment_ = {};
-            next = close + 2;
-        } else if (line.substr(at, 2) == "/*") {
-            unclosed_comment_ = Span::of(file_, line.substr(at, 2));
-            next = at + 2;
-        } else if (line[at] == ';') {
-            comment += line.substr(next);
-            break;
-        } else {
-            if (line[at] == '"' || line[at] == '\'') next = skip_quotation(line, at);
-            code += line.substr(at, next - at);
-        }
-        at = next;
-    }
-    return rewritten_lines_.emplace_back(comment.empty() ? code : code + " ;" + comment);
 }
 
 void SourceText::note_saved_strings(std::string_view saved_bytes) {

@@ -32,7 +32,6 @@ public:
     std::string_view as_saved(std::string_view quoted) const;
 
 private:
-    std::string_view without_block_comments(std::string_view line);
     void note_saved_strings(std::string_view saved_bytes);
 
     const SourceFile& file_;

@@ -29,10 +29,10 @@ void Emitter::emit(isa::Mnemonic mnemonic, Argument argument) {
     emit({.mnemonic = mnemonic, .argument = std::move(argument)});
 }
 
-void Emitter::emit_assembly(std::vector<TextLine> lines) {
+void Emitter::emit_assembly(assembler::Summary assembly) {
     // In a block of its own, so that only it is kept where nothing leads to the code before it.
     if (!current().code.empty()) place(new_block());
-    program_.assembly.push_back(std::move(lines));
+    program_.assembly.push_back(std::move(assembly));
     emit({.kind = ir::Instruction::Kind::assembly,
           .assembly = static_cast<std::uint32_t>(program_.assembly.size() - 1)});
 }

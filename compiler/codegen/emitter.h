@@ -27,7 +27,7 @@ public:
 
     void emit(isa::Mnemonic mnemonic, Argument argument = {});
     void emit(ir::Instruction instruction);
-    void emit_assembly(std::vector<TextLine> lines);
+    void emit_assembly(assembler::Summary assembly);
     void call(ir::BlockId callee, int result_limit = 0xFF);
     void call_kernel(const std::string& routine);
 

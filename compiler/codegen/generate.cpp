@@ -95,7 +95,8 @@ private:
                 argument.kind == Expr::Kind::name && context_.resolver.kind_of(argument) != SymbolKind::constant;
             text += fmt::format(" {}{},", is_address ? "" : "#", context_.checked.symbols.evaluate(argument).text());
         }
-        out_.emit_assembly({{text.substr(0, text.size() - (call.arguments.empty() ? 0 : 1)), out_.source()}});
+        if (!call.arguments.empty()) text.pop_back();
+        out_.emit_assembly(assembler::summarise(AssemblyText{{text, out_.source()}}));
     }
 
     void lower(const ast::If& choice) {

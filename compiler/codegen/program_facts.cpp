@@ -45,7 +45,7 @@ std::vector<Operand> choose_scratch(const CheckedProgram& checked) {
 
 std::vector<int> list_plain_variables(const CheckedProgram& checked) {
     std::vector<int> addresses;
-    if (!checked.assembly_words.empty()) return addresses;
+    if (checked.has_assembly) return addresses;
     for (char letter = 'a'; letter <= 'z'; ++letter) {
         const Symbol& variable = checked.symbols.get({letter}, {});
         if (variable.source.file == nullptr && variable.operand.value) addresses.push_back(*variable.operand.value);
@@ -56,7 +56,7 @@ std::vector<int> list_plain_variables(const CheckedProgram& checked) {
 bool streams_fit_pages(const CheckedProgram& checked) {
     // Only the standard kernel's bank is sure to have short pictures, and routines to fill the gaps between pages.
     bool fit = checked.target.kernel->kind == KernelKind::standard && !checked.target.cartridge.has_banks() &&
-               checked.assembly_words.empty();
+               !checked.has_assembly;
     for_each_statement(checked.statements, [&](const Statement& statement) {
         const auto* data = statement.as<ast::Data>();
         if (data == nullptr) return;
@@ -67,16 +67,8 @@ bool streams_fit_pages(const CheckedProgram& checked) {
 }
 
 bool assembly_encloses_code(const CheckedProgram& checked) {
-    return std::any_of(checked.assembly_blocks.begin(), checked.assembly_blocks.end(), [](const auto& block) {
-        int depth = 0;
-        for (const TextLine& line : block.second) {
-            const std::string operation = split_assembly(line.text).operation;
-            if (operation == "if" || operation == "ifconst" || operation == "ifnconst" || operation == "mac" ||
-                operation == "macro" || operation == "ifndef" || operation == "repeat")
-                ++depth;
-            if (operation == "endif" || operation == "eif" || operation == "endm" || operation == "repend") --depth;
-        }
-        return depth != 0;
+    return std::ranges::any_of(checked.assembly_blocks, [](const auto& block) {
+        return !block.second.unclosed.empty() || !block.second.stray.empty();
     });
 }
 

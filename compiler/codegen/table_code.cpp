@@ -13,24 +13,22 @@ void place_in_code(Context& context, const ir::Table& table, bool is_jumped_over
         if (i % bytes_per_line == 0) lines.push_back({"    .byte ", table.source});
         lines.back().text += (i % bytes_per_line == 0 ? "" : ",") + table.bytes[i].text();
     }
-    if (!is_jumped_over) return out.emit_assembly(std::move(lines));
+    if (!is_jumped_over) return out.emit_assembly(assembler::summarise(lines));
     const std::string past = "wg_past_" + table.name;
     lines.insert(lines.begin(), {"    jmp " + past, table.source});
     lines.push_back({past, table.source});
-    out.emit_assembly(std::move(lines));
+    out.emit_assembly(assembler::summarise(lines));
 }
 
 // Whether an alignment or a label comes after its last instruction.
-bool places_what_follows(const AssemblyText& lines) {
+bool places_what_follows(const assembler::Summary& assembly) {
+    using enum assembler::Operation;
     bool places = true;
-    for (const TextLine& line : lines) {
-        const AssemblyFields fields = split_assembly(line.text);
-        const std::string& operation = fields.operation;
-        if (isa::find_mnemonic(operation)) places = false;
-        if (operation == "align" || operation == "org" || operation == "rorg" || operation == "ds" ||
-            operation == "repend")
+    for (const auto& [operation, mnemonic, has_label] : assembly.outlines) {
+        if (operation == instruction) places = false;
+        if (operation == align || operation == org || operation == rorg || operation == ds || operation == repend)
             places = true;
-        if (operation.empty() && !fields.label.empty()) places = true;
+        if (operation == none && has_label) places = true;
     }
     return places;
 }

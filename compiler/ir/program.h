@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/assembler/summary.h"
 #include "compiler/ir/operand.h"
 #include "compiler/targets/target.h"
 #include "support/source.h"
@@ -114,7 +115,7 @@ struct Program {
     std::vector<Block> blocks;   // by BlockId
     std::vector<BlockId> order;  // the program's own blocks as they will lie in each bank; the others are dropped
     std::vector<Table> tables;
-    std::vector<std::vector<TextLine>> assembly;
+    std::vector<assembler::Summary> assembly;
     std::vector<Equate> equates;
     // Bytes that the program never names. They hold values only within a statement, and never across a call of
     // anything but the compiler's own routines.

@@ -4,7 +4,6 @@
 #include <string_view>
 #include <utility>
 
-#include "compiler/ir/assembly_habits.h"
 
 namespace woodgrain::compiler::ir {
 namespace {
@@ -82,7 +81,7 @@ void StackDepths::follow(BlockId id) {
             depth = after_pushing(depth, bytes_pushed(instruction.mnemonic));
             touch(0);
         } else if (instruction.kind == Instruction::Kind::assembly) {
-            is_unknown = is_unknown || read_assembly(program_.assembly[instruction.assembly]).unbalances_stack;
+            is_unknown = is_unknown || program_.assembly[instruction.assembly].unbalances_stack;
         } else if (const Block& callee = program_[instruction.callee]; callee.home != Block::Home::kernel) {
             touch(return_address);
             reach(instruction.callee, after_pushing(depth, return_address), is_unknown, {&instruction, id});

@@ -73,7 +73,7 @@ void CodeStream::add_instruction(const ir::Instruction& instruction) {
         return items_.push_back({.kind = Item::Kind::assembly,
                                  .source = instruction.source,
                                  .is_measured = true,
-                                 .assembly = &program_.assembly[instruction.assembly]});
+                                 .assembly = &program_.assembly[instruction.assembly].lines});
     }
     if (instruction.kind == ir::Instruction::Kind::call) {
         const bool jumps = instruction.mnemonic == isa::Mnemonic::jmp;

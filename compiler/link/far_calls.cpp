@@ -193,8 +193,7 @@ std::string label_of(const ir::Program& program, ir::BlockId id, bool avoids_loc
 }
 
 bool assembly_splits_local_labels(const CheckedProgram& checked) {
-    return std::any_of(checked.assembly_words.begin(), checked.assembly_words.end(),
-                       [](const std::string& word) { return equals_ignoring_case(word, "subroutine"); });
+    return checked.assembly_has_subroutine;
 }
 
 }  // namespace woodgrain::compiler::link

@@ -21,6 +21,11 @@ void note_symbols(const Operand& operand, WordSet& names) {
     for (const std::string_view name : operand.symbols()) names.emplace(name);
 }
 
+void add_names_on(const AssemblyFile& file, std::size_t line, WordSet& names) {
+    for (const assembler::Definition& definition : file.definitions_on(line)) names.insert(definition.name);
+    for (const assembler::Reference& reference : file.references_on(line)) names.insert(reference.name);
+}
+
 class Selector {
 public:
     Selector(const CheckedProgram& checked, const ir::Program& program) : checked_(checked), program_(program) {}
@@ -100,32 +105,35 @@ private:
     void read_stock_file(const AssemblyFile& file) {
         bool is_in_section = false;
         std::optional<std::size_t> section;
-        for (const TextLine& line : file.lines) {
+        for (std::size_t index = 0; index < file.lines.size(); ++index) {
+            const TextLine& line = file.lines[index];
             if (line.text.starts_with(preamble_mark)) {
                 is_in_section = false;
             } else if (line.text.starts_with(section_mark)) {
                 is_in_section = true;
                 section = open_section(std::string_view(line.text).substr(section_mark.size()));
             } else if (!is_in_section) {
-                read_preamble_line(line);
+                read_preamble_line(file, index);
             } else if (section) {
                 units_[*section].piece->text.push_back(line);
-                collect_words(line.text, units_[*section].uses);
-                if (!line.text.empty() && is_word_character(line.text[0]))
-                    by_name_.emplace(split_assembly(line.text).label, *section);
+                add_names_on(file, index, units_[*section].uses);
+                for (const assembler::Definition& definition : file.definitions_on(index)) {
+                    if (definition.is_global()) by_name_.emplace(definition.name, *section);
+                }
             }
         }
     }
 
-    void read_preamble_line(const TextLine& line) {
-        selection_.preamble.push_back(line);
-        const AssemblyFields fields = split_assembly(line.text);
-        if (fields.operation == "mac") {
-            macro_ = add_unit(std::string(fields.arguments), std::nullopt);
-        } else if (fields.operation == "endm") {
+    void read_preamble_line(const AssemblyFile& file, std::size_t index) {
+        using assembler::Operation;
+        selection_.preamble.push_back(file.lines[index]);
+        const Operation operation = file.outlines[index].operation;
+        if (operation == Operation::mac) {
+            macro_ = add_unit(file.definitions_on(index).back().name, std::nullopt);
+        } else if (operation == Operation::endm) {
             macro_.reset();
-        } else if (!fields.operation.ends_with("const")) {
-            collect_words(line.text, macro_ ? units_[*macro_].uses : roots_);
+        } else if (operation != Operation::ifconst && operation != Operation::ifnconst) {
+            add_names_on(file, index, macro_ ? units_[*macro_].uses : roots_);
         }
     }
 

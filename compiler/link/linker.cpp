@@ -105,7 +105,7 @@ private:
             report_problems(result, draft, messages_);
             if (!result.succeeded) return false;
             read_sizes(result);
-            const bool has_assembly = !program_.assembly.empty() || !checked_.assembly_words.empty();
+            const bool has_assembly = !program_.assembly.empty() || checked_.has_assembly;
             if (has_assembly) continue;
             for (const BankLayout& bank : cartridge_.banks)
                 code_ends_[static_cast<std::size_t>(number_of(bank.bank) - 1)] =
@@ -207,14 +207,13 @@ private:
         write_equates(program_.equates, true);
         write_equates(ends_->equates(), true);
         out.heading("Registers, macros and the kernel's RAM");
-        const AssemblyText& header = checked_.runtime.header;
-        out.paste(header);
+        const std::vector<AssemblyFile>& headers = checked_.runtime.headers;
+        for (const AssemblyFile& header : headers) out.paste(header.lines);
         write_equates(program_.equates, false);
-        const auto defines_return = [](const TextLine& line) {
-            return line.text.find("RETURN") != std::string::npos &&
-                   split_assembly(line.text).operation.starts_with("mac");
+        const auto defines_return = [](const AssemblyFile& header) {
+            return std::ranges::count(header.definitions, "RETURN", &assembler::Definition::name) > 0;
         };
-        if (std::none_of(header.begin(), header.end(), defines_return)) {
+        if (std::ranges::none_of(headers, defines_return)) {
             for (const char* line :
                  {"    mac RETURN", cartridge_.has_banks() ? "    jmp BS_return" : "    rts", "    endm"})
                 out.line(line);

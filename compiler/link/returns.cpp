@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler/targets/assembly_files.h"
 
 namespace woodgrain::compiler::link {
 namespace {
@@ -26,12 +25,9 @@ AssemblyJumps find_assembly_jumps(const ir::Program& program) {
     for (const ir::BlockId id : program.order) {
         for (const ir::Instruction& instruction : program[id].code) {
             if (instruction.kind != ir::Instruction::Kind::assembly) continue;
-            for (const TextLine& line : program.assembly[instruction.assembly]) {
-                const AssemblyFields fields = split_assembly(line.text);
-                const bool is_branch =
-                    fields.operation.size() == 3 && fields.operation[0] == 'b' && fields.operation != "bit";
-                const auto entry = entries.find(fields.arguments);
-                if ((is_branch || fields.operation == "jmp") && entry != entries.end())
+            for (const assembler::Reference& reference : program.assembly[instruction.assembly].references) {
+                const auto entry = entries.find(reference.name);
+                if (reference.use == assembler::Use::jumped_to && entry != entries.end())
                     jumps[id].push_back(entry->second);
             }
         }
@@ -61,10 +57,7 @@ bool hides_callers(const ir::Program& program, const ir::Block& block) {
     if (block.is_entry && !has_name(block, "game") && !has_name(block, "vblank_bB_code")) return true;
     return std::any_of(block.code.begin(), block.code.end(), [&](const ir::Instruction& instruction) {
         if (instruction.kind != ir::Instruction::Kind::assembly) return instruction.drops_return;
-        const std::vector<TextLine>& lines = program.assembly[instruction.assembly];
-        return std::any_of(lines.begin(), lines.end(), [](const TextLine& line) {
-            return !line.text.empty() && line.text[0] > ' ' && line.text[0] != ';';
-        });
+        return std::ranges::any_of(program.assembly[instruction.assembly].outlines, &assembler::Summary::Outline::has_label);
     });
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/ir/assembly_habits.h"
 #include "compiler/ir/stack_depth.h"
 
 namespace woodgrain::compiler::opt {
@@ -78,9 +77,9 @@ Op Graph::take(ir::Instruction& instruction, Bank bank) {
         op.key = static_cast<std::int32_t>(instruction.callee);
     } else if (op.kind == Op::Kind::assembly) {
         op.key = static_cast<std::int32_t>(instruction.assembly);
-        const ir::AssemblyHabits habits = ir::read_assembly(program_.assembly[instruction.assembly]);
-        may_be_decimal_ = may_be_decimal_ || habits.leaves_decimal;
-        if (habits.branches_out) rigid_banks_.insert(bank);
+        const assembler::Summary& assembly = program_.assembly[instruction.assembly];
+        may_be_decimal_ = may_be_decimal_ || assembly.leaves_decimal;
+        if (assembly.branches_out) rigid_banks_.insert(bank);
     } else if (instruction.argument.mode != Mode::implied) {
         Operand& operand = instruction.argument.operand;
         op.mode = instruction.argument.mode;

@@ -83,11 +83,12 @@ private:
     std::vector<UnclosedFor> open_;
 };
 
-WordSet macros_in(const AssemblyText& lines) {
+WordSet macros_in(const std::vector<AssemblyFile>& files) {
     WordSet names;
-    for (const TextLine& line : lines) {
-        const AssemblyFields fields = split_assembly(line.text);
-        if (fields.operation.starts_with("mac")) names.insert(to_lower(fields.arguments));
+    for (const AssemblyFile& file : files) {
+        for (const assembler::Definition& definition : file.definitions) {
+            if (definition.kind == assembler::Definition::Kind::macro) names.insert(to_lower(definition.name));
+        }
     }
     return names;
 }
@@ -104,7 +105,7 @@ void check_macro_calls(const CheckedProgram& checked, const std::vector<std::str
         if (call == nullptr || messages.is_full()) return;
         const std::string name = to_lower(call->name.text);
         if (checked.assembly_macros.contains(name)) return;
-        if (!stock_macros) stock_macros = macros_in(checked.runtime.header);
+        if (!stock_macros) stock_macros = macros_in(checked.runtime.headers);
         if (stock_macros->contains(name)) return;
         std::vector<std::string_view> names(basic_macros.begin(), basic_macros.end());
         names.insert(names.end(), checked.assembly_macros.begin(), checked.assembly_macros.end());

@@ -29,11 +29,13 @@ struct CheckedProgram {
     std::vector<std::string> declared;  // the program's dims and consts, each after those that it uses
     std::map<std::string, LabelInfo> labels;
     // The lines of each asm block and `inline` file, with their includes pasted in.
-    std::map<const Statement*, AssemblyText> assembly_blocks;
+    std::map<const Statement*, assembler::Summary> assembly_blocks;
     std::map<std::string, Bank> assembly_labels;  // those without a dot
+    bool assembly_has_subroutine = false;  // the directive, which starts a new scope for dotted labels
     WordSet assembly_macros;                      // in lower case
-    WordSet assembly_words;                       // every word of the program's own assembly
-    WordSet assembly_stores;                      // the operands that it stores to
+    WordSet assembly_words;                       // every name that the program's own assembly defines or uses
+    WordSet assembly_stores;                      // the names that it stores to
+    bool has_assembly = false;  // of the program's own, other than comments
     std::set<std::string> pointed_tables;         // those whose address is taken
     RamSet named_ram;                             // the bytes that the program or its assembly names
     RamSet indexed_ram;                           // those that an index on a variable starts from

@@ -42,15 +42,15 @@ public:
             headers.emplace_back("superchip.h");
         for (const std::string_view name : headers) {
             AssemblyFile file = files_.load({std::string(name)});
-            if (!file.is_stock) note_words(file.lines);
-            std::move(file.lines.begin(), file.lines.end(), std::back_inserter(runtime_.header));
+            if (!file.is_stock) note_names(file);
+            runtime_.headers.push_back(std::move(file));
         }
         for (const std::string_view name : kernel.files) add_library({std::string(name)});
         place_own_standard_kernel();
         const Word footer{"2600basicfooter.asm"};
         if (files_.find_own(footer.text) != nullptr) {
             runtime_.footer = files_.load(footer);
-            note_words(runtime_.footer->lines);
+            note_names(*runtime_.footer);
         }
         for_each_statement(checked_.statements,
                            [&](const Statement& statement) { messages_.attempt([&] { read(statement); }); });
@@ -82,6 +82,7 @@ private:
             std::iter_swap(kernel, std::ranges::find(runtime_.libraries, "startup.asm", &AssemblyFile::name));
         } else {
             kernel->lines.insert(kernel->lines.begin(), {fmt::format("    ds {}, $FF", startup_bytes)});
+            static_cast<assembler::Summary&>(*kernel) = assembler::summarise(kernel->lines);
         }
     }
 
@@ -107,7 +108,7 @@ private:
         if (files_.find_own(include->file.text) == nullptr) return add_library(include->file);
         if (include->kind == ast::Include::Kind::module) return modules_.push_back({include->file, is_late_});
         loaded_.insert(include->file.text);
-        add_block(statement, files_.load(include->file).lines);
+        add_block(statement, files_.load(include->file));
     }
 
     // Our own start and end of a ROM stand in for the header, the footer and the bank switching that a list names.
@@ -138,48 +139,50 @@ private:
     void add_library(const Word& name) {
         if (!loaded_.insert(name.text).second) return;
         AssemblyFile file = files_.load(name);
-        if (!file.is_stock) note(file.lines, checked_.target.cartridge.kernel_bank);
+        if (!file.is_stock) note(file, checked_.target.cartridge.kernel_bank);
         runtime_.libraries.push_back(std::move(file));
     }
 
-    void add_block(const Statement& statement, AssemblyText lines) {
-        note(lines, bank_);
-        checked_.assembly_blocks[&statement] = std::move(lines);
+    void add_block(const Statement& statement, assembler::Summary block) {
+        note(block, bank_);
+        checked_.assembly_blocks[&statement] = std::move(block);
     }
 
     void add_modules() {
         for (const Module& module : modules_) {
             if (!loaded_.insert(module.name.text).second) continue;
             AssemblyFile file = files_.load(module.name);
-            const auto is_defined_already = [&](const TextLine& line) {
-                return checked_.assembly_labels.contains(std::string(split_assembly(line.text).label));
+            const auto is_defined_already = [&](const assembler::Definition& definition) {
+                return definition.is_global() && checked_.assembly_labels.contains(definition.name);
             };
-            if (module.is_late && std::any_of(file.lines.begin(), file.lines.end(), is_defined_already)) continue;
-            note(file.lines, Bank{1});
+            if (module.is_late && std::ranges::any_of(file.definitions, is_defined_already)) continue;
+            note(file, Bank{1});
             runtime_.modules.push_back(std::move(file));
         }
     }
 
-    void note_words(const AssemblyText& lines) {
-        for (const TextLine& line : lines) collect_words(line.text, checked_.assembly_words);
+    void note_names(const assembler::Summary& piece) {
+        for (const auto& definition : piece.definitions) checked_.assembly_words.insert(definition.name);
+        for (const auto& reference : piece.references) checked_.assembly_words.insert(reference.name);
+        for (const auto& outline : piece.outlines) {
+            if (outline.has_label || outline.operation != assembler::Operation::none) checked_.has_assembly = true;
+            if (outline.operation == assembler::Operation::subroutine) checked_.assembly_has_subroutine = true;
+        }
     }
 
-    void note(const AssemblyText& lines, Bank bank) {
-        note_words(lines);
-        for (const TextLine& line : lines) {
-            const AssemblyFields fields = split_assembly(line.text);
-            if (fields.operation == "mac" || fields.operation == "macro") {
-                checked_.assembly_macros.insert(to_lower(fields.arguments));
-                is_in_macro_ = true;
-            }
-            if (fields.operation == "sta" || fields.operation == "stx" || fields.operation == "sty")
-                checked_.assembly_stores.emplace(fields.arguments);
-            if (fields.operation == "endm") is_in_macro_ = false;
-            if (fields.label.starts_with('.')) {
-                if (!is_in_macro_ && holds_code(bank))
-                    checked_.labels.emplace(fields.label.substr(1), LabelInfo{bank, line.span, true});
-            } else if (!fields.label.empty()) {
-                checked_.assembly_labels.emplace(fields.label, bank);
+    void note(const assembler::Summary& piece, Bank bank) {
+        note_names(piece);
+        for (const assembler::Access& access : piece.accesses) {
+            if (access.use == assembler::Use::written && access.syntax == assembler::Syntax::address)
+                checked_.assembly_stores.emplace(access.address.lone_symbol());
+        }
+        for (const assembler::Definition& definition : piece.definitions) {
+            if (definition.kind == assembler::Definition::Kind::macro) {
+                checked_.assembly_macros.insert(to_lower(definition.name));
+            } else if (!definition.name.starts_with('.')) {
+                checked_.assembly_labels.emplace(definition.name, bank);
+            } else if (!definition.is_in_macro && holds_code(bank)) {
+                checked_.labels.emplace(definition.name.substr(1), LabelInfo{bank, piece.lines[definition.line].span, true});
             }
         }
     }
@@ -192,7 +195,6 @@ private:
     std::vector<Module> modules_;
     Bank bank_{1};
     bool is_late_ = false;
-    bool is_in_macro_ = false;
 };
 
 }  // namespace

@@ -56,7 +56,8 @@ void declare_kernel_names(CheckedProgram& checked, const Definitions& definition
         given.insert(name);
     }
     const int first_line = static_cast<int>(std::ranges::count(text, '\n')) + 1;
-    const AssemblyText& lines = checked.runtime.header;
+    AssemblyText lines;
+    for (const AssemblyFile& file : checked.runtime.headers) lines.insert(lines.end(), file.lines.begin(), file.lines.end());
     for (const TextLine& line : lines) text += line.text + "\n";
     const assembler::Result header = assembler::assemble(SourceFile("header", std::move(text)), {});
     for (const assembler::Symbol& symbol : header.symbols) {
@@ -87,25 +88,22 @@ void declare_assembly_names(CheckedProgram& checked, const Definitions& definiti
         ++playfield_count;
     });
     for (const AssemblyFile& library : checked.runtime.libraries) {
-        for (const TextLine& line : library.lines) {
-            if (!line.text.empty() && !is_blank(line.text[0]) && line.text[0] != ';')
-                add_if_used(std::string(split_assembly(line.text).label));
+        for (const assembler::Definition& definition : library.definitions) {
+            if (definition.kind != assembler::Definition::Kind::macro) add_if_used(definition.name);
         }
     }
 }
 
 std::vector<std::string_view> kernel_switches(const Runtime& runtime) {
     std::vector<std::string_view> names;
-    const auto add_from = [&](const AssemblyText& lines) {
-        for (const TextLine& line : lines) {
-            if (line.text.find("const ") == std::string::npos) continue;
-            const AssemblyFields fields = split_assembly(line.text);
-            if (is_one_of(fields.operation, {"ifconst", "ifnconst"}) && !fields.arguments.starts_with("wg_"))
-                names.push_back(fields.arguments);
+    for (const std::vector<AssemblyFile>* files : {&runtime.headers, &runtime.libraries}) {
+        for (const AssemblyFile& file : *files) {
+            for (const assembler::Reference& reference : file.references) {
+                if (reference.use == assembler::Use::tested && !reference.name.starts_with("wg_"))
+                    names.push_back(reference.name);
+            }
         }
-    };
-    add_from(runtime.header);
-    for (const AssemblyFile& library : runtime.libraries) add_from(library.lines);
+    }
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
     return names;
@@ -115,10 +113,9 @@ std::vector<std::string_view> font_names(const Runtime& runtime) {
     std::vector<std::string_view> names;
     const auto file = std::ranges::find(runtime.libraries, "score_graphics.asm", &AssemblyFile::name);
     if (file == runtime.libraries.end()) return names;
-    for (const TextLine& line : file->lines) {
-        const AssemblyFields fields = split_assembly(line.text);
-        if (!fields.label.empty() && parse_decimal(fields.arguments) && !fields.label.starts_with("wg_"))
-            names.push_back(fields.label);
+    for (const assembler::Definition& definition : file->definitions) {
+        const bool is_number = definition.value.terms.size() == 1 && definition.value.lone_symbol().empty();
+        if (is_number && !definition.name.starts_with("wg_")) names.push_back(definition.name);
     }
     return names;
 }

@@ -13,11 +13,6 @@ namespace {
 
 bool has_sections(const SourceFile& file) { return file.text().find(section_mark) != std::string_view::npos; }
 
-std::string file_name_in(std::string_view arguments) {
-    if (!arguments.starts_with('"')) return std::string(arguments.substr(0, arguments.find_first_of(" \t")));
-    return std::string(arguments.substr(1, arguments.find('"', 1) - 1));
-}
-
 std::string nearest_stock_file(const std::string& name) {
     const std::string wanted = name.find('.') == std::string::npos ? name + ".asm" : name;
     for (const EmbeddedFile& file : kernel_files()) {
@@ -84,44 +79,48 @@ AssemblyFile AssemblyFiles::load(const Word& name) {
             stock.empty() ? "it is sought beside the program, then in the -I folders" : did_you_mean(stock));
     }
     if (looks_binary(file->text())) throw InputError(name.span, fmt::format("`{}` is not a text file", name.text));
-    AssemblyFile loaded{.name = name.text, .is_stock = own == nullptr, .wanted_at = name.span};
-    paste(*file, loaded.is_stock, loaded.lines, 0);
-    return loaded;
+    assembler::Summariser out;
+    paste(*file, own == nullptr, out, 0);
+    return {out.finish(), name.text, own == nullptr, name.span};
 }
 
-AssemblyText AssemblyFiles::paste_includes(const AssemblyText& lines) {
-    AssemblyText out;
+assembler::Summary AssemblyFiles::paste_includes(const AssemblyText& lines) {
+    assembler::Summariser out;
     for (const TextLine& line : lines) paste_line(line, nullptr, false, out, 0);
-    return out;
+    return out.finish();
 }
 
-void AssemblyFiles::paste(const SourceFile& file, bool is_stock, AssemblyText& out, int depth) {
+void AssemblyFiles::paste(const SourceFile& file, bool is_stock, assembler::Summariser& out, int depth) {
     const std::string_view name = file.name();
     const bool is_header = is_stock ? name.ends_with(".h>") : name.ends_with("vcs.h") || name.ends_with("macro.h");
     const bool is_sectioned = is_stock && has_sections(file);
     if ((is_header || is_sectioned) && !pasted_once_.insert(&file).second) return;
-    if (is_sectioned) out.push_back({std::string(preamble_mark)});
+    if (is_sectioned) out.add({std::string(preamble_mark)});
     for (int number = 1; number <= file.line_count(); ++number) {
         const std::string_view text = file.line_text(number);
-        const TextLine line{std::string(text), Span::of(file, text)};
-        if (!is_stock && split_assembly(text).operation == "end") break;
-        paste_line(line, &file, is_stock, out, depth);
+        if (!paste_line({std::string(text), Span::of(file, text)}, &file, is_stock, out, depth)) break;
     }
-    if (is_sectioned) out.push_back({std::string(preamble_mark)});
+    if (is_sectioned) out.add({std::string(preamble_mark)});
 }
 
-void AssemblyFiles::paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, AssemblyText& out,
+bool AssemblyFiles::paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, assembler::Summariser& out,
                                int depth) {
+    using assembler::Operation;
     if (++line_count_ > most_lines)
         throw InputError(line.span, fmt::format("the program's assembly has more than {} lines", most_lines));
-    const AssemblyFields fields = split_assembly(line.text);
-    if (fields.operation == "incdir") folders_.push_back(join_path(folders_[0], file_name_in(fields.arguments)));
-    if (fields.operation != "include") return out.push_back(line);
-    const std::string name = file_name_in(fields.arguments);
-    if (!fields.label.empty()) out.push_back({std::string(fields.label), line.span});
-    if (name == "2600basic_variable_redefs.h") return;  // The program's names are in the .asm file itself.
+    const Operation operation = out.add(line);
+    if (operation == Operation::incdir) folders_.push_back(join_path(folders_[0], out.so_far().includes.back().name));
+    if (operation == Operation::include) include({out.so_far().includes.back().name, line.span}, parent, is_stock, out, depth);
+    if (operation != Operation::end || parent == nullptr) return true;
+    out.drop_directive();
+    return false;
+}
+
+void AssemblyFiles::include(const Word& wanted, const SourceFile* parent, bool is_stock, assembler::Summariser& out, int depth) {
+    const std::string& name = wanted.text;
+    if (name == "2600basic_variable_redefs.h") return out.drop_directive();  // Those names are in the .asm itself.
     if (depth >= deepest_include)
-        throw InputError(line.span, fmt::format("includes nest more than {} deep here; does `{}` include itself?",
+        throw InputError(wanted.span, fmt::format("includes nest more than {} deep here; does `{}` include itself?",
                                                 deepest_include, name));
 
     const SourceFile* own = find_own(name);
@@ -131,10 +130,26 @@ void AssemblyFiles::paste_line(const TextLine& line, const SourceFile* parent, b
         folders_.pop_back();
     }
     const SourceFile* file = own != nullptr ? own : find_stock(name);
-    if (file == nullptr)
-        return out.push_back({fields.label.empty() ? line.text : fmt::format(" include \"{}\"", name), line.span});
-    if (own == nullptr && !is_stock && has_sections(*file)) return requested_.push_back({name, line.span});
+    if (file == nullptr) return;
+    out.drop_directive();
+    if (own == nullptr && !is_stock && has_sections(*file)) return requested_.push_back(wanted);
     paste(*file, own == nullptr, out, depth + 1);
+}
+
+const WordSet& stock_names() {
+    static const WordSet names = [] {
+        assembler::Summariser headers;
+        for (const EmbeddedFile& file : kernel_files()) {
+            if (!file.name.ends_with(".h")) continue;
+            for (const std::string_view line : split_lines(file.content)) headers.add({std::string(line)});
+        }
+        WordSet found;
+        for (const assembler::Definition& definition : headers.so_far().definitions) {
+            if (definition.is_global()) found.insert(definition.name);
+        }
+        return found;
+    }();
+    return names;
 }
 
 }  // namespace woodgrain::compiler

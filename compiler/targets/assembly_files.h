@@ -5,7 +5,7 @@
 #include <optional>
 #include <unordered_set>
 
-#include "compiler/syntax/ast.h"
+#include "compiler/assembler/summariser.h"
 #include "compiler/targets/target.h"
 #include "support/file_reader.h"
 
@@ -18,16 +18,16 @@ using WordSet = std::unordered_set<std::string>;
 constexpr std::string_view section_mark = ";;; section ";
 constexpr std::string_view preamble_mark = ";;; preamble";
 
-struct AssemblyFile {
+// With the files that it includes pasted in.
+struct AssemblyFile : assembler::Summary {
     std::string name;
-    AssemblyText lines;     // with the files that it includes pasted in
     bool is_stock = false;  // one of ours, cut into sections
     Span wanted_at;
 };
 
 // Everything but the asm blocks.
 struct Runtime {
-    AssemblyText header;                  // registers, macros and the RAM map
+    std::vector<AssemblyFile> headers;                  // registers, macros and the RAM map
     std::vector<AssemblyFile> libraries;  // for the kernel's bank
     std::vector<AssemblyFile> modules;    // the program's own, for the start of the first bank
     std::optional<AssemblyFile> footer;   // the program's own vectors
@@ -55,7 +55,7 @@ public:
     // Throws InputError at `name` if there is no such file.
     AssemblyFile load(const Word& name);
     // An `include` of a missing file stays, since a condition may skip it.
-    AssemblyText paste_includes(const AssemblyText& lines);
+    assembler::Summary paste_includes(const AssemblyText& lines);
 
     // The stock routines that the program's own assembly includes. They are linked, not pasted.
     const std::vector<Word>& requested_libraries() const { return requested_; }
@@ -64,8 +64,10 @@ public:
 private:
     const SourceFile* find_in_folders(const std::string& name);
     const SourceFile* find_stock(const std::string& name);
-    void paste(const SourceFile& file, bool is_stock, AssemblyText& out, int depth);
-    void paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, AssemblyText& out, int depth);
+    void paste(const SourceFile& file, bool is_stock, assembler::Summariser& out, int depth);
+    // False at a file's `end`.
+    bool paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, assembler::Summariser& out, int depth);
+    void include(const Word& wanted, const SourceFile* parent, bool is_stock, assembler::Summariser& out, int depth);
 
     FileReader read_file_;
     std::vector<std::string> folders_;
@@ -77,18 +79,7 @@ private:
     std::size_t line_count_ = 0;
 };
 
-// The fields of a line of assembly, as views into it.
-struct AssemblyFields {
-    std::string_view label;      // without a colon
-    std::string operation;       // in lower case, without a leading dot or a suffix
-    std::string_view arguments;  // without the comment
-};
-AssemblyFields split_assembly(std::string_view line);
-
 // The names that the kernels' headers and vcs.h define.
 const WordSet& stock_names();
-
-// Adds the symbols, dotted ones too, that stand outside the comment.
-void collect_words(std::string_view line, WordSet& words);
 
 }  // namespace woodgrain::compiler

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <span>
 
 namespace woodgrain::compiler::animation {
@@ -27,24 +26,20 @@ std::vector<Field> fields_needed(const Plan& plan, std::size_t actor) {
 
 // Inline assembly may also reach RAM by number, by a sum such as a+2, by an index or through a pointer.
 void note_assembly_reach(CheckedProgram& checked) {
-    for (const auto& [statement, lines] : checked.assembly_blocks) {
-        for (const TextLine& line : lines) {
-            std::string_view operand = split_assembly(line.text).arguments;
-            const bool is_immediate = operand.starts_with('#');
-            operand.remove_prefix(std::min(operand.find_first_not_of("#<[( "), operand.size()));
-            const std::string base(operand.substr(0, operand.find_first_of("+-,)] ")));
-            const Symbol* symbol = checked.symbols.find(base);
-            const bool is_variable = symbol != nullptr && symbol->kind != SymbolKind::constant;
-            if (base.empty() || (is_immediate && !is_variable) ||
-                !isa::find_mnemonic(split_assembly(line.text).operation))
-                continue;
-            const bool is_hex = base[0] == '$';
-            int address = symbol != nullptr ? symbol->operand.value.value_or(0) : 0;
-            std::from_chars(base.data() + (is_hex ? 1 : 0), base.data() + base.size(), address, is_hex ? 16 : 10);
-            if (address < 0x80 || address > 0xFF) continue;
-            const bool reaches_further = is_immediate || operand.find_first_of("+,") != std::string_view::npos;
+    for (const auto& [statement, block] : checked.assembly_blocks) {
+        for (const assembler::Access& access : block.accesses) {
+            const auto& terms = access.address.terms;
+            if (terms.empty()) continue;
+            const bool is_immediate = access.syntax == assembler::Syntax::immediate;
+            const Symbol* symbol = checked.symbols.find(terms[0].symbol);
+            if (is_immediate && (symbol == nullptr || symbol->kind == SymbolKind::constant)) continue;
+            const std::int64_t base = symbol != nullptr ? symbol->operand.value.value_or(0) : terms[0].number;
+            if (base < 0x80 || base > 0xFF) continue;
+            const auto address = static_cast<int>(base);
+            const auto sums = std::ranges::count(terms, assembler::Operator::add, &assembler::Expression::Term::op);
+            const bool reaches_further = is_immediate || access.is_indexed() || sums > 0;
             // The next byte is all that a pointer itself takes, and `pointer+1` is nearly always its high half.
-            const bool is_pair = operand.find(')') != std::string_view::npos || operand.substr(base.size()) == "+1";
+            const bool is_pair = access.is_indirect() || (!access.is_indexed() && sums == 1 && terms.size() == 3 && terms[1].number == 1);
             checked.named_ram.set(address).set(is_pair ? std::min(address + 1, 0xFF) : address);
             if (reaches_further && !is_pair) checked.indexed_ram.set(address);
         }

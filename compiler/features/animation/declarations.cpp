@@ -270,7 +270,9 @@ Imports declare_animations(Statements& statements, const FileReader& read_file, 
 void keep_names_from_kernel(const Library& library, CheckedProgram& checked) {
     WordSet labels{"game"};
     for (const AssemblyFile& file : checked.runtime.libraries) {
-        for (const TextLine& line : file.lines) labels.emplace(split_assembly(line.text).label);
+        for (const assembler::Definition& definition : file.definitions) {
+ if (definition.is_global()) labels.insert(definition.name);
+}
     }
     for (const Animation& animation : library.animations) {
         const std::string& name = animation.name.text;

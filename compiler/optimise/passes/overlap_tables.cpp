@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
-
-#include "compiler/targets/assembly_files.h"
 
 namespace woodgrain::compiler::opt {
 namespace {
@@ -62,7 +61,7 @@ void overlap_in_bank(std::vector<ir::Table*>& tables) {
 
 void overlap_tables(ir::Program& program) {
     constexpr std::size_t most_bytes = 0x2000;  // twice what a bank holds, to bound the work
-    WordSet read;
+    std::set<std::string_view> read;
     for (const ir::BlockId id : program.order) {
         for (const ir::Instruction& instruction : program[id].code) {
             for (const std::string_view name : instruction.argument.operand.symbols()) read.emplace(name);
