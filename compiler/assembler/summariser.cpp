@@ -13,7 +13,9 @@ bool is_branch(isa::Mnemonic mnemonic) { return isa::find_opcode(mnemonic, isa::
 
 Use use_of(isa::Mnemonic mnemonic) {
     using enum isa::Mnemonic;
-    const auto is_among = [&](std::initializer_list<isa::Mnemonic> set) { return std::ranges::count(set, mnemonic) > 0; };
+    const auto is_among = [&](std::initializer_list<isa::Mnemonic> set) {
+        return std::ranges::count(set, mnemonic) > 0;
+    };
     if (is_among({sta, stx, sty, sax, sha, shs, shx, shy})) return Use::written;
     if (is_among({asl, dec, inc, lsr, rol, ror, dcp, isb, rla, rra, slo, sre})) return Use::modified;
     if (mnemonic == jsr) return Use::called;
@@ -113,7 +115,8 @@ void Summariser::note_label() {
         define(label, is_equate ? Definition::Kind::equate : Definition::Kind::variable,
                expression_of(operands_.compile(statement_)));
     } else {
-        define(label, operation == setstr || operation == setsym ? Definition::Kind::variable : Definition::Kind::label);
+        define(label,
+               operation == setstr || operation == setsym ? Definition::Kind::variable : Definition::Kind::label);
     }
 }
 
@@ -144,7 +147,8 @@ void Summariser::note_operand() {
         case incdir: {
             const std::string_view name = file_name_in(operand());
             summary_.includes.push_back({std::string(name), span_of(name), statement_.operation});
-            if (statement_.operation == incbin) refer(operand().substr(std::min(operand().find(','), operand().size())), Use::address_taken);
+            if (statement_.operation == incbin)
+                refer(operand().substr(std::min(operand().find(','), operand().size())), Use::address_taken);
             return;
         }
         case dc:

@@ -9,7 +9,8 @@ namespace {
 
 template <typename Item>
 std::span<const Item> items_on(const std::vector<Item>& items, std::size_t line) {
-    return {std::ranges::lower_bound(items, line, {}, &Item::line), std::ranges::upper_bound(items, line, {}, &Item::line)};
+    return {std::ranges::lower_bound(items, line, {}, &Item::line),
+            std::ranges::upper_bound(items, line, {}, &Item::line)};
 }
 
 }  // namespace
@@ -30,13 +31,9 @@ std::optional<std::int64_t> Expression::evaluate(const Lookup& value_of) const {
     return stack.empty() ? std::nullopt : std::optional(stack.front().number);
 }
 
-std::span<const Definition> Summary::definitions_on(std::size_t line) const {
-    return items_on(definitions, line);
-}
+std::span<const Definition> Summary::definitions_on(std::size_t line) const { return items_on(definitions, line); }
 
-std::span<const Reference> Summary::references_on(std::size_t line) const {
-    return items_on(references, line);
-}
+std::span<const Reference> Summary::references_on(std::size_t line) const { return items_on(references, line); }
 
 Summary summarise(std::span<const TextLine> lines) {
     Summariser summariser;

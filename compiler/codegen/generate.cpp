@@ -227,7 +227,7 @@ ir::Program generate(CheckedProgram& checked, ActorCode& actors, Messages& messa
     ir::Program program{.equates = list_equates(checked),
                         .scratch = choose_scratch(checked),
                         .plain_variables = list_plain_variables(checked),
-                        .assembly_encloses_code = assembly_encloses_code(checked)};
+                        .assembly_encloses_code = checked.assembly_encloses_code};
     Generator(checked, actors, program, messages).generate();
     return program;
 }

@@ -66,10 +66,4 @@ bool streams_fit_pages(const CheckedProgram& checked) {
     return fit;
 }
 
-bool assembly_encloses_code(const CheckedProgram& checked) {
-    return std::ranges::any_of(checked.assembly_blocks, [](const auto& block) {
-        return !block.second.unclosed.empty() || !block.second.stray.empty();
-    });
-}
-
 }  // namespace woodgrain::compiler

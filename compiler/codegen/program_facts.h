@@ -19,6 +19,4 @@ std::vector<int> list_plain_variables(const CheckedProgram& checked);
 // never carries.
 bool streams_fit_pages(const CheckedProgram& checked);
 
-bool assembly_encloses_code(const CheckedProgram& checked);
-
 }  // namespace woodgrain::compiler

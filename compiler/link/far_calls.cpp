@@ -192,8 +192,6 @@ std::string label_of(const ir::Program& program, ir::BlockId id, bool avoids_loc
     return fmt::format("wg_L{}", static_cast<std::uint32_t>(id));
 }
 
-bool assembly_splits_local_labels(const CheckedProgram& checked) {
-    return checked.assembly_has_subroutine;
-}
+bool assembly_splits_local_labels(const CheckedProgram& checked) { return checked.assembly_has_subroutine; }
 
 }  // namespace woodgrain::compiler::link

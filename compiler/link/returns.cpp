@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-
 namespace woodgrain::compiler::link {
 namespace {
 
@@ -57,7 +56,8 @@ bool hides_callers(const ir::Program& program, const ir::Block& block) {
     if (block.is_entry && !has_name(block, "game") && !has_name(block, "vblank_bB_code")) return true;
     return std::any_of(block.code.begin(), block.code.end(), [&](const ir::Instruction& instruction) {
         if (instruction.kind != ir::Instruction::Kind::assembly) return instruction.drops_return;
-        return std::ranges::any_of(program.assembly[instruction.assembly].outlines, &assembler::Summary::Outline::has_label);
+        return std::ranges::any_of(program.assembly[instruction.assembly].outlines,
+                                   &assembler::Summary::Outline::has_label);
     });
 }
 

@@ -31,11 +31,12 @@ struct CheckedProgram {
     // The lines of each asm block and `inline` file, with their includes pasted in.
     std::map<const Statement*, assembler::Summary> assembly_blocks;
     std::map<std::string, Bank> assembly_labels;  // those without a dot
-    bool assembly_has_subroutine = false;  // the directive, which starts a new scope for dotted labels
+    bool assembly_has_subroutine = false;         // the directive, which starts a new scope for dotted labels
     WordSet assembly_macros;                      // in lower case
     WordSet assembly_words;                       // every name that the program's own assembly defines or uses
     WordSet assembly_stores;                      // the names that it stores to
-    bool has_assembly = false;  // of the program's own, other than comments
+    bool has_assembly = false;                    // of the program's own, other than comments
+    bool assembly_encloses_code = false;          // it leaves an `if` or the like open
     std::set<std::string> pointed_tables;         // those whose address is taken
     RamSet named_ram;                             // the bytes that the program or its assembly names
     RamSet indexed_ram;                           // those that an index on a variable starts from

@@ -172,6 +172,14 @@ private:
 
     void note(const assembler::Summary& piece, Bank bank) {
         note_names(piece);
+        if (!piece.unclosed.empty() && !std::exchange(checked_.assembly_encloses_code, true)) {
+            const Span opening = piece.unclosed.front();
+            messages_.warn(
+                Warning::not_optimised, opening,
+                fmt::format("this `{}` is still open where its assembly ends, so the program is not optimised",
+                            trim(opening.text())),
+                "close it in the same `asm` block or file");
+        }
         for (const assembler::Access& access : piece.accesses) {
             if (access.use == assembler::Use::written && access.syntax == assembler::Syntax::address)
                 checked_.assembly_stores.emplace(access.address.lone_symbol());
@@ -182,7 +190,8 @@ private:
             } else if (!definition.name.starts_with('.')) {
                 checked_.assembly_labels.emplace(definition.name, bank);
             } else if (!definition.is_in_macro && holds_code(bank)) {
-                checked_.labels.emplace(definition.name.substr(1), LabelInfo{bank, piece.lines[definition.line].span, true});
+                checked_.labels.emplace(definition.name.substr(1),
+                                        LabelInfo{bank, piece.lines[definition.line].span, true});
             }
         }
     }

@@ -57,7 +57,8 @@ void declare_kernel_names(CheckedProgram& checked, const Definitions& definition
     }
     const int first_line = static_cast<int>(std::ranges::count(text, '\n')) + 1;
     AssemblyText lines;
-    for (const AssemblyFile& file : checked.runtime.headers) lines.insert(lines.end(), file.lines.begin(), file.lines.end());
+    for (const AssemblyFile& file : checked.runtime.headers)
+        lines.insert(lines.end(), file.lines.begin(), file.lines.end());
     for (const TextLine& line : lines) text += line.text + "\n";
     const assembler::Result header = assembler::assemble(SourceFile("header", std::move(text)), {});
     for (const assembler::Symbol& symbol : header.symbols) {

@@ -37,6 +37,7 @@ enum class Warning {
     off_playfield,
     unused_colours,
     return_without_gosub,
+    not_optimised,
 };
 
 // In the same order.
@@ -69,6 +70,7 @@ constexpr auto warning_name_list = std::to_array<std::string_view>({
     "off-playfield",
     "unused-colours",
     "return-without-gosub",
+    "not-optimised",
 });
 
 class Messages : public Diagnostics {

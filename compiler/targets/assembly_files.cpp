@@ -103,25 +103,27 @@ void AssemblyFiles::paste(const SourceFile& file, bool is_stock, assembler::Summ
     if (is_sectioned) out.add({std::string(preamble_mark)});
 }
 
-bool AssemblyFiles::paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, assembler::Summariser& out,
-                               int depth) {
+bool AssemblyFiles::paste_line(const TextLine& line, const SourceFile* parent, bool is_stock,
+                               assembler::Summariser& out, int depth) {
     using assembler::Operation;
     if (++line_count_ > most_lines)
         throw InputError(line.span, fmt::format("the program's assembly has more than {} lines", most_lines));
     const Operation operation = out.add(line);
     if (operation == Operation::incdir) folders_.push_back(join_path(folders_[0], out.so_far().includes.back().name));
-    if (operation == Operation::include) include({out.so_far().includes.back().name, line.span}, parent, is_stock, out, depth);
+    if (operation == Operation::include)
+        include({out.so_far().includes.back().name, line.span}, parent, is_stock, out, depth);
     if (operation != Operation::end || parent == nullptr) return true;
     out.drop_directive();
     return false;
 }
 
-void AssemblyFiles::include(const Word& wanted, const SourceFile* parent, bool is_stock, assembler::Summariser& out, int depth) {
+void AssemblyFiles::include(const Word& wanted, const SourceFile* parent, bool is_stock, assembler::Summariser& out,
+                            int depth) {
     const std::string& name = wanted.text;
     if (name == "2600basic_variable_redefs.h") return out.drop_directive();  // Those names are in the .asm itself.
     if (depth >= deepest_include)
         throw InputError(wanted.span, fmt::format("includes nest more than {} deep here; does `{}` include itself?",
-                                                deepest_include, name));
+                                                  deepest_include, name));
 
     const SourceFile* own = find_own(name);
     if (own == nullptr && parent != nullptr && !is_stock && !folder_of(parent->name()).empty()) {

@@ -27,7 +27,7 @@ struct AssemblyFile : assembler::Summary {
 
 // Everything but the asm blocks.
 struct Runtime {
-    std::vector<AssemblyFile> headers;                  // registers, macros and the RAM map
+    std::vector<AssemblyFile> headers;    // registers, macros and the RAM map
     std::vector<AssemblyFile> libraries;  // for the kernel's bank
     std::vector<AssemblyFile> modules;    // the program's own, for the start of the first bank
     std::optional<AssemblyFile> footer;   // the program's own vectors
@@ -66,7 +66,8 @@ private:
     const SourceFile* find_stock(const std::string& name);
     void paste(const SourceFile& file, bool is_stock, assembler::Summariser& out, int depth);
     // False at a file's `end`.
-    bool paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, assembler::Summariser& out, int depth);
+    bool paste_line(const TextLine& line, const SourceFile* parent, bool is_stock, assembler::Summariser& out,
+                    int depth);
     void include(const Word& wanted, const SourceFile* parent, bool is_stock, assembler::Summariser& out, int depth);
 
     FileReader read_file_;

@@ -39,7 +39,8 @@ void note_assembly_reach(CheckedProgram& checked) {
             const auto sums = std::ranges::count(terms, assembler::Operator::add, &assembler::Expression::Term::op);
             const bool reaches_further = is_immediate || access.is_indexed() || sums > 0;
             // The next byte is all that a pointer itself takes, and `pointer+1` is nearly always its high half.
-            const bool is_pair = access.is_indirect() || (!access.is_indexed() && sums == 1 && terms.size() == 3 && terms[1].number == 1);
+            const bool is_pair = access.is_indirect() ||
+                                 (!access.is_indexed() && sums == 1 && terms.size() == 3 && terms[1].number == 1);
             checked.named_ram.set(address).set(is_pair ? std::min(address + 1, 0xFF) : address);
             if (reaches_further && !is_pair) checked.indexed_ram.set(address);
         }

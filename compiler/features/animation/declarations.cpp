@@ -271,8 +271,8 @@ void keep_names_from_kernel(const Library& library, CheckedProgram& checked) {
     WordSet labels{"game"};
     for (const AssemblyFile& file : checked.runtime.libraries) {
         for (const assembler::Definition& definition : file.definitions) {
- if (definition.is_global()) labels.insert(definition.name);
-}
+            if (definition.is_global()) labels.insert(definition.name);
+        }
     }
     for (const Animation& animation : library.animations) {
         const std::string& name = animation.name.text;

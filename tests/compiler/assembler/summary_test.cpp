@@ -64,10 +64,10 @@ TEST_F(Summaries, ListDefinitionsWithTheirSpans) {
 
 TEST_F(Summaries, SayHowEachSymbolIsUsed) {
     using enum Use;
-    EXPECT_THAT(uses_in(" lda a\n STA.w b\n inc c\n jsr d\n bne .e\n jmp 1$\n lda #<f\n .word g\n ifndef h"),
-                ElementsAre(Pair("a", read), Pair("b", written), Pair("c", modified), Pair("d", called),
-                            Pair(".e", jumped_to), Pair("1$", jumped_to), Pair("f", address_taken),
-                            Pair("g", address_taken), Pair("h", tested)));
+    EXPECT_THAT(
+        uses_in(" lda a\n STA.w b\n inc c\n jsr d\n bne .e\n jmp 1$\n lda #<f\n .word g\n ifndef h"),
+        ElementsAre(Pair("a", read), Pair("b", written), Pair("c", modified), Pair("d", called), Pair(".e", jumped_to),
+                    Pair("1$", jumped_to), Pair("f", address_taken), Pair("g", address_taken), Pair("h", tested)));
     EXPECT_THAT(uses_in(" sta (p),y\n jmp (q)"), ElementsAre(Pair("p", read), Pair("q", read)));
     EXPECT_THAT(uses_in(" COPY a,x"), ElementsAre(Pair("COPY", expanded), Pair("a", unknown), Pair("x", unknown)));
     EXPECT_THAT(uses_in(" sta base+{1},x"), ElementsAre(Pair("base", written)));
@@ -80,7 +80,8 @@ TEST_F(Summaries, FindNoSymbolInCommentsStringsNumbersOrIndexes) {
 }
 
 TEST_F(Summaries, KeepTheAddressesThatInstructionsReach) {
-    const Summary summary = of("slot = base+[2*3]\n sta $D4\n lda slot-1,x\n sta ($80),y\n lda.wy 200\n lda *+2\n inc {1},x");
+    const Summary summary =
+        of("slot = base+[2*3]\n sta $D4\n lda slot-1,x\n sta ($80),y\n lda.wy 200\n lda *+2\n inc {1},x");
     const auto value_of = [](const std::string& name) -> std::optional<std::int64_t> {
         if (name == "base") return 0x90;
         return name == "slot" ? std::optional(0x96) : std::nullopt;
@@ -90,9 +91,9 @@ TEST_F(Summaries, KeepTheAddressesThatInstructionsReach) {
     reached.reserve(summary.accesses.size());
     for (const Access& access : summary.accesses)
         reached.emplace_back(access.address.evaluate(value_of).value_or(-1), access.syntax);
-    EXPECT_THAT(reached, ElementsAre(Pair(0xD4, Syntax::address), Pair(0x95, Syntax::indexed_x),
-                                     Pair(0x80, Syntax::indirect_y), Pair(200, Syntax::indexed_y),
-                                     Pair(-1, Syntax::address), Pair(-1, Syntax::indexed_x)));
+    EXPECT_THAT(reached,
+                ElementsAre(Pair(0xD4, Syntax::address), Pair(0x95, Syntax::indexed_x), Pair(0x80, Syntax::indirect_y),
+                            Pair(200, Syntax::indexed_y), Pair(-1, Syntax::address), Pair(-1, Syntax::indexed_x)));
     EXPECT_TRUE(summary.references_on(2)[0].is_indexed);
 }
 

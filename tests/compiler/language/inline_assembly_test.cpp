@@ -19,6 +19,19 @@ TEST(InlineAssembly, AClosedConditionLeavesTheOptimiserOn) {
     EXPECT_EQ(rom_with(" ifndef missing\n nop\n endif"), rom_with(" nop"));
 }
 
+TEST(InlineAssembly, AStrayEndOrACommentLeavesTheOptimiserOn) {
+    EXPECT_EQ(rom_with(" nop\n endif"), rom_with(" nop"));
+    EXPECT_EQ(rom_with("/*\n if only\n include \"self.asm\"\n*/\n nop", {{"self.asm", " include self.asm"}}),
+              rom_with(" nop"));
+}
+
+TEST(InlineAssembly, AConditionAroundBasicWarnsThatTheOptimiserIsOff) {
+    const std::string program = " asm\n ifndef wanted\nend\n a = 1\n asm\n else\nend\n a = 2\n asm\n endif\nend";
+    expect_only({{program, "not-optimised 2:2:", "`ifndef` is still open"}});
+    EXPECT_EQ(run_basic(program).get("a"), 1);
+    EXPECT_EQ(run_basic(" const wanted = 1\n" + program).get("a"), 2);
+}
+
 TEST(InlineAssembly, AWordInAStringLinksNothing) {
     EXPECT_THAT(compile_text(" asm\n .byte \"pfscroll\"\nend\nmain drawscreen : goto main\n").assembly,
                 Not(HasSubstr("\npfscroll")));
