@@ -28,6 +28,8 @@ constexpr auto other_words = std::to_array<std::string_view>({
 
 std::span<const std::string_view> statement_words() { return statements; }
 
+std::span<const std::string_view> secondary_words() { return other_words; }
+
 bool is_statement_word(std::string_view word) {
     return std::binary_search(statements.begin(), statements.end(), to_lower(word));
 }

@@ -14,6 +14,9 @@ namespace woodgrain::compiler {
 std::span<const std::string_view> statement_words();
 bool is_statement_word(std::string_view word);
 
+// Those that stand inside a statement, and animation's.
+std::span<const std::string_view> secondary_words();
+
 // Whether this, in lower case, is a whole statement by itself, as `drawscreen` is.
 bool stands_alone(std::string_view word);
 
