@@ -23,18 +23,20 @@ struct AtariCartridge::Board {
 };
 
 const AtariCartridge::Board& AtariCartridge::board_for(std::size_t rom_size) {
-    static constexpr std::array<Board, 6> boards{{
+    static constexpr std::array<Board, 8> boards{{
         {0x0800, "2K", "2KSC", 0, 0, 0, 0},
         {0x1000, "4K", "4KSC", 0, 0, 0, 0},
         {0x2000, "F8", "F8SC", 2, 0x1FF8, 1, 1},
         {0x4000, "F6", "F6SC", 4, 0x1FF6, 0, 0},
         {0x8000, "F4", "F4SC", 8, 0x1FF4, 0, 0},
         {0x10000, "EF", "EFSC", 16, 0x1FE0, 1, 15},
+        {0x20000, "DF", "DFSC", 32, 0x1FC0, 15, 15},
+        {0x40000, "BF", "BFSC", 64, 0x1F80, 1, 15},
     }};
     for (const Board& board : boards) {
         if (board.rom_size == rom_size) return board;
     }
-    throw std::invalid_argument("an Atari cartridge holds 2, 4, 8, 16, 32 or 64K");
+    throw std::invalid_argument("an Atari cartridge holds a power of two from 2K to 256K");
 }
 
 AtariCartridge::AtariCartridge(RomImage rom, Superchip superchip)

@@ -1,5 +1,5 @@
-// Atari's own boards and their larger relatives: 2K, 4K, F8, F6, F4 and EF. Touching one of a run of hotspots near
-// the top of the window selects a 4K bank. A Superchip adds 128 bytes of RAM, written at $1000 and read at $1080.
+// Atari's own boards and their larger relatives: 2K, 4K, F8, F6, F4, EF, DF and BF. Touching one of a run of hotspots
+// near the top of the window selects a 4K bank. A Superchip adds 128 bytes of RAM, written at $1000 and read at $1080.
 #pragma once
 
 #include "emu/cart/cartridge.h"
@@ -10,7 +10,7 @@ enum class Superchip { absent, fitted };
 
 class AtariCartridge final : public Cartridge {
 public:
-    // The size chooses the board, and must be 2, 4, 8, 16, 32 or 64K; otherwise throws std::invalid_argument.
+    // The size chooses the board, and must be a power of two from 2K to 256K, or it throws std::invalid_argument.
     AtariCartridge(RomImage rom, Superchip superchip);
 
     std::string_view name() const override;

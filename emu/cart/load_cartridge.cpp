@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <string>
 
 #include "emu/cart/atari_cartridge.h"
@@ -11,6 +10,7 @@
 #include "emu/cart/dpc_driver.h"
 #include "emu/cart/dpc_plus_cartridge.h"
 #include "emu/cart/hotspot_boards.h"
+#include "emu/cart/rom_sizes.h"
 #include "emu/cart/snooping_boards.h"
 #include "support/diagnostics.h"
 #include "support/text.h"
@@ -18,8 +18,6 @@
 namespace woodgrain::emu {
 
 namespace {
-
-using RomBytes = std::span<const std::uint8_t>;
 
 RomImage image_of(RomBytes rom) { return std::make_shared<const std::vector<std::uint8_t>>(rom.begin(), rom.end()); }
 
@@ -43,16 +41,13 @@ std::unique_ptr<Cartridge> make_dpc_plus(RomBytes rom) {
     return std::make_unique<DpcPlusCartridge>(Flash::Bytes(flash), rule);
 }
 
-// In bytes.
-struct RomSizes {
-    std::size_t least;
-    std::size_t most = least;
-    std::size_t step = 0;  // If 0, each size is twice the last.
-
-    bool includes(std::size_t size) const {
-        return size >= least && size <= most && (step == 0 ? std::has_single_bit(size) : (size - least) % step == 0);
-    }
-};
+// Its vectors are in the first bank, so the file may end anywhere.
+std::unique_ptr<Cartridge> make_3e_plus(RomBytes rom) {
+    constexpr std::size_t bank = ThreeEPlusCartridge::bank_size;
+    std::vector<std::uint8_t> whole_banks(rom.begin(), rom.end());
+    whole_banks.resize(std::max((rom.size() + bank - 1) / bank * bank, Cartridge::window_size));
+    return make_board<ThreeEPlusCartridge>(whole_banks);
+}
 
 struct CartridgeType {
     std::string_view name;
@@ -60,8 +55,6 @@ struct CartridgeType {
     RomSizes sizes;
     std::unique_ptr<Cartridge> (*make)(RomBytes);
 };
-
-constexpr std::size_t operator""_k(unsigned long long count) { return static_cast<std::size_t>(count) * 1024; }
 
 constexpr auto make_atari = make_board<AtariCartridge, Superchip::absent>;
 constexpr auto make_superchip = make_board<AtariCartridge, Superchip::fitted>;
@@ -78,6 +71,10 @@ constexpr auto supported_types = std::to_array<CartridgeType>({
     {"F4SC", "32K", {32_k}, make_superchip},
     {"EF", "64K", {64_k}, make_atari},
     {"EFSC", "64K", {64_k}, make_superchip},
+    {"DF", "128K", {128_k}, make_atari},
+    {"DFSC", "128K", {128_k}, make_superchip},
+    {"BF", "256K", {256_k}, make_atari},
+    {"BFSC", "256K", {256_k}, make_superchip},
     {"DPC+", "32K, or 29K without its driver", {29_k, 32_k, 3_k}, make_dpc_plus},
     {"E0", "8K", {8_k}, make_board<E0Cartridge>},
     {"E7", "8K, 12K or 16K", {8_k, 16_k, 4_k}, make_board<E7Cartridge>},
@@ -85,15 +82,17 @@ constexpr auto supported_types = std::to_array<CartridgeType>({
     {"FE", "8K", {8_k}, make_board<FeCartridge>},
     {"3F", "4K to 512K, in steps of 2K", {4_k, 512_k, 2_k}, make_board<Tigervision3fCartridge>},
     {"3E", "4K to 512K, in steps of 2K", {4_k, 512_k, 2_k}, make_board<Tigervision3eCartridge>},
+    {"3E+", "1K to 64K", {1_k, 64_k, 1}, make_3e_plus},
     {"F0", "64K", {64_k}, make_board<F0Cartridge>},
     {"UA", "8K", {8_k}, make_board<UaCartridge>},
+    {"0840", "8K", {8_k}, make_board<EconoCartridge>},
+    {"SB", "128K or 256K", {128_k, 256_k}, make_board<SuperBankCartridge>},
 });
 
 // The other types that Stella knows, so that they can be told from misspellings.
 constexpr auto unsupported_types = std::to_array<std::string_view>({
-    "0840", "0FA0", "2IN1", "4IN1", "8IN1", "16IN1", "32IN1", "64IN1", "128IN1", "3E+",  "3EX",
-    "4A50", "AR",   "BF",   "BFSC", "BUS",  "CDF",   "CM",    "CTY",   "CV",     "DF",   "DFSC",
-    "DPC",  "FA2",  "FC",   "MDM",  "MVC",  "SB",    "TVBOY", "UASW",  "WD",     "WDSW", "X07",
+    "0FA0", "2IN1", "4IN1", "8IN1", "16IN1", "32IN1", "64IN1", "128IN1", "3EX", "4A50", "AR", "BUS", "CDF",
+    "CM", "CTY", "CV", "DPC", "FA2", "FC", "MDM", "MVC", "TVBOY", "UASW", "WD", "WDSW", "X07",
 });
 
 [[noreturn]] void refuse_rom(std::string message) { throw InputError(Diagnostic::about_file({}, std::move(message))); }
@@ -120,45 +119,47 @@ const CartridgeType& named_type(std::string_view name) {
     refuse_rom(fmt::format("there is no cartridge type `{}`; the types are {}", name, supported_names()));
 }
 
-const CartridgeType& detected_type(RomBytes rom) {
+// Detection goes by size, so a file that is a little off one of the usual sizes is first made whole.
+std::vector<std::uint8_t> in_usual_size(RomBytes file) {
+    const std::string_view as_it_is = detect_cartridge(file);
+    const bool is_other_board = !as_it_is.empty() && find_type(as_it_is) == nullptr;
+    const bool is_whole = !as_it_is.empty() && file.size() % 1_k == 0;
+    std::vector<std::uint8_t> best;
+    if (!is_other_board && !is_whole) {
+        for (const RomSizes sizes : {RomSizes{32, 512_k}, RomSizes{12_k}, RomSizes{29_k}}) {
+            if (auto chip = chip_in(file, sizes); chip && chip->size() > best.size()) best = std::move(*chip);
+        }
+    }
+    if (best.empty()) best.assign(file.begin(), file.end());
+    return best;
+}
+
+std::unique_ptr<Cartridge> load_detected(RomBytes file) {
+    const std::vector<std::uint8_t> rom = in_usual_size(file);
     const std::string_view name = detect_cartridge(rom);
-    const CartridgeType* type = find_type(name);
-    if (type == nullptr && !name.empty()) {
+    if (const CartridgeType* type = find_type(name)) {
+        if (const auto chip = chip_in(rom, type->sizes)) return type->make(*chip);
+    } else if (!name.empty()) {
         refuse_rom(
             fmt::format("this ROM looks like cartridge type {}, which is not supported; if it is another, "
                         "name its type with --cart",
                         name));
     }
-    // A ROM of 2K or 4K may have been dumped twice over.
-    if (type == nullptr || !(type->sizes.includes(rom.size()) || rom.size() == 2 * type->sizes.most)) {
-        refuse_rom(
-            fmt::format("no cartridge is known for this ROM of {} bytes; the usual sizes are 2K (2048 bytes), "
-                        "4K, 8K, 16K, 32K and 64K",
-                        rom.size()));
-    }
-    return *type;
-}
-
-// A dump of more addresses than the chip has holds it several times.
-RomBytes without_repeats(RomBytes rom, std::size_t most) {
-    while (rom.size() > most && std::ranges::equal(rom.first(rom.size() / 2), rom.subspan(rom.size() / 2))) {
-        rom = rom.first(rom.size() / 2);
-    }
-    return rom;
+    refuse_rom(
+        fmt::format("no cartridge is known for this ROM of {} bytes; the usual sizes are 2K (2048 bytes), "
+                    "4K, 8K, 16K, 32K and 64K",
+                    file.size()));
 }
 
 }  // namespace
 
 std::unique_ptr<Cartridge> load_cartridge(std::span<const std::uint8_t> rom, std::string_view name) {
     if (rom.empty()) refuse_rom("the ROM is empty");
-    const bool detects = name.empty() || equals_ignoring_case(name, "auto");
-    const CartridgeType& type = detects ? detected_type(rom) : named_type(name);
-    const RomBytes chip = without_repeats(rom, type.sizes.most);
-    if (!type.sizes.includes(chip.size())) {
-        refuse_rom(fmt::format("this ROM has {} bytes, but cartridge type {} holds {}", rom.size(), type.name,
-                               type.sizes_in_words));
-    }
-    return type.make(chip);
+    if (name.empty() || equals_ignoring_case(name, "auto")) return load_detected(rom);
+    const CartridgeType& type = named_type(name);
+    if (const auto chip = chip_in(rom, type.sizes)) return type.make(*chip);
+    refuse_rom(fmt::format("this ROM has {} bytes, but cartridge type {} holds {}", rom.size(), type.name,
+                           type.sizes_in_words));
 }
 
 std::vector<std::string_view> cartridge_names() {

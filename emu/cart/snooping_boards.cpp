@@ -33,6 +33,47 @@ void Tigervision3eCartridge::select_ram(int bank) {
     show_ram(0x1400, 0x1000, static_cast<std::size_t>(bank) % ram_banks * ram_bank_size, ram_bank_size);
 }
 
+ThreeEPlusCartridge::ThreeEPlusCartridge(RomImage rom)
+    : SnoopingCartridge(std::move(rom), bank_size, ram_banks * ram_bank_size) {
+    for (int slice = 0; slice < slices; ++slice) show_rom(start_of(slice), 0);
+}
+
+void ThreeEPlusCartridge::watch(Address address, std::uint8_t value, bool is_write) {
+    if (!is_write) return;
+    const int slice = value / ram_banks;
+    const int bank = value % ram_banks;
+    if (address == 0x3E) {
+        select_ram(slice, bank);
+    } else if (address == 0x3F && bank < bank_count()) {
+        show_rom(start_of(slice), bank);
+    } else if (address == 0x3F) {
+        select_ram(slice, bank - bank_count());  // as on 3E
+    }
+}
+
+void ThreeEPlusCartridge::choose_banks(std::mt19937_64& dice) {
+    for (int slice = 0; slice < slices - 1; ++slice) show_rom(start_of(slice), roll(dice, bank_count()));
+}
+
+void ThreeEPlusCartridge::select_ram(int slice, int bank) {
+    show_ram(static_cast<Address>(start_of(slice) + ram_bank_size), start_of(slice),
+             static_cast<std::size_t>(bank) * ram_bank_size, ram_bank_size);
+}
+
+EconoCartridge::EconoCartridge(RomImage rom) : SnoopingCartridge(std::move(rom), window_size, 0) {}
+
+void EconoCartridge::watch(Address address, std::uint8_t /*value*/, bool /*is_write*/) {
+    if (address >= 0x0800) show_rom(window_start, address >> 6 & 1);
+}
+
+SuperBankCartridge::SuperBankCartridge(RomImage rom) : SnoopingCartridge(std::move(rom), window_size, 0) {
+    show_rom(window_start, bank_count() - 1);
+}
+
+void SuperBankCartridge::watch(Address address, std::uint8_t /*value*/, bool /*is_write*/) {
+    if (address >= 0x0800) show_rom(window_start, address % bank_count());
+}
+
 UaCartridge::UaCartridge(RomImage rom) : SnoopingCartridge(std::move(rom), window_size, 0) {}
 
 void UaCartridge::watch(Address address, std::uint8_t /*value*/, bool /*is_write*/) {

@@ -134,6 +134,67 @@ TEST(Board3E, SwapsRamForRom) {
     EXPECT_EQ(tiger.read(0x1003), 99);
 }
 
+TEST(Board3EPlus, FillsEachSliceWithRomOrRam) {
+    const Socket plus("3E+", 64);
+    EXPECT_THAT(plus.quarters(), ElementsAre(0, 0, 0, 0));
+    for (const int choice : {0x05, 0x7F, 0x81, 0xC9}) plus.write(0x003F, static_cast<std::uint8_t>(choice));
+    EXPECT_THAT(plus.quarters(), ElementsAre(5, 63, 1, 9));
+    plus.write(0x003E, 0x40 + 63);
+    plus.write(0x1603, 99);
+    plus.write(0x003E, 0x40);
+    EXPECT_EQ(plus.read(0x1403), 0);
+    plus.write(0x003E, 0x80 + 63);
+    EXPECT_EQ(plus.read(0x1803), 99);
+}
+
+TEST(Board3EPlus, AlwaysStartsInTheFirstBank) {
+    const Socket plus("3E+", 64);
+    plus.cart->randomise(7);
+    EXPECT_EQ(plus.cart->bank_at(0x1FFC), 0);
+}
+
+TEST(BoardsDfAndBf, ReachEveryBankAndTheirSuperchip) {
+    struct Sample {
+        std::string_view name;
+        int banks;
+        Address first_hotspot;
+        int start_bank;
+    };
+    for (const Sample& sample : {Sample{"DF", 32, 0x1FC0, 15}, Sample{"DFSC", 32, 0x1FC0, 15},
+                                 Sample{"BF", 64, 0x1F80, 1}, Sample{"BFSC", 64, 0x1F80, 15}}) {
+        const Socket board(sample.name, static_cast<std::size_t>(sample.banks) * 4);
+        EXPECT_EQ(board.read(0x1100), sample.start_bank * 4) << sample.name;
+        for (int bank = 0; bank <= sample.banks; ++bank) {
+            board.read(static_cast<Address>(sample.first_hotspot + bank));
+            EXPECT_EQ(board.read(0x1100), std::min(bank, sample.banks - 1) * 4) << sample.name;
+        }
+        board.write(0x1005, 77);
+        EXPECT_EQ(board.read(0x1085) == 77, sample.name.ends_with("SC")) << sample.name;
+    }
+}
+
+TEST(Board0840, SwitchesOnAddressLine6) {
+    const Socket econo("0840", 8);
+    econo.read(0x0040);
+    EXPECT_EQ(econo.read(0x1000), 0);
+    econo.read(0x0FFF);
+    EXPECT_EQ(econo.read(0x1000), 4);
+    econo.write(0x0800);
+    EXPECT_EQ(econo.read(0x1000), 0);
+}
+
+TEST(BoardSb, SwitchesOnTheLowAddressLines) {
+    const Socket small("SB", 128);
+    const Socket large("SB", 256);
+    EXPECT_EQ(small.read(0x1000), 31 * 4);
+    for (const Socket* board : {&small, &large}) {
+        board->read(0x0823);
+        board->write(0x0001);
+    }
+    EXPECT_EQ(small.read(0x1000), 3 * 4);
+    EXPECT_EQ(large.read(0x1000), 35 * 4);
+}
+
 TEST(BoardUa, SwitchesOnMirrorsToo) {
     const Socket ua("UA", 8);
     ua.read(0x02C0);
@@ -162,7 +223,7 @@ struct BoardSample {
     std::size_t kilobytes;
 };
 const std::vector<BoardSample> board_samples{{"E0", 8}, {"E7", 8},  {"E7", 12}, {"E7", 16}, {"FA", 12},
-                                             {"FE", 8}, {"3F", 32}, {"3E", 32}, {"F0", 64}, {"UA", 8}};
+                                             {"FE", 8}, {"3F", 32}, {"3E", 32}, {"F0", 64}, {"UA", 8}, {"3E+", 32}, {"0840", 8}, {"SB", 128}, {"DFSC", 128}, {"BF", 256}};
 
 std::vector<std::uint8_t> whole_window(const Cartridge& cart) {
     std::vector<std::uint8_t> bytes;
@@ -172,7 +233,7 @@ std::vector<std::uint8_t> whole_window(const Cartridge& cart) {
 
 // Reads and writes, mostly at hotspots and RAM ports, and gives what was read.
 std::vector<std::uint8_t> exercise(const Socket& socket, unsigned seed) {
-    const std::vector<unsigned> places{0x0020, 0x01E0, 0x0220, 0x0240, 0x1000, 0x1100, 0x1400, 0x1800, 0x1900, 0x1FE0};
+    const std::vector<unsigned> places{0x0020, 0x01E0, 0x0220, 0x0240, 0x0830, 0x1F80, 0x1FC0, 0x1000, 0x1100, 0x1400, 0x1800, 0x1900, 0x1FE0};
     std::mt19937 dice(seed);
     std::vector<std::uint8_t> values;
     for (int step = 0; step < 3000; ++step) {

@@ -59,6 +59,11 @@ TEST(Detection, GoesBySizeAndTelltaleBytes) {
         {29, "", "DPC+"},
         {32, "", "F4"},
         {64, "", "F0"},
+        {128, "", "SB"},
+        {256, "", "SB"},
+        {4, "TJ3E", "3E+"},
+        {7, "TJ3E", "3E+"},
+        {8, "\xAD\x40\x08.\xAD\x40\x08", "0840"},
         {8, "\xAD\xE9\xFF", "E0"},
         {8, "\xAD\xE4\xFF", "E7"},
         {12, "\xAD\xE2\xFF", "E7"},
@@ -87,6 +92,10 @@ TEST(Detection, FindsSuperchips) {
     EXPECT_EQ(loaded_as(with_room_for_superchip(rom_with(0x8000))), "F4SC");
     EXPECT_EQ(loaded_as(with_room_for_superchip(rom_with(0x10000, "", "EFEF"))), "EF");
     EXPECT_EQ(loaded_as(rom_with(0x10000, "", "EFSC")), "EFSC");
+    EXPECT_EQ(loaded_as(rom_with(0x20000, "", "DFDF")), "DF");
+    EXPECT_EQ(loaded_as(rom_with(0x20000, "", "DFSC")), "DFSC");
+    EXPECT_EQ(loaded_as(rom_with(0x40000, "", "BFBF")), "BF");
+    EXPECT_EQ(loaded_as(rom_with(0x40000, "", "BFSC")), "BFSC");
 }
 
 TEST(Detection, MissesWhatStellaMisses) {
@@ -99,12 +108,10 @@ TEST(Detection, NamesTheTypesThatAreRefused) {
         {6, "", "AR"},
         {10, "", "DPC"},
         {24, "", "FA2"},
-        {128, "", "SB"},
         {2, "\x9D\xFF\xF3", "CV"},
         {32, "CDF CDF CDF", "CDF"},
         {32, "BUS BUS", "BUS"},
         {32, "LENIN", "CTY"},
-        {4, "TJ3E", "3E+"},
         {8, "3EX 3EX", "3EX"},
         {8, "\xA5\x39\x4C", "WD"},
         {8, "\x2C\xC0\x0F", "0FA0"},
@@ -119,9 +126,30 @@ TEST(Detection, NamesTheTypesThatAreRefused) {
 TEST(Loading, RefusesEmptyAndOddSizedRoms) {
     EXPECT_EQ(loaded_as({}), "the ROM is empty");
     EXPECT_EQ(loaded_as({}, "4K"), "the ROM is empty");
-    for (const std::size_t size : std::initializer_list<std::size_t>{1, 5, 2047, 4095, 4097, 8194, 61440, 1 << 20}) {
+    for (const std::size_t size : std::initializer_list<std::size_t>{1, 5, 1500, 4093, 5000, 8189, 61440, 1 << 20}) {
         EXPECT_THAT(loaded_as(rom_with(size)), HasSubstr("ROM of " + std::to_string(size) + " bytes"));
     }
+}
+
+TEST(Loading, MakesWholeARomThatIsShortOrHasSpareBytes) {
+    const std::vector<DetectionCase> cases{{2, "", "2K"},  {4, "", "4K"},    {8, "", "F8"},
+                                           {12, "", "FA"}, {29, "", "DPC+"}, {32, "DPC+ DPC+", "DPC+"},
+                                           {64, "", "EF"}, {16, "\x85\x3F.\x85\x3F", "F6"},
+                                           {14, "\x85\x3F.\x85\x3F", "3F"}};
+    for (const auto& [kilobytes, middle, type] : cases) {
+        const std::vector<std::uint8_t> whole = rom_with(kilobytes * 1024, middle, "EFEF\x34\xF2");
+        for (const int difference : {-2, -1, 1, 2, 128, 700}) {
+            std::vector<std::uint8_t> file = whole;
+            file.resize(static_cast<std::size_t>(std::ssize(whole) + difference), 0x1A);
+            ASSERT_EQ(loaded_as(file), type) << file.size();
+            EXPECT_EQ(loaded_as(file, type), type) << file.size();
+            EXPECT_EQ(load_cartridge(file, "")->peek(0x1FFC), load_cartridge(whole, "")->peek(0x1FFC)) << file.size();
+        }
+    }
+}
+
+TEST(Loading, TakesNoOtherSmallFileForARom) {
+    EXPECT_THAT(loaded_as(std::vector<std::uint8_t>(4100, 'a')), HasSubstr("ROM of 4100 bytes"));
 }
 
 TEST(Loading, TakesTheTypeThatIsNamed) {
@@ -137,7 +165,7 @@ TEST(Loading, TakesTheTypeThatIsNamed) {
 TEST(Loading, MakesEveryTypeUnderItsOwnName) {
     for (const std::string_view name : cartridge_names()) {
         const auto loads = [&](std::size_t kilobytes) { return loaded_as(rom_with(kilobytes * 1024), name) == name; };
-        EXPECT_TRUE(std::ranges::any_of(std::vector<std::size_t>{2, 4, 8, 12, 16, 32, 64}, loads)) << name;
+        EXPECT_TRUE(std::ranges::any_of(std::vector<std::size_t>{2, 4, 8, 12, 16, 32, 64, 128, 256}, loads)) << name;
     }
 }
 
