@@ -1,5 +1,5 @@
 // The Harmony cartridge's microcontroller, as the console sees it: memory, and code that can be called.
-// As in Stella, a call takes none of the console's time. Its cost is counted instead, so that it can be judged.
+// A call runs to its end at once, and gives its cost. The console decides whether to wait that long.
 #pragma once
 
 #include "emu/arm/harmony_bus.h"

@@ -56,12 +56,16 @@ int AtariCartridge::bank_count() const { return board_->hotspots == 0 ? 1 : boar
 std::uint8_t AtariCartridge::read(Address address, std::uint8_t data_bus, Cycles /*now*/) {
     switch_bank(address);
     // The cartridge port has no read/write line, so reading the write port stores whatever the bus holds.
-    if (is_ram_port(address) && address < superchip_read_port) poke(address, data_bus);
+    if (effect_of_read(address) == ReadEffect::overwrites_ram) poke(address, data_bus);
     return peek(address);
 }
 
 void AtariCartridge::write(Address address, std::uint8_t value, Cycles /*now*/) {
     if (!switch_bank(address) && address < superchip_read_port) poke(address, value);
+}
+
+ReadEffect AtariCartridge::effect_of_read(Address address) const {
+    return is_ram_port(address) && address < superchip_read_port ? ReadEffect::overwrites_ram : ReadEffect::none;
 }
 
 std::uint8_t AtariCartridge::peek(Address address) const {

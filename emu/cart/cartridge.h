@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "emu/cpu/cycles.h"
@@ -23,6 +25,9 @@ class CartridgeFault : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+// What a read does besides giving a byte. Bank switches are left out, as any kind of access is a fair way to make one.
+enum class ReadEffect { none, overwrites_ram, steps_register };
 
 // Addresses given to a cartridge have 13 bits: $1000-$1FFF is its own window.
 class Cartridge {
@@ -46,6 +51,13 @@ public:
     // Follows every read and write below $1000, with the value that it carried, if `watches_low_addresses`.
     virtual void watch(Address /*address*/, std::uint8_t /*value*/, bool /*is_write*/) {}
     virtual bool watches_low_addresses() const { return false; }
+
+    virtual ReadEffect effect_of_read(Address /*address*/) const { return ReadEffect::none; }
+
+    // A write may call a coprocessor. The cartridge then feeds the CPU NOPs until the call is done, and a JMP to the
+    // next instruction. `take_call` gives the time that all this takes, once.
+    bool is_in_call() const { return call_.has_value(); }
+    std::optional<Cycles> take_call() { return std::exchange(call_, std::nullopt); }
 
     // For debuggers: no bank switches and no fetcher moves. Cartridge RAM shows at its write port too.
     virtual std::uint8_t peek(Address address) const = 0;
@@ -100,12 +112,14 @@ protected:
         for (std::size_t page = page_of(first); page <= page_of(last); ++page) pages_[page] = nullptr;
     }
     void set_fast_fetch_limit(std::uint8_t limit) { fast_fetch_limit_ = limit; }
+    void begin_call(Cycles duration) { call_ = duration; }
 
 private:
     static constexpr std::size_t page_of(Address address) { return address % window_size / page_size; }
 
     PageMap pages_{};
     std::uint8_t fast_fetch_limit_ = 0;
+    std::optional<Cycles> call_;
 };
 
 }  // namespace woodgrain::emu

@@ -1,20 +1,17 @@
 #include "emu/cart/dpc_driver.h"
 
-#include <md5.h>
+#include <string_view>
 
-#include <array>
+#include "support/disk.h"
 
 namespace woodgrain::emu {
 
-std::string md5_of(std::span<const std::uint8_t> bytes) {
-    std::array<char, MD5_DIGEST_STRING_LENGTH> text{};
-    return MD5Data(bytes.data(), bytes.size(), text.data());
-}
-
-FractionOnLowWrite fraction_rule_of_driver(std::string_view md5) {
-    const bool clears = md5 == "5f80b5a5adbe483addc3f6e6f1b472f8" ||  // the one that batari Basic ships
-                        md5 == "8dd73b44fd11c488326ce507cbeb19d1";
-    return clears ? FractionOnLowWrite::cleared : FractionOnLowWrite::kept;
+FractionOnLowWrite fraction_rule_of_driver(std::span<const std::uint8_t> driver) {
+    // How a driver handles DFxFRACLOW: `bic lr, #$0FF00000` makes way for the new byte, and in the later versions
+    // `bic lr, #$000FF000` then clears the fraction.
+    constexpr std::string_view clears_both = "\xFF\xE6\xCE\xE3\xFF\xEA\xCE\xE3";
+    return as_text(driver).find(clears_both) == std::string_view::npos ? FractionOnLowWrite::kept
+                                                                       : FractionOnLowWrite::cleared;
 }
 
 }  // namespace woodgrain::emu

@@ -62,6 +62,14 @@ std::int64_t ticks_by(Cycles now, std::int64_t hertz, Tv tv) {
     return now.count / three_seconds * 3 * hertz + now.count % three_seconds * 3 * hertz / three_seconds;
 }
 
+// The CPU takes NOPs, at least one, for as long as the ARM works; then the JMP.
+Cycles length_of_call(ArmCycles work, Tv tv) {
+    constexpr std::int64_t nop = 2;
+    constexpr std::int64_t jmp = 3;
+    const std::int64_t nops = work.count * cycles_per_second(tv) / (arm_cycles_per_second.count * nop) + 1;
+    return {nops * nop + jmp};
+}
+
 }  // namespace dpc
 
 }  // namespace
@@ -95,6 +103,13 @@ void DpcPlusCartridge::write(Address address, std::uint8_t value, Cycles now) {
     } else {
         switch_bank(address);
     }
+}
+
+ReadEffect DpcPlusCartridge::effect_of_read(Address address) const {
+    const unsigned offset = address % window_size;
+    const dpc::Row row = dpc::row_of(offset);
+    const bool steps = offset <= dpc::random_prior || (row >= dpc::Row::data && row <= dpc::Row::fractional_data);
+    return steps ? ReadEffect::steps_register : ReadEffect::none;
 }
 
 std::uint8_t DpcPlusCartridge::peek(Address address) const {
@@ -213,11 +228,13 @@ void DpcPlusCartridge::call_function(std::uint8_t function, Cycles now) {
             std::size_t source = harmony::driver_size + read_little_endian<std::uint16_t>(parameters_.data());
             for (std::uint8_t& byte : copy_destination()) byte = harmony_.flash()[source++ % harmony::flash_size];
             parameter_count_ = 0;
+            begin_call(dpc::length_of_call({}, tv_));
             break;
         }
         case dpc::Function::fill:
             std::ranges::fill(copy_destination(), parameters_[0]);
             parameter_count_ = 0;
+            begin_call(dpc::length_of_call({}, tv_));
             break;
         case dpc::Function::arm_with_music:
         case dpc::Function::arm: call_arm(now); break;
@@ -232,7 +249,8 @@ std::span<std::uint8_t> DpcPlusCartridge::copy_destination() {
 
 void DpcPlusCartridge::call_arm(Cycles now) {
     try {
-        harmony_.call({dpc::ticks_by(now, arm_cycles_per_second.count, tv_)});
+        const ArmCycles work = harmony_.call({dpc::ticks_by(now, arm_cycles_per_second.count, tv_)});
+        begin_call(dpc::length_of_call(work, tv_));
     } catch (const ArmFault& fault) {
         throw CartridgeFault(fault.what());
     }

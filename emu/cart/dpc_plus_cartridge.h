@@ -20,6 +20,7 @@ public:
     std::string_view name() const override { return "DPC+"; }
     std::uint8_t read(Address address, std::uint8_t data_bus, Cycles now) override;
     void write(Address address, std::uint8_t value, Cycles now) override;
+    ReadEffect effect_of_read(Address address) const override;
     std::uint8_t peek(Address address) const override;
     void poke(Address address, std::uint8_t value) override;
     int bank_count() const override { return banks; }

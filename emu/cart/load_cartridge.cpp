@@ -37,7 +37,7 @@ std::unique_ptr<Cartridge> make_2k(RomBytes rom) {
 std::unique_ptr<Cartridge> make_dpc_plus(RomBytes rom) {
     std::vector<std::uint8_t> flash(harmony::flash_size);
     std::ranges::copy_backward(rom, flash.end());
-    const FractionOnLowWrite rule = fraction_rule_of_driver(md5_of(std::span(flash).first(harmony::driver_size)));
+    const FractionOnLowWrite rule = fraction_rule_of_driver(std::span(flash).first(harmony::driver_size));
     return std::make_unique<DpcPlusCartridge>(Flash::Bytes(flash), rule);
 }
 

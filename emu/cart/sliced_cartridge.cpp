@@ -21,6 +21,10 @@ void SlicedCartridge::write(Address address, std::uint8_t value, Cycles /*now*/)
     if (const Slot slot = locate(address); slot.content == Content::ram_write_port) ram_[slot.offset] = value;
 }
 
+ReadEffect SlicedCartridge::effect_of_read(Address address) const {
+    return locate(address).content == Content::ram_write_port ? ReadEffect::overwrites_ram : ReadEffect::none;
+}
+
 std::uint8_t SlicedCartridge::peek(Address address) const {
     const Slot slot = locate(address);
     return slot.content == Content::rom ? (*rom_)[slot.offset] : ram_[slot.offset];

@@ -12,6 +12,7 @@ class SlicedCartridge : public Cartridge {
 public:
     std::uint8_t read(Address address, std::uint8_t data_bus, Cycles now) override;
     void write(Address address, std::uint8_t value, Cycles now) override;
+    ReadEffect effect_of_read(Address address) const final;
     std::uint8_t peek(Address address) const final;
     void poke(Address address, std::uint8_t value) final;
     int bank_count() const final { return static_cast<int>(rom_->size() / bank_size_); }

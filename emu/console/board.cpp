@@ -42,8 +42,14 @@ std::uint8_t Board::poll(Address address, Address pc) {
 void Board::touch(Address address) {
     if (is_tia(address) && tia::Tia::selects_collisions(address) && !watched_) {
         ++now.count;
-    } else {
-        read(address);
+        return;
+    }
+    read(address);
+    if (!notes_faults || !is_cartridge(address)) return;
+    switch (cartridge->effect_of_read(on_pins(address))) {
+        case ReadEffect::overwrites_ram: note_fault(BusFault::Kind::write_port_dummy_read, address); break;
+        case ReadEffect::steps_register: note_fault(BusFault::Kind::register_dummy_read, address); break;
+        case ReadEffect::none: break;
     }
 }
 
@@ -52,6 +58,9 @@ void Board::write(Address address, std::uint8_t value) {
     data_bus = value;
     if (is_cartridge(address)) {
         cartridge->write(on_pins(address), value, now);
+        if (cartridge->is_in_call()) stop();
+        // An indexed store always reads first, and does no harm if it then writes the same place.
+        if (fault && fault->kind == BusFault::Kind::write_port_dummy_read && fault->accessed == address) fault.reset();
         return;
     }
     if (is_tia(address)) {
@@ -84,9 +93,17 @@ void Board::poke(Address address, std::uint8_t value) {
     }
 }
 
+void Board::note_fault(BusFault::Kind kind, Address accessed) {
+    fault = {kind, accessed, instruction, is_cartridge(instruction) ? cartridge->bank_at(on_pins(instruction)) : 0};
+    stop();
+}
+
 std::uint8_t Board::read_cartridge(Address address) {
-    const std::uint8_t* const byte = cartridge.direct(address);
-    return byte != nullptr ? *byte : cartridge->read(on_pins(address), data_bus, now);
+    if (const std::uint8_t* const byte = cartridge.direct(address)) return *byte;
+    if (notes_faults && cartridge->effect_of_read(on_pins(address)) == ReadEffect::overwrites_ram) {
+        note_fault(BusFault::Kind::write_port_read, address);
+    }
+    return cartridge->read(on_pins(address), data_bus, now);
 }
 
 std::uint8_t Board::read_with_fast_fetch(Address address) {

@@ -8,8 +8,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "emu/cart/cartridge.h"
+#include "emu/console/bus_fault.h"
 #include "emu/riot/riot.h"
 #include "emu/tia/tia.h"
 
@@ -78,15 +80,19 @@ public:
     Cycles now;       // the end of the latest access
     Cycles ready;     // WSYNC holds the CPU until then
     Cycles deadline;  // no instruction begins after this
+    Address instruction = 0;  // where the one that is running began
     std::uint8_t data_bus = 0;
     std::uint8_t redirect_below = 0;  // the fast fetch limit, if the last byte from the cartridge was LDA #
     bool jammed = false;
     bool skips_timer_loops = true;
+    bool notes_faults = false;
+    std::optional<BusFault> fault;
     std::array<std::uint8_t, 128> ram{};
     CartridgeSlot cartridge;
     Riot riot;
 
 private:
+    void note_fault(BusFault::Kind kind, Address accessed);
     std::uint8_t read_cartridge(Address address);
     std::uint8_t read_with_fast_fetch(Address address);
 

@@ -35,6 +35,10 @@ struct ConsoleOptions {
     std::optional<std::uint64_t> seed;  // randomises power-on RAM, registers, timer and bank
     bool sound = false;                 // whether `audio` is produced
     TiaModel tia = TiaModel::fast;
+    // Whether the CPU waits while ARM code runs, as on a Harmony. In Stella it does not.
+    bool charge_arm_time = false;
+    // Whether a stray read of cartridge RAM's write port or of a DPC+ register throws. The console can go on after it.
+    bool trap_bus_faults = false;
 };
 
 struct Joystick {
@@ -70,7 +74,7 @@ struct Controls {
 // Why a console cannot go on. The message includes the address.
 class EmulationError : public std::runtime_error {
 public:
-    enum class Kind { jam, no_frame, never_reached, cartridge_fault };
+    enum class Kind { jam, no_frame, never_reached, cartridge_fault, bus_fault };
 
     EmulationError(Kind kind, Address address, int bank, const std::string& message)
         : std::runtime_error(message), kind_(kind), address_(address), bank_(bank) {}
@@ -101,7 +105,7 @@ struct ExecutedInstruction {
     Address address = 0;
     std::uint8_t opcode = 0;
     Cycles start;                    // since power-on
-    Cycles cycles;                   // a write to WSYNC includes its wait
+    Cycles cycles;                   // with any wait for WSYNC or for ARM code
     std::uint8_t stack_pointer = 0;  // afterwards
     std::uint64_t arm_cycles = 0;    // that it set off
 };

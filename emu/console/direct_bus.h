@@ -20,11 +20,13 @@ public:
         if (now_.count >= board_.deadline.count) [[unlikely]] {
             return false;
         }
+        instruction_ = pc;
         code_ = direct_code(pages_, pc);
         return code_ != nullptr;
     }
     // Must follow the last instruction.
     WOODGRAIN_INLINE Board& hand_back() {
+        board_.instruction = instruction_;
         board_.now = now_;
         board_.data_bus = data_bus_;
         return board_;
@@ -47,6 +49,9 @@ public:
     WOODGRAIN_INLINE void touch(Address address) {
         if (is_tia(address) && tia::Tia::selects_collisions(address)) {
             ++now_.count;
+        } else if (is_cartridge(address) && mapped_page(address) == nullptr) {
+            hand_back().touch(address);
+            take_over();
         } else {
             read(address);
         }
@@ -93,6 +98,7 @@ private:
     const Cartridge::PageMap& pages_;
     const std::uint8_t* code_ = nullptr;
     Cycles now_;
+    Address instruction_ = 0;
     std::uint8_t data_bus_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <random>
+#include <utility>
 
 #include "emu/console/run_cpu.h"
 
@@ -29,12 +30,14 @@ int switch_pins(const Switches& switches) {
 
 Machine::Machine(std::unique_ptr<Cartridge> cartridge, Tv tv, const ConsoleOptions& options)
     : tv_(tv),
+      charges_arm_time_(options.charge_arm_time),
       board_(std::move(cartridge),
              {.format = tv == Tv::pal ? tia::pal_format : tia::ntsc_format,
               .reference = options.tia == TiaModel::reference,
               .sound = options.sound},
              power_on_timer_count) {
     board_.cartridge->set_tv(tv);
+    board_.notes_faults = options.trap_bus_faults;
     if (options.seed) randomise(*options.seed);
     set_controls({});
     // Time starts with the first instruction, so the reset vector's two reads come before it.
@@ -81,6 +84,9 @@ bool Machine::run_until(Condition is_done, Cycles limit, Action run) {
             breakdown_ = error_here(EmulationError::Kind::jam,
                                     fmt::format("the CPU jammed on opcode ${:02X} at", board_.data_bus));
         }
+        if (const std::optional<BusFault> fault = std::exchange(board_.fault, std::nullopt)) {
+            throw error_at(fault->instruction, fault->bank, EmulationError::Kind::bus_fault, describe(*fault));
+        }
     }
     if (breakdown_) throw EmulationError(*breakdown_);
     return true;
@@ -110,27 +116,42 @@ void Machine::run_until_stopped() {
             run_directly(cpu_, board_);
         }
     }
+    finish_call();
 }
 
 void Machine::step(InstructionObserver* observer) {
     if (observer == nullptr) {
         run_instruction(cpu_, board_);
+        finish_call();
         return;
     }
     ExecutedInstruction instruction{.bank = bank(), .address = cpu_.pc, .start = board_.now};
     const std::uint64_t arm_cycles = board_.cartridge->arm_cycles();
     instruction.opcode = run_instruction(cpu_, board_);
+    finish_call();
     instruction.cycles = board_.now - instruction.start;
     instruction.stack_pointer = cpu_.s;
     instruction.arm_cycles = board_.cartridge->arm_cycles() - arm_cycles;
     observer->executed(instruction);
 }
 
+// The cartridge sees only 13 address lines, so its JMP back clears the top three bits of the PC.
+void Machine::finish_call() {
+    const std::optional<Cycles> duration = board_.cartridge->take_call();
+    if (!duration) return;
+    cpu_.pc = on_pins(cpu_.pc);
+    if (charges_arm_time_) board_.now += *duration;
+}
+
 EmulationError Machine::error_here(EmulationError::Kind kind, const std::string& what) const {
-    std::string message = fmt::format("{} ${:04X}", what, cpu_.pc);
+    return error_at(cpu_.pc, bank(), kind, what);
+}
+
+EmulationError Machine::error_at(Address address, int bank, EmulationError::Kind kind, const std::string& what) const {
+    std::string message = fmt::format("{} ${:04X}", what, address);
     // People count banks from 1, as batari Basic does.
-    if (board_.cartridge->bank_count() > 1 && is_cartridge(cpu_.pc)) message += fmt::format(" in bank {}", bank() + 1);
-    return {kind, cpu_.pc, bank(), message};
+    if (board_.cartridge->bank_count() > 1 && is_cartridge(address)) message += fmt::format(" in bank {}", bank + 1);
+    return {kind, address, bank, message};
 }
 
 }  // namespace woodgrain::emu

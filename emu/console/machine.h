@@ -33,8 +33,11 @@ private:
     bool run_until(Condition is_done, Cycles limit, Action run);
     void run_until_stopped();
     void step(InstructionObserver* observer);
+    void finish_call();
+    EmulationError error_at(Address address, int bank, EmulationError::Kind kind, const std::string& what) const;
 
     Tv tv_;
+    bool charges_arm_time_;
     Alu cpu_;
     std::optional<EmulationError> breakdown_;  // a broken console stays broken
     Board board_;

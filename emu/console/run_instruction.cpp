@@ -4,6 +4,7 @@
 namespace woodgrain::emu {
 
 std::uint8_t run_instruction(Alu& registers, Board& board) {
+    board.instruction = registers.pc;
     Cpu<Board&> cpu(registers, board);
     const std::uint8_t opcode = cpu.fetch_opcode();
     const bool done = cpu.execute_common(opcode);

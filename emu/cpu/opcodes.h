@@ -170,8 +170,8 @@ WOODGRAIN_INLINE bool Cpu<Bus>::execute_common(std::uint8_t opcode) {
         case 0x80: case 0x82: case 0x89: case 0xC2: case 0xE2: immediate(); break;
         case 0x04: case 0x44: case 0x64: bus_.touch(zero_page()); break;
         case 0x14: case 0x34: case 0x54: case 0x74: case 0xD4: case 0xF4: bus_.touch(zero_page(x)); break;
-        case 0x0C: bus_.touch(absolute()); break;
-        case 0x1C: case 0x3C: case 0x5C: case 0x7C: case 0xDC: case 0xFC: bus_.touch(absolute(x, Use::read)); break;
+        case 0x0C: load(absolute()); break;  // often aimed at a hotspot or a register
+        case 0x1C: case 0x3C: case 0x5C: case 0x7C: case 0xDC: case 0xFC: load(absolute(x, Use::read)); break;
 
         // Undocumented: DCP and ISB in zero page
         case 0xC7: compare(a, modify<&Alu::dec>(zero_page())); break;

@@ -1,5 +1,5 @@
 // The counters are shift registers of five and four bits, kept side by side as NNNNN'WWWW. Both shift right, and the
-// last W is the output. The circuit is as Chris Brenner described it from the chip, and as Stella sounds.
+// last W is the output. The taps and gates are those that the Stella team found for the chip.
 #include "emu/tia/voice.h"
 
 #include <array>

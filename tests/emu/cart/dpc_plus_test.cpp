@@ -135,11 +135,12 @@ TEST(DpcFetchers, KeepOrClearTheFractionAsTheDriverDoes) {
     EXPECT_THAT(after_low_write(FractionOnLowWrite::cleared), ElementsAre(4, 4));
 }
 
-TEST(DpcDriver, IsKnownByItsMd5) {
-    EXPECT_EQ(md5_of(std::vector<std::uint8_t>{'a', 'b', 'c'}), "900150983cd24fb0d6963f7d28e17f72");
-    EXPECT_EQ(fraction_rule_of_driver("5f80b5a5adbe483addc3f6e6f1b472f8"), FractionOnLowWrite::cleared);
-    EXPECT_EQ(fraction_rule_of_driver("8dd73b44fd11c488326ce507cbeb19d1"), FractionOnLowWrite::cleared);
-    EXPECT_EQ(fraction_rule_of_driver("17884ec14f9b1d06fe8d617a1fbdcf47"), FractionOnLowWrite::kept);
+TEST(DpcDriver, IsKnownByTheInstructionThatClearsTheFraction) {
+    std::vector<std::uint8_t> driver(harmony::driver_size);
+    write_little_endian<std::uint32_t>(&driver[0x480], 0xE3CE'E6FF);  // bic lr, lr, #$0FF00000
+    EXPECT_EQ(fraction_rule_of_driver(driver), FractionOnLowWrite::kept);
+    write_little_endian<std::uint32_t>(&driver[0x484], 0xE3CE'EAFF);  // bic lr, lr, #$000FF000
+    EXPECT_EQ(fraction_rule_of_driver(driver), FractionOnLowWrite::cleared);
 }
 
 TEST(DpcRandomNumbers, StepBothWays) {
@@ -240,11 +241,11 @@ TEST(DpcPlus, IsNotDisturbedByPeeksOrByItsCopy) {
 }
 
 // A console whose 6502 starts on `code`, at `start` in the last bank.
-Console dpc_console(const std::vector<std::uint8_t>& code, Address start, const ThumbCode& arm = thumb_return) {
+Console dpc_console(const std::vector<std::uint8_t>& code, Address start, const ThumbCode& arm = thumb_return, bool charges = false) {
     std::vector<std::uint8_t> flash = counting_flash(arm);
     std::ranges::copy(code, &flash[last_bank_in_flash + start % Cartridge::window_size]);
     write_little_endian(&flash[last_bank_in_flash + 0xFFC], start);
-    return Console(flash, {.tv = Tv::ntsc, .cartridge = "DPC+"});
+    return Console(flash, {.tv = Tv::ntsc, .cartridge = "DPC+", .charge_arm_time = charges});
 }
 
 TEST(DpcPlus, FastFetchTurnsImmediateLoadsIntoRegisterReads) {
@@ -262,6 +263,30 @@ TEST(DpcPlus, FastFetchTurnsImmediateLoadsIntoRegisterReads) {
         console.run_until(static_cast<Address>(start + code.size()));
         EXPECT_THAT(std::vector(console.ram().begin(), console.ram().begin() + 4), ElementsAre(8, 1, 0x28, 8)) << start;
     }
+}
+
+TEST(DpcPlus, ReturnsFromACallToTheLowestMirror) {
+    for (const int function : {0, 1, 2, 254, 255}) {
+        Console console = dpc_console({0xA9, static_cast<std::uint8_t>(function), 0x8D, 0x5A, 0x10}, 0xF400);
+        console.run_until(0x1405);
+        EXPECT_EQ(console.registers().pc, function == 0 ? 0xF405 : 0x1405) << function;
+    }
+}
+
+TEST(DpcPlus, HoldsTheCpuButNotTheTimerWhileArmCodeRunsIfAsked) {
+    const ThumbCode count_down{0x20FF, 0x0100, 0x3801, 0xD1FD};  // r0 = 255 << 4; loop: subs r0, #1; bne loop
+    // lda #255; sta TIM64T; sta CALLFUNCTION; lda INTIM; sta $80; jmp *
+    const std::vector<std::uint8_t> code{0xA9, 0xFF, 0x8D, 0x96, 0x02, 0x8D, 0x5A, 0x10,
+                                         0xAD, 0x84, 0x02, 0x85, 0x80, 0x4C, 0x0D, 0xF4};
+    Console free = dpc_console(code, 0xF400, count_down + thumb_return);
+    Console charged = dpc_console(code, 0xF400, count_down + thumb_return, true);
+    Console running = dpc_console(code, 0xF400, count_down + thumb_return, true);
+    free.run_until(0x1408);
+    charged.run_until(0x1408);
+    EXPECT_EQ(free.cycles().count, 10);
+    EXPECT_NEAR(static_cast<double>(charged.cycles().count), 10 + static_cast<double>(free.arm_cycles()) / 58.7 + 4, 1.5);
+    running.run_to_next_frame(Cycles{1000});
+    EXPECT_EQ(running.ram()[0], 254 - (charged.cycles().count - 3) / 64);
 }
 
 TEST(DpcPlus, StopsTheConsoleWhenArmCodeFaults) {
