@@ -1,76 +1,85 @@
 #include "emu/tia/objects.h"
 
+#include <utility>
+
 namespace woodgrain::emu::tia {
 
-void Player::reset(Beam beam) {
-    position.reset(beam);
-    // A start signal that is still on its way follows the counter.
-    if (drawing_ && ticks_in() < 4) step_ = -start_delay + head_start(beam);
+namespace {
+
+// When a new scale reaches a copy that has already started.
+enum class Rescale : std::uint8_t { now, now_but_late, in_1, in_2, after_bit };
+// By the copy's age. The last entry holds from then on.
+using RescaleTimeline = std::array<Rescale, 7>;
+
+const RescaleTimeline& rescale_timeline(int from, int to, Beam beam) {
+    using enum Rescale;
+    static constexpr RescaleTimeline stretch{now, now, now, in_2, in_2, in_2, in_2};
+    static constexpr RescaleTimeline stretch_in_blank{now, now, now, now, in_2, in_1, in_1};
+    static constexpr RescaleTimeline shrink{now, now, now, now_but_late, now_but_late, in_2, in_2};
+    static constexpr RescaleTimeline shrink_in_blank{now, now, now, now, now_but_late, now_but_late, in_1};
+    static constexpr RescaleTimeline double_or_quadruple{now, now, now, now, now, now, after_bit};
+    if (from == 1) return beam == Beam::visible ? stretch : stretch_in_blank;
+    if (to == 1) return beam == Beam::visible ? shrink : shrink_in_blank;
+    return double_or_quadruple;
 }
 
-void Player::set_size(std::uint8_t nusiz, Beam beam) {
-    const Copies copies = copies_for(nusiz);
-    if (copies != copies_ && drawing_ && ticks_in() < 2) {
-        // The copy has only just been decoded, and goes on only if the new setting has it too.
-        Position started;
-        started.set(position.count() - ticks_in() - 1);
-        drawing_ = started.starts(copies);
-    }
-    copies_ = copies;
+constexpr std::array<int, 8> player_scales{1, 1, 1, 1, 1, 2, 1, 4};
 
-    next_scale_ = (nusiz & 7) == 5 ? 2 : (nusiz & 7) == 7 ? 4 : 1;
-    if (next_scale_ == scale_) return;
-    const bool in_blank = beam != Beam::visible;
-    if (const int delay = drawing_ ? rescale_delay(in_blank) : 0; delay > 0) {
-        rescale_in_ = delay;
-        return;
+// For this long a start is still in the decoder, and lasts only while NUSIZ asks for its copy.
+constexpr int decode_ticks = 2;
+
+}  // namespace
+
+void Player::set_size(std::uint8_t nusiz, Beam beam) {
+    const Copies before = std::exchange(copies_, copies_for(nusiz));
+    if (drawing_ && age_ < decode_ticks && copies_ != before) {
+        Position at_start;
+        at_start.set(position.count() - age_ - 1);
+        drawing_ = at_start.starts(copies_);
     }
-    // Shrinking at the very end of the start delay keeps the stretched player's late start.
-    if (drawing_ && next_scale_ == 1 && ticks_in() >= (in_blank ? 4 : 3)) --step_;
+    next_scale_ = player_scales[nusiz % player_scales.size()];
+    if (!is_regular()) rescale(beam);
+}
+
+void Player::rescale(Beam beam) {
+    const RescaleTimeline& timeline = rescale_timeline(scale_, next_scale_, beam);
+    const std::size_t age = drawing_ ? static_cast<std::size_t>(age_) : 0;
+    switch (timeline[std::min(age, timeline.size() - 1)]) {
+        case Rescale::now: break;
+        case Rescale::now_but_late: --age_; break;
+        case Rescale::in_1: rescale_in_ = 1; return;
+        case Rescale::in_2: rescale_in_ = 2; return;
+        case Rescale::after_bit:
+            const int left_of_bit = scale_ - pixels_shown() % scale_;
+            if (beam != Beam::visible && left_of_bit == scale_) break;
+            rescale_in_ = left_of_bit + 1;
+            return;
+    }
     scale_ = next_scale_;
 }
 
-// For how many more scanning ticks a copy in progress keeps its old scale.
-int Player::rescale_delay(bool in_blank) const {
-    const int ticks_at_write = in_blank ? ticks_in() - 1 : ticks_in();
-    if (scale_ == 1) return ticks_at_write < 3 ? 0 : in_blank && ticks_at_write > 3 ? 1 : 2;
-    if (next_scale_ == 1) return ticks_at_write < 5 ? 0 : in_blank ? 1 : 2;
-    // Between double and quadruple, the stretched pixel is finished first.
-    if (step_ < 1) return 0;
-    const int into_pixel = (step_ - 1) % scale_;
-    return in_blank && into_pixel == 0 ? 0 : scale_ - into_pixel + 1;
-}
-
 void Missile::reset(Beam beam) {
-    position.reset(beam);
-    if (!drawing_) return;
-    if (step_ < 0) {
-        step_ = -start_delay + head_start(beam);
-    } else if (width_ >= 4) {
-        // A wide missile is timed by the counter's groups of four ticks, and the present group begins again.
-        step_ = (width_ == 8 && step_ >= 4 ? 4 : 0) + head_start(beam);
-    } else if (beam != Beam::visible) {
-        drawing_ = step_ >= width_;
-    } else if (width_ == 2 && step_ == 0) {
-        step_ = 1;
+    // The counter times a wide run in groups of four. A narrow one is a single pulse, which a reset can only clip.
+    const int groups = width_ / start_ticks;
+    reset_counter(beam, groups);
+    const int shown = age_ - start_ticks;
+    if (groups > 0 || shown < 0) return;
+    if (beam == Beam::visible) {
+        age_ = std::max(age_, start_ticks + width_ - 1);
+    } else if (shown < width_) {
+        drawing_ = false;
     }
 }
 
 void Missile::set_size(std::uint8_t nusiz) {
     copies_ = copies_for(nusiz);
     width_ = bar_width(nusiz);
-    if (step_ >= width_) drawing_ = false;
+    end_after(width_);
 }
 
 void Missile::unlock(const Player& player) {
     locked_ = false;
     position.set(player.position.count() - player.missile_offset());
-}
-
-void Ball::reset(Beam beam) {
-    position.reset(beam);
-    drawing_ = true;
-    step_ = -start_delay + head_start(beam);
 }
 
 }  // namespace woodgrain::emu::tia

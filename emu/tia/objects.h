@@ -13,6 +13,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 
 #include "emu/cpu/inline.h"
 #include "emu/tia/position.h"
@@ -27,14 +28,47 @@ struct Tick {
     int clock = 0;
 };
 
-class Player {
+// What all five share: a position counter, and the age of the copy that it last started. A start takes four ticks to
+// pass through the counter's divide-by-four stage, and only then can anything show.
+class Movable {
 public:
     Position position;
 
-    bool signal() const { return signal_; }
     bool is_drawing() const { return drawing_; }
+
+protected:
+    static constexpr int start_ticks = 4;
+
+    // Moves the counter and the copy on by a tick, and says whether a new copy began.
+    bool count(Copies copies) {
+        const bool begins = position.starts(copies);
+        position.advance(1);
+        drawing_ = drawing_ || begins;
+        age_ = begins ? 0 : age_ + (drawing_ ? 1 : 0);
+        return begins;
+    }
+    // A reset also sets the divide-by-four stage, so a copy that it is timing begins its present group of four again.
+    void reset_counter(Beam beam, int groups_timed) {
+        position.reset(beam);
+        if (age_ < start_ticks || groups_timed > 0) {
+            age_ = std::min(age_ / start_ticks, groups_timed) * start_ticks + head_start(beam);
+        }
+    }
+    void resume(int ticks_since_start) {
+        drawing_ = true;
+        age_ = ticks_since_start - 1;
+    }
+
+    bool drawing_ = false;
+    int age_ = 0;
+};
+
+// Eight bits, shown one after another by a marker that moves every 1, 2 or 4 ticks.
+class Player : public Movable {
+public:
+    bool signal() const { return signal_; }
     bool is_regular() const { return scale_ == next_scale_; }
-    Outline outline() const { return Outline::of(copies_, 1 + start_delay + first_step(), 8 * scale_); }
+    Outline outline() const { return Outline::of(copies_, 1 + first_pixel_age(), 8 * scale_); }
     // Bit 0 is drawn first.
     std::uint8_t pattern() const { return pattern_; }
     // How far behind the player's counter a missile is when it is unlocked.
@@ -42,96 +76,81 @@ public:
 
     void tick(Tick /*tick*/) {
         start_line();
-        if (position.starts(copies_)) {
-            drawing_ = true;
-            step_ = -start_delay;
-            bit_ = 0;
-        } else if (drawing_) {
-            scan();
-        }
-        position.advance(1);
+        if (count(copies_)) marker_ = 1;
+        if (!is_scanning()) return;
+        if (const int shown = pixels_shown(); shown != 0 && (shown & (scale_ - 1)) == 0) marker_ <<= 1;
+        drawing_ = marker_ <= 0x80;
+        if (rescale_in_ > 0 && --rescale_in_ == 0) scale_ = next_scale_;
     }
-    void start_line() { signal_ = is_scanning() && (pattern_ >> bit_ & 1) != 0; }
+    void start_line() { signal_ = is_scanning() && (pattern_ & marker_) != 0; }
     bool show(std::uint8_t pattern) {
         pattern_ = pattern;
         if (is_scanning()) start_line();
         return is_scanning();
     }
     void stop_drawing() { drawing_ = signal_ = false; }
-    bool is_at(int age) const { return step_ == age - 1 - start_delay && bit_ == undisturbed_bit(); }
+    bool is_at(int age) const { return age_ == age - 1 && marker_ == undisturbed_marker(); }
     void go_to(int age) {
-        drawing_ = true;
-        step_ = age - 1 - start_delay;
-        bit_ = undisturbed_bit();
+        resume(age);
+        marker_ = undisturbed_marker();
     }
 
-    void reset(Beam beam);
+    void reset(Beam beam) { reset_counter(beam, 0); }
     void set_size(std::uint8_t nusiz, Beam beam);
 
 private:
-    static constexpr int start_delay = 5;
-
-    // Stretched players begin a pixel later.
-    int first_step() const { return scale_ == 1 ? 0 : 1; }
-    bool is_scanning() const { return drawing_ && step_ >= first_step(); }
-    int ticks_in() const { return step_ + start_delay; }
-    int undisturbed_bit() const { return std::max(step_ - first_step(), 0) >> scale_ / 2; }
-    void scan() {
-        const int pixels_done = ++step_ - first_step();
-        if (pixels_done > 0 && (pixels_done & (scale_ - 1)) == 0) drawing_ = ++bit_ < 8;
-        if (pixels_done >= 0 && rescale_in_ > 0 && --rescale_in_ == 0) scale_ = next_scale_;
-    }
-    int rescale_delay(bool in_blank) const;
+    // A player is a tick later than a missile, and a stretched one two.
+    int first_pixel_age() const { return start_ticks + (scale_ == 1 ? 1 : 2); }
+    int pixels_shown() const { return age_ - first_pixel_age(); }
+    bool is_scanning() const { return drawing_ && pixels_shown() >= 0; }
+    unsigned undisturbed_marker() const { return 1U << (std::max(pixels_shown(), 0) >> scale_ / 2); }
+    void rescale(Beam beam);
 
     std::uint8_t pattern_ = 0;
     Copies copies_ = one_copy;
-    bool drawing_ = false;
     bool signal_ = false;
-    int step_ = 0;  // ticks into the copy, negative during the start delay
-    int bit_ = 0;
+    unsigned marker_ = 1;
     int scale_ = 1;
     int next_scale_ = 1;
     int rescale_in_ = 0;  // scanning ticks until next_scale_ takes over
 };
 
 // What missiles and the ball have in common: a run of 1, 2, 4 or 8 pixels.
-class Bar {
+class Bar : public Movable {
 public:
-    Position position;
-
     bool signal() const { return covering_ && enabled_; }
-    bool is_drawing() const { return drawing_; }
     std::uint8_t pattern() const { return enabled_ ? 0xFF : 0; }
 
-    void start_line() { covering_ = drawing_ && step_ >= 0; }
+    void start_line() { covering_ = drawing_ && age_ >= start_ticks; }
     bool show(std::uint8_t pattern) {
         enabled_ = pattern != 0;
         return true;
     }
     void stop_drawing() { drawing_ = covering_ = false; }
-    bool is_at(int age) const { return step_ == age - 1 - start_delay; }
-    void go_to(int age) {
-        drawing_ = true;
-        step_ = age - 1 - start_delay;
-    }
+    bool is_at(int age) const { return age_ == age - 1; }
+    void go_to(int age) { resume(age); }
 
 protected:
-    static constexpr int start_delay = 4;
-
-    // How a run that begins between two motion pulses is distorted.
-    enum class Warp { none, swallowed, early };
-    static constexpr Warp warp_at(int phase) {
-        return phase % 4 == 3 ? Warp::early : phase % 4 == 2 ? Warp::swallowed : Warp::none;
+    // What becomes of a run that begins while HMOVE's pulses are coming.
+    struct Warp {
+        std::uint8_t ticks_gained;
+        std::uint8_t width;
+    };
+    // By where it begins in the four clocks between pulses, and by its own width.
+    static constexpr std::array<std::array<Warp, 4>, 4> warps{{
+        {{{0, 1}, {0, 2}, {0, 4}, {0, 8}}},
+        {{{0, 1}, {0, 2}, {0, 4}, {0, 8}}},
+        {{{0, 0}, {0, 0}, {0, 0}, {0, 0}}},
+        {{{1, 2}, {1, 2}, {0, 4}, {0, 8}}},
+    }};
+    Warp warp_at(int phase) const {
+        return warps[static_cast<std::size_t>(phase) % 4]
+                    [static_cast<std::size_t>(std::countr_zero(static_cast<unsigned>(width_)))];
     }
-    int warped_width(Warp warp) const {
-        return warp == Warp::swallowed ? 0 : warp == Warp::early && width_ == 1 ? 2 : width_;
-    }
-    bool starts_early(Warp warp) const { return warp == Warp::early && width_ < 4; }
+    void end_after(int width) { drawing_ = drawing_ && age_ < start_ticks + width; }
 
     bool enabled_ = false;
-    bool drawing_ = false;
     bool covering_ = false;
-    int step_ = 0;  // ticks into the run, negative during the start delay
     int width_ = 1;
     int moving_width_ = 1;  // used in place of width_ while HMOVE moves it
 };
@@ -139,27 +158,21 @@ protected:
 class Missile : public Bar {
 public:
     bool is_regular() const { return true; }
-    Outline outline() const { return Outline::of(copies(), 1 + start_delay, width_); }
-    bool is_at(int age) const { return Bar::is_at(age) && (step_ < 0 || moving_width_ == width_); }
+    Outline outline() const { return Outline::of(copies(), 1 + start_ticks, width_); }
+    bool is_at(int age) const { return Bar::is_at(age) && (age_ < start_ticks || moving_width_ == width_); }
     void go_to(int age) {
         Bar::go_to(age);
         moving_width_ = width_;
     }
 
+    // A missile is warped as it comes into view.
     void tick(Tick tick) {
+        const bool emerges = drawing_ && age_ == start_ticks - 1;
+        const Warp warp = warp_at(emerges && tick.moving && tick.visible ? tick.clock + 1 : 0);
+        age_ += warp.ticks_gained;
         start_line();
-        const bool about_to_show = drawing_ && step_ == -1;
-        const Warp warp = about_to_show && tick.moving && tick.visible ? warp_at(tick.clock + 1) : Warp::none;
-        if (starts_early(warp)) covering_ = true;
-        if (position.starts(copies())) {
-            drawing_ = true;
-            step_ = -start_delay;
-        } else if (drawing_) {
-            if (about_to_show) moving_width_ = warped_width(warp);
-            step_ += starts_early(warp) ? 2 : 1;
-            drawing_ = step_ < (tick.moving ? moving_width_ : width_);
-        }
-        position.advance(1);
+        if (!count(copies()) && emerges) moving_width_ = warp.width;
+        end_after(tick.moving ? moving_width_ : width_);
     }
 
     void reset(Beam beam);
@@ -176,30 +189,32 @@ private:
 
 class Ball : public Bar {
 public:
-    bool is_regular() const { return moving_width_ == warped_width(warp_); }
-    Outline outline() const { return Outline::of(one_copy, 1 + start_delay, width_); }
+    bool is_regular() const { return moving_width_ == warp_at(pulse_phase_).width; }
+    Outline outline() const { return Outline::of(one_copy, 1 + start_ticks, width_); }
 
+    // The ball is warped as it starts.
     void tick(Tick tick) {
-        start_line();
         const bool warping = tick.moving && tick.visible;
-        if (position.starts(one_copy)) {
-            drawing_ = true;
-            step_ = -start_delay + (warping && starts_early(warp_) ? 1 : 0);
-            moving_width_ = warped_width(warp_);
-        } else if (drawing_) {
-            drawing_ = ++step_ < (warping ? moving_width_ : width_);
+        start_line();
+        if (count(one_copy)) {
+            const Warp warp = warp_at(pulse_phase_);
+            age_ = warping ? warp.ticks_gained : 0;
+            moving_width_ = warp.width;
         }
-        position.advance(1);
+        end_after(warping ? moving_width_ : width_);
     }
     // The ball's warp depends on its count at the latest motion pulse, whichever objects that pulse was for.
-    void note_pulse(int count) { warp_ = warp_at(2 * line_pixels - count); }
+    void note_pulse(int count) { pulse_phase_ = 2 * line_pixels - count; }
 
     // Unlike the others, the ball starts to draw when it is reset.
-    void reset(Beam beam);
+    void reset(Beam beam) {
+        resume(1);
+        reset_counter(beam, 0);
+    }
     void set_width(int width) { width_ = width; }
 
 private:
-    Warp warp_ = Warp::none;
+    int pulse_phase_ = 0;
 };
 
 // Bits 4 and 5 of NUSIZ or CTRLPF.
