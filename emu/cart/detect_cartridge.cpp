@@ -49,7 +49,8 @@ SizeClass size_class_of(std::size_t size) {
         {k32, 32_k}, {k60, 60_k}, {k64, 64_k}, {k128, 128_k}, {k256, 256_k}, {k512, 512_k},
     });
     // clang-format on
-    const auto range = std::ranges::find_if(ranges, [&](Range each) { return each.least <= size && size <= each.most; });
+    const auto range =
+        std::ranges::find_if(ranges, [&](Range each) { return each.least <= size && size <= each.most; });
     return range == ranges.end() ? unusual : range->size_class;
 }
 

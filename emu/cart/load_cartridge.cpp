@@ -91,8 +91,8 @@ constexpr auto supported_types = std::to_array<CartridgeType>({
 
 // The other types that Stella knows, so that they can be told from misspellings.
 constexpr auto unsupported_types = std::to_array<std::string_view>({
-    "0FA0", "2IN1", "4IN1", "8IN1", "16IN1", "32IN1", "64IN1", "128IN1", "3EX", "4A50", "AR", "BUS", "CDF",
-    "CM", "CTY", "CV", "DPC", "FA2", "FC", "MDM", "MVC", "TVBOY", "UASW", "WD", "WDSW", "X07",
+    "0FA0", "2IN1", "4IN1", "8IN1", "16IN1", "32IN1", "64IN1", "128IN1", "3EX",   "4A50", "AR", "BUS",  "CDF",
+    "CM",   "CTY",  "CV",   "DPC",  "FA2",   "FC",    "MDM",   "MVC",    "TVBOY", "UASW", "WD", "WDSW", "X07",
 });
 
 [[noreturn]] void refuse_rom(std::string message) { throw InputError(Diagnostic::about_file({}, std::move(message))); }

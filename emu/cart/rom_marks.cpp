@@ -21,7 +21,8 @@ struct Region {
     std::string_view of(RomBytes rom) const {
         const std::ptrdiff_t size = std::ssize(rom);
         const auto place = [&](std::ptrdiff_t offset) {
-            return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(offset < 0 ? size + offset : offset, 0, size - 1));
+            return static_cast<std::size_t>(
+                std::clamp<std::ptrdiff_t>(offset < 0 ? size + offset : offset, 0, size - 1));
         };
         return as_text(rom).substr(0, place(end)).substr(place(begin));
     }
@@ -57,7 +58,9 @@ constexpr auto signatures = std::to_array<Signature>({
     {Mark::name_efsc, {"EFSC"}, 1, among_vectors},
     {Mark::name_mdm, {"MDMC"}, 1, {0, 8191}},
     {Mark::name_mvc, {"MVC\0"sv}, 1, {0, 4}},
-    {Mark::code_0840, {"\xAD\x00\x08"sv, "\xAD\x40\x08", "\x2C\x00\x08"sv, "\x0C\x00\x08\x4C"sv, "\x0C\xFF\x0F\x4C"}, 2},
+    {Mark::code_0840,
+     {"\xAD\x00\x08"sv, "\xAD\x40\x08", "\x2C\x00\x08"sv, "\x0C\x00\x08\x4C"sv, "\x0C\xFF\x0F\x4C"},
+     2},
     {Mark::code_0fa0, {"\x2C\xC0\x0F", "\x2C\xC0\xEF", "\x8D\xC0\x0F", "\xAD\xC0\x0F"}},
     {Mark::code_3e, {"\x85\x3E"}},
     {Mark::code_3f, {"\x85\x3F"}, 2},
@@ -72,7 +75,8 @@ constexpr auto signatures = std::to_array<Signature>({
     {Mark::code_f8, {"\x8D\xF9\x1F", "\x8D\xF9\xFF"}, 2},
     {Mark::code_fc, {"\x8C\xF9\xFF\xAD\xFC\xFF", "\x8D\xF8\x1F\x4A\x4A\x8D", "\x8D\xF8\xFF\x8D\xFC\xFF"}},
     // FE has no hotspot to look for, so these are calls that its few games make.
-    {Mark::code_fe, {"\x20\x00\xD0\xC6\xC5"sv, "\x20\x00\xF0\x84\xD6"sv, "\x20\xC3\xF8\xA5\x82", "\xD0\xFB\x20\x73\xFE"}},
+    {Mark::code_fe,
+     {"\x20\x00\xD0\xC6\xC5"sv, "\x20\x00\xF0\x84\xD6"sv, "\x20\xC3\xF8\xA5\x82", "\xD0\xFB\x20\x73\xFE"}},
     {Mark::code_tv_boy, {"\x91\x82\x6C\xFC\xFF"}},
     {Mark::code_ua, {"\x2C\xC0\x02", "\x8D\x40\x02", "\x8D\xC0\x02", "\xAD\x40\x02", "\xAD\xC0\x02", "\xBD\x1F\x02"}},
     {Mark::code_wd, {"\xA5\x39\x4C"}},

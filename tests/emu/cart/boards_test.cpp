@@ -222,8 +222,9 @@ struct BoardSample {
     std::string_view name;
     std::size_t kilobytes;
 };
-const std::vector<BoardSample> board_samples{{"E0", 8}, {"E7", 8},  {"E7", 12}, {"E7", 16}, {"FA", 12},
-                                             {"FE", 8}, {"3F", 32}, {"3E", 32}, {"F0", 64}, {"UA", 8}, {"3E+", 32}, {"0840", 8}, {"SB", 128}, {"DFSC", 128}, {"BF", 256}};
+const std::vector<BoardSample> board_samples{{"E0", 8},   {"E7", 8},   {"E7", 12},  {"E7", 16},    {"FA", 12},
+                                             {"FE", 8},   {"3F", 32},  {"3E", 32},  {"F0", 64},    {"UA", 8},
+                                             {"3E+", 32}, {"0840", 8}, {"SB", 128}, {"DFSC", 128}, {"BF", 256}};
 
 std::vector<std::uint8_t> whole_window(const Cartridge& cart) {
     std::vector<std::uint8_t> bytes;
@@ -233,7 +234,8 @@ std::vector<std::uint8_t> whole_window(const Cartridge& cart) {
 
 // Reads and writes, mostly at hotspots and RAM ports, and gives what was read.
 std::vector<std::uint8_t> exercise(const Socket& socket, unsigned seed) {
-    const std::vector<unsigned> places{0x0020, 0x01E0, 0x0220, 0x0240, 0x0830, 0x1F80, 0x1FC0, 0x1000, 0x1100, 0x1400, 0x1800, 0x1900, 0x1FE0};
+    const std::vector<unsigned> places{0x0020, 0x01E0, 0x0220, 0x0240, 0x0830, 0x1F80, 0x1FC0,
+                                       0x1000, 0x1100, 0x1400, 0x1800, 0x1900, 0x1FE0};
     std::mt19937 dice(seed);
     std::vector<std::uint8_t> values;
     for (int step = 0; step < 3000; ++step) {

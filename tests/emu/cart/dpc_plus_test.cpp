@@ -241,7 +241,8 @@ TEST(DpcPlus, IsNotDisturbedByPeeksOrByItsCopy) {
 }
 
 // A console whose 6502 starts on `code`, at `start` in the last bank.
-Console dpc_console(const std::vector<std::uint8_t>& code, Address start, const ThumbCode& arm = thumb_return, bool charges = false) {
+Console dpc_console(const std::vector<std::uint8_t>& code, Address start, const ThumbCode& arm = thumb_return,
+                    bool charges = false) {
     std::vector<std::uint8_t> flash = counting_flash(arm);
     std::ranges::copy(code, &flash[last_bank_in_flash + start % Cartridge::window_size]);
     write_little_endian(&flash[last_bank_in_flash + 0xFFC], start);
@@ -284,7 +285,8 @@ TEST(DpcPlus, HoldsTheCpuButNotTheTimerWhileArmCodeRunsIfAsked) {
     free.run_until(0x1408);
     charged.run_until(0x1408);
     EXPECT_EQ(free.cycles().count, 10);
-    EXPECT_NEAR(static_cast<double>(charged.cycles().count), 10 + static_cast<double>(free.arm_cycles()) / 58.7 + 4, 1.5);
+    EXPECT_NEAR(static_cast<double>(charged.cycles().count), 10 + static_cast<double>(free.arm_cycles()) / 58.7 + 4,
+                1.5);
     running.run_to_next_frame(Cycles{1000});
     EXPECT_EQ(running.ram()[0], 254 - (charged.cycles().count - 3) / 64);
 }

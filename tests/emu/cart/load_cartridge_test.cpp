@@ -132,9 +132,14 @@ TEST(Loading, RefusesEmptyAndOddSizedRoms) {
 }
 
 TEST(Loading, MakesWholeARomThatIsShortOrHasSpareBytes) {
-    const std::vector<DetectionCase> cases{{2, "", "2K"},  {4, "", "4K"},    {8, "", "F8"},
-                                           {12, "", "FA"}, {29, "", "DPC+"}, {32, "DPC+ DPC+", "DPC+"},
-                                           {64, "", "EF"}, {16, "\x85\x3F.\x85\x3F", "F6"},
+    const std::vector<DetectionCase> cases{{2, "", "2K"},
+                                           {4, "", "4K"},
+                                           {8, "", "F8"},
+                                           {12, "", "FA"},
+                                           {29, "", "DPC+"},
+                                           {32, "DPC+ DPC+", "DPC+"},
+                                           {64, "", "EF"},
+                                           {16, "\x85\x3F.\x85\x3F", "F6"},
                                            {14, "\x85\x3F.\x85\x3F", "3F"}};
     for (const auto& [kilobytes, middle, type] : cases) {
         const std::vector<std::uint8_t> whole = rom_with(kilobytes * 1024, middle, "EFEF\x34\xF2");
