@@ -1,7 +1,6 @@
 # What `cmake --install` puts in place, and the packages that CPack makes of it.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS woodgrain)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/samples/library/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
@@ -70,7 +69,4 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libmd-dev, libpng-dev")
-if(WOODGRAIN_HAS_WINDOW)
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS libsdl2-2.0-0)  # It is loaded at run time, so dpkg-shlibdeps cannot see it.
-endif()
 include(CPack)

@@ -1,128 +1,79 @@
-// Guesses a file's encoding, then rewrites it one character at a time.
+// A saved file's bytes become UTF-8 by utfcpp, and then lose what editors and web pages add unseen.
+#include <utf8.h>
+
 #include <algorithm>
-#include <array>
-#include <optional>
-#include <utility>
+#include <iterator>
 
 #include "support/text.h"
 
 namespace woodgrain {
 namespace {
 
-constexpr auto is_plain = [] {
-    std::array<bool, 256> table{};
-    for (std::size_t c = 0; c < 0x80; ++c) table[c] = c >= ' ' || c == '\t' || c == '\n';
-    return table;
-}();
-
-class TextBuilder {
-public:
-    explicit TextBuilder(std::size_t size) { text_.reserve(size); }
-
-    void add(char32_t c) {
-        const bool follows_return = std::exchange(after_return_, c == U'\r');
-        if (c == U'\n' && follows_return) return;
-        if (c == 0xFEFF || (c >= 0x200B && c <= 0x200F) || c == 0x2060 || c == 0xAD) return;  // invisible
-        if (c == U'\r' || c == 0x85 || c == 0x2028 || c == 0x2029) c = U'\n';
-        if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000 || c == U'\f' || c == U'\v')
-            c = U' ';
-        if (c < 0x80) return put(c);
-        const int tail = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-        put((0xFF80U >> tail & 0xFF) | c >> (6 * tail));
-        for (int i = tail - 1; i >= 0; --i) put(0x80 | (c >> (6 * i) & 0x3F));
+// Bytes that are not UTF-8 are Windows-1252, so a file that was edited in both encodings is read too.
+std::string from_utf8(std::string_view bytes) {
+    constexpr std::u32string_view from_80 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+    std::string text;
+    for (std::size_t at = 0; (at = utf8::find_invalid(bytes)) != std::string_view::npos; bytes.remove_prefix(at + 1)) {
+        const char32_t stray = static_cast<unsigned char>(bytes[at]);
+        utf8::append(stray < 0xA0 ? from_80[stray - 0x80] : stray, text.append(bytes.substr(0, at)));
     }
-
-    // Adds the printable ASCII, tabs and line feeds that `bytes` starts with, and counts them.
-    std::size_t add_plain(std::string_view bytes) {
-        if (after_return_) return 0;
-        const auto count = static_cast<std::size_t>(
-            std::ranges::find_if_not(bytes, [](char c) { return is_plain[static_cast<unsigned char>(c)]; }) -
-            bytes.begin());
-        text_.append(bytes.data(), count);
-        return count;
-    }
-
-    std::string finish() {
-        const std::size_t last = text_.find_last_not_of(std::string_view("\x1a\0\n", 3));
-        const std::size_t padding = text_.find_first_of(std::string_view("\x1a\0", 2), last + 1);
-        if (padding != std::string::npos) text_.resize(padding);
-        return std::move(text_);
-    }
-
-private:
-    void put(char32_t byte) { text_ += static_cast<char>(byte); }
-
-    std::string text_;
-    bool after_return_ = false;
-};
-
-char32_t byte_at(std::string_view bytes, std::size_t i) { return static_cast<unsigned char>(bytes[i]); }
-
-enum class ByteOrder { little, big };
-
-// Without a mark, UTF-16 shows as a zero in one half of most characters.
-std::optional<ByteOrder> utf16_order(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE")) return ByteOrder::little;
-    if (bytes.starts_with("\xFE\xFF")) return ByteOrder::big;
-    const std::size_t pairs = std::min<std::size_t>(bytes.size(), 512) / 2;
-    std::array<std::size_t, 2> zeros{};
-    for (std::size_t i = 0; i < pairs * 2; ++i) zeros[i % 2] += bytes[i] == 0 ? 1U : 0U;
-    if (zeros[1] * 2 > pairs && zeros[0] * 8 < pairs) return ByteOrder::little;
-    if (zeros[0] * 2 > pairs && zeros[1] * 8 < pairs) return ByteOrder::big;
-    return std::nullopt;
+    return text.append(bytes);
 }
 
-void add_utf16(TextBuilder& text, std::string_view bytes, ByteOrder order) {
-    const std::size_t high = order == ByteOrder::big ? 0 : 1;
-    const auto unit = [&](std::size_t i) -> char32_t {
-        return byte_at(bytes, i + high) << 8 | byte_at(bytes, i + 1 - high);
-    };
-    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-        const char32_t c = unit(i);
-        if ((c & 0xFC00) == 0xD800 && i + 3 < bytes.size() && (unit(i + 2) & 0xFC00) == 0xDC00) {
-            text.add(0x10000 + ((c & 0x3FF) << 10 | (unit(i + 2) & 0x3FF)));
-            i += 2;
-        } else {
-            text.add((c & 0xF800) == 0xD800 ? U'\uFFFD' : c);
+std::string from_utf16(std::string_view saved, bool is_big_endian) {
+    std::u16string units;
+    for (std::string_view bytes = saved; bytes.size() >= 2; bytes.remove_prefix(2)) {
+        const auto high = static_cast<unsigned char>(bytes[is_big_endian ? 0 : 1]);
+        const auto low = static_cast<unsigned char>(bytes[is_big_endian ? 1 : 0]);
+        units += static_cast<char16_t>(high << 8 | low);
+    }
+    try {
+        return utf8::utf16to8(units);
+    } catch (const utf8::invalid_utf16&) {
+        return from_utf8(saved);  // It is not text after all, as looks_binary() will say.
+    }
+}
+
+std::string with_plain_spacing(std::string_view utf8) {
+    std::string text;
+    text.reserve(utf8.size());
+    char32_t previous = 0;
+    for (const char* at = utf8.data(); at != utf8.data() + utf8.size();) {
+        const char32_t c = utf8::unchecked::next(at);
+        if (c == U'\r' || c == 0x85 || c == 0x2028 || c == 0x2029) {
+            text += '\n';
+        } else if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000 || c == U'\f' ||
+                   c == U'\v') {
+            text += ' ';
+        } else if (const bool is_invisible = c == 0xFEFF || (c >= 0x200B && c <= 0x200F) || c == 0x2060 || c == 0xAD;
+                   !is_invisible && !(c == U'\n' && previous == U'\r')) {
+            utf8::unchecked::append(c, std::back_inserter(text));
         }
+        previous = c;
     }
+    return text;
 }
 
-// Reads one well-formed multi-byte UTF-8 character at `i`, and steps past it.
-std::optional<char32_t> take_utf8(std::string_view bytes, std::size_t& i) {
-    const char32_t lead = byte_at(bytes, i);
-    if (lead < 0xC2 || lead > 0xF4) return std::nullopt;
-    const std::size_t tail = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    char32_t c = lead & (0x3FU >> tail);
-    for (std::size_t k = 1; k <= tail; ++k) {
-        if (i + k >= bytes.size() || !is_utf8_continuation(bytes[i + k])) return std::nullopt;
-        c = c << 6 | (byte_at(bytes, i + k) & 0x3F);
-    }
-    constexpr std::array<char32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
-    if (c < smallest[tail] || c > 0x10FFFF || (c >= 0xD800 && c <= 0xDFFF)) return std::nullopt;
-    i += tail + 1;
-    return c;
-}
-
-char32_t from_windows_1252(char32_t byte) {
-    constexpr std::u32string_view upper_controls = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    return byte >= 0x80 && byte < 0xA0 ? upper_controls[byte - 0x80] : byte;
+// Control characters, the marks that reorder a line, and the two code points that XML forbids.
+bool is_unprintable(char32_t c) {
+    return c < U' ' || (c >= 0x7F && c < 0xA0) || (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) ||
+           c == 0xFFFE || c == 0xFFFF;
 }
 
 }  // namespace
 
 std::string decode_text(std::string_view bytes) {
-    TextBuilder text(bytes.size());
-    if (const auto order = utf16_order(bytes)) {
-        add_utf16(text, bytes, *order);
-        return text.finish();
-    }
-    // Deciding for each character also reads a file that was edited in both encodings.
-    for (std::size_t i = 0; (i += text.add_plain(bytes.substr(i))) < bytes.size();) {
-        const auto c = take_utf8(bytes, i);
-        text.add(c ? *c : from_windows_1252(byte_at(bytes, i++)));
-    }
-    return text.finish();
+    // Our kinds of file open with ASCII, whose high bytes show UTF-16 as well as a mark does.
+    const auto has_high_bytes_at = [&](std::size_t at) {
+        return bytes.size() >= 4 && bytes[at] == 0 && bytes[at + 2] == 0 && bytes[1 - at] != 0;
+    };
+    const bool is_big_endian = bytes.starts_with("\xFE\xFF") || has_high_bytes_at(0);
+    const bool is_utf16 = is_big_endian || bytes.starts_with("\xFF\xFE") || has_high_bytes_at(1);
+    std::string text = with_plain_spacing(is_utf16 ? from_utf16(bytes, is_big_endian) : from_utf8(bytes));
+    // DOS ends a file with Ctrl-Z, and some transfers pad it.
+    const std::size_t last = text.find_last_not_of(std::string_view("\x1a\0\n", 3));
+    text.resize(std::min(text.find_first_of(std::string_view("\x1a\0", 2), last + 1), text.size()));
+    return text;
 }
 
 bool looks_binary(std::string_view text) {
@@ -131,6 +82,15 @@ bool looks_binary(std::string_view text) {
         return static_cast<unsigned char>(c) < 0x20 && c != '\n' && c != '\t';
     });
     return controls > 2 && static_cast<std::size_t>(controls) * 50 > start.size();
+}
+
+std::string printable(std::string_view bytes, std::string_view allowed) {
+    std::string text;
+    for (const char32_t c : utf8::utf8to32(from_utf8(bytes))) {
+        const bool is_allowed = c < U' ' && allowed.find(static_cast<char>(c)) != std::string_view::npos;
+        utf8::append(is_unprintable(c) && !is_allowed ? U'?' : c, text);
+    }
+    return text;
 }
 
 }  // namespace woodgrain

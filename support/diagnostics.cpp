@@ -22,13 +22,10 @@ std::string_view skip_characters(std::string_view text, std::size_t count) {
 }
 
 // At most `count` characters, with nothing in them that a terminal would obey.
-std::string printable(std::string_view text, std::size_t count) {
+std::string abridged(std::string_view text, std::size_t count) {
     const std::size_t cut = skip_characters(text, count).size();
-    std::string shown(text.substr(0, text.size() - cut));
-    for (char& c : shown) {
-        if (c == '\t') c = ' ';
-        if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F) c = '?';
-    }
+    std::string shown = printable(text.substr(0, text.size() - cut), "\t");
+    std::ranges::replace(shown, '\t', ' ');
     return cut > 0 ? shown + "..." : shown;
 }
 
@@ -43,9 +40,9 @@ std::string excerpt(const Diagnostic& diagnostic, Colour colour) {
     const std::size_t width =
         std::clamp<std::size_t>(static_cast<std::size_t>(diagnostic.width), 1, widest_excerpt - (column - skipped));
     std::string marker = "^" + std::string(width - 1, '~');
-    if (!diagnostic.hint.empty()) marker += " " + printable(diagnostic.hint, longest_message);
+    if (!diagnostic.hint.empty()) marker += " " + abridged(diagnostic.hint, longest_message);
     return fmt::format("{:5} | {}{}\n      | {}{}\n", diagnostic.line, cut_mark,
-                       printable(skip_characters(diagnostic.source_line, skipped), widest_excerpt),
+                       abridged(skip_characters(diagnostic.source_line, skipped), widest_excerpt),
                        std::string(column - skipped + cut_mark.size(), ' '), painted(marker, "1;32", colour));
 }
 
@@ -70,17 +67,22 @@ Diagnostic Diagnostic::about_file(std::string file, std::string message) {
 }
 
 std::string render(const Diagnostic& diagnostic, Colour colour) {
-    std::string place = diagnostic.file.empty() ? "woodgrain" : printable(diagnostic.file, longest_message);
+    std::string place = diagnostic.file.empty() ? "woodgrain" : abridged(diagnostic.file, longest_message);
     if (diagnostic.line > 0) place += fmt::format(":{}:{}", diagnostic.line, std::max(diagnostic.column, 1));
     const std::string severity = diagnostic.severity == Severity::error     ? painted("error:", "1;31", colour)
                                  : diagnostic.severity == Severity::warning ? painted("warning:", "1;35", colour)
                                                                             : painted("note:", "1;36", colour);
     std::string text = fmt::format("{} {} {}", painted(place + ":", "1", colour), severity,
-                                   printable(diagnostic.message, longest_message));
+                                   abridged(diagnostic.message, longest_message));
     if (!diagnostic.warning_name.empty()) text += fmt::format(" [{}]", diagnostic.warning_name);
     text += '\n';
     if (diagnostic.line > 0) return text + excerpt(diagnostic, colour);
-    return diagnostic.hint.empty() ? text : text + "  " + printable(diagnostic.hint, longest_message) + "\n";
+    return diagnostic.hint.empty() ? text : text + "  " + abridged(diagnostic.hint, longest_message) + "\n";
+}
+
+std::string headline(const Diagnostic& diagnostic) {
+    const std::string text = render(diagnostic);
+    return text.substr(0, text.find('\n'));
 }
 
 std::string did_you_mean(std::string_view word) { return word.empty() ? "" : fmt::format("did you mean `{}`?", word); }

@@ -37,6 +37,9 @@ enum class Colour { off, on };
 // `file:line:column: error: message`, then the source line and a caret. Long lines are cut around the caret.
 std::string render(const Diagnostic& diagnostic, Colour colour = Colour::off);
 
+// Its first line, without colour or a line end.
+std::string headline(const Diagnostic& diagnostic);
+
 // "did you mean `word`?", or "" for an empty word.
 std::string did_you_mean(std::string_view word);
 

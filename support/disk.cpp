@@ -27,7 +27,7 @@ fs::path native_path(const std::string& utf8) { return std::u8string(utf8.begin(
 std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
 
 std::string utf8_of(const fs::path& path) {
-    const std::u8string text = path.u8string();
+    const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
 }
 
@@ -49,19 +49,15 @@ std::optional<fs::path> entry_in_any_case(const fs::path& folder, const fs::path
 // A file written beside its destination, and removed unless it is put in place.
 class StagedFile {
 public:
-    explicit StagedFile(const OutputFile& file) : name_(file.path), destination_(native_path(file.path)) {
+    explicit StagedFile(const OutputFile& file) : name_(file.path), destination_(native_path(link_target(file.path))) {
         std::error_code ignored;
-        if (fs::is_symlink(destination_, ignored) && fs::is_regular_file(destination_, ignored)) {
-            destination_ = fs::canonical(destination_, ignored);
-        }
         if (fs::is_directory(destination_, ignored))
             fail(name_, "write", std::make_error_code(std::errc::is_a_directory));
-        // A device such as /dev/null must be written to, not replaced.
-        if (!fs::is_other(destination_, ignored)) {
+        if (!is_device(name_)) {
             temporary_ = destination_.parent_path() / fmt::format(".woodgrain-{:08x}.tmp", std::random_device()());
         }
         errno = 0;
-        std::ofstream stream(temporary_.empty() ? destination_ : temporary_, std::ios::binary);
+        std::ofstream stream(temporary_.empty() ? native_path(name_) : temporary_, std::ios::binary | std::ios::app);
         stream.write(file.content.data(), static_cast<std::streamsize>(file.content.size()));
         stream.close();
         if (stream) return;
@@ -130,6 +126,34 @@ std::string read_file(const std::string& path) {
     const bool is_folder = fs::is_directory(native_path(path), ignored);
     throw InputError(
         Diagnostic::about_file(path, is_folder ? "this is a folder, not a file" : "there is no such file"));
+}
+
+std::string read_start_of_file(const std::string& path, std::size_t size) {
+    errno = 0;
+    std::ifstream stream(native_path(path), std::ios::binary);
+    if (!stream) fail(path, "read", last_error());
+    std::string start(size, '\0');
+    stream.read(start.data(), static_cast<std::streamsize>(size));
+    start.resize(static_cast<std::size_t>(stream.gcount()));
+    return start;
+}
+
+bool is_device(const std::string& path) {
+    std::error_code ignored;
+    // The standard streams lead to ordinary files when they are redirected.
+    return fs::is_other(native_path(path), ignored) || is_one_of(path, {"/dev/stdout", "/dev/stderr"}) ||
+           path.starts_with("/dev/fd/");
+}
+
+std::string link_target(const std::string& path) {
+    constexpr int most_links = 40;
+    std::error_code ignored;
+    fs::path target = native_path(path);
+    for (int links = 0; fs::is_symlink(target, ignored); ++links) {
+        if (links == most_links) fail(path, "write", std::make_error_code(std::errc::too_many_symbolic_link_levels));
+        target = target.parent_path() / fs::read_symlink(target, ignored);
+    }
+    return utf8_of(target);
 }
 
 void write_files(std::span<const OutputFile> files) {

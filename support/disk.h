@@ -18,6 +18,14 @@ std::optional<std::string> read_file_if_present(const std::string& path);
 std::optional<std::string> read_file_in_any_case(const std::string& path);
 std::string read_file(const std::string& path);
 
+// Its first `size` bytes, however large the file is.
+std::string read_start_of_file(const std::string& path, std::size_t size);
+
+// Such as /dev/null, /dev/stdout or a pipe, which are written to rather than replaced.
+bool is_device(const std::string& path);
+// The file that writing to `path` would make or replace, which differs if `path` is a link.
+std::string link_target(const std::string& path);
+
 struct OutputFile {
     std::string path;
     std::string_view content;

@@ -17,4 +17,8 @@ std::string folder_of(std::string_view path);
 // `name` alone if it is absolute. Backslashes in it separate folders, as in sources written on Windows.
 std::string join_path(std::string_view folder, std::string_view name);
 
+// In either case.
+bool has_extension(std::string_view path, std::string_view extension);
+std::string replace_extension(std::string_view path, std::string_view extension);
+
 }  // namespace woodgrain

@@ -18,6 +18,9 @@ std::string decode_text(std::string_view bytes);
 // Whether decoded text holds control characters that no editor would have written.
 bool looks_binary(std::string_view text);
 
+// UTF-8 with `?` for whatever a terminal would obey or XML forbids, but for the control characters in `allowed`.
+std::string printable(std::string_view bytes, std::string_view allowed = {});
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }

@@ -1,10 +1,9 @@
 // `woodgrain asm`: DASM's command line, so that a makefile needs only the program's name changed.
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "apps/cli/commands.h"
-#include "apps/cli/file_checks.h"
+#include "apps/cli/options.h"
+#include "apps/cli/outputs.h"
 #include "apps/cli/terminal.h"
 #include "compiler/assembler/assembler.h"
 #include "support/disk.h"
@@ -25,6 +24,7 @@ struct AsmArguments {
     std::optional<std::uint64_t> symbol_order;
     std::optional<std::uint64_t> passes;
     std::optional<std::uint64_t> kilobytes;
+    bool force = false;
     bool is_strict = false;
     bool is_lenient = false;
     bool hides_warnings = false;
@@ -57,9 +57,12 @@ void report_problems(const std::vector<assembler::Problem>& problems) {
 ExitStatus assemble_file(const AsmArguments& arguments) {
     if (arguments.is_strict && arguments.is_lenient) throw UsageError("-S and --lenient contradict each other");
     if (arguments.output.empty()) throw UsageError("-o needs a file's name");
-    const std::vector<std::string> outputs = {arguments.output, arguments.listing, arguments.symbols};
     check_input(arguments.source);
-    check_outputs(outputs, {arguments.source});
+    Outputs outputs(arguments.force);
+    outputs.protect({arguments.source});
+    outputs.add(arguments.output, OutputKind::binary);
+    outputs.add(arguments.listing, OutputKind::listing);
+    outputs.add(arguments.symbols, OutputKind::symbols);
     const std::string bytes = read_file(arguments.source);
     const SourceFile source(arguments.source, decode_text(bytes));
     assembler::Options options = assembler_options(arguments);
@@ -72,12 +75,12 @@ ExitStatus assemble_file(const AsmArguments& arguments) {
     };
     const assembler::Result result = assembler::assemble(source, options);
 
-    for (const std::string& echo : result.echoes) fmt::print(" {}\n", echo);
+    for (const std::string& echo : result.echoes) print_line(" " + echo);
     if (!arguments.hides_warnings) report_problems(result.warnings);
     report_problems(result.problems);
     if (!result.succeeded) return ExitStatus::failure;
 
-    protect_inputs(outputs, files_read);
+    outputs.protect(files_read);
     std::string symbols;
     std::vector<OutputFile> files{{arguments.output, as_text(result.output)}};
     if (!arguments.listing.empty()) files.push_back({arguments.listing, result.listing});
@@ -86,42 +89,55 @@ ExitStatus assemble_file(const AsmArguments& arguments) {
             format_symbols(result.symbols, static_cast<assembler::SymbolOrder>(arguments.symbol_order.value_or(0)));
         files.push_back({arguments.symbols, symbols});
     }
-    write_files(files);
+    outputs.write(files);
     return ExitStatus::success;
 }
 
 }  // namespace
 
-void add_asm_command(CommandLine& line) {
+Action define_asm(CLI::App& command) {
     const auto arguments = std::make_shared<AsmArguments>();
-    Command command = line.add("asm", "Assemble 6502 source in DASM's language");
-    command.argument("FILE.asm", arguments->source, "The source").required();
-    command.option("-f", arguments->format, "1: the origin, then the bytes (default); 2: hunks; 3: a plain ROM")
-        .range(1, 3)
-        .last_one_counts();
-    command.option("-o", arguments->output, "The output (default a.out)").placeholder("FILE").last_one_counts();
-    command.option("-l,-L", arguments->listing, "Write a listing").placeholder("FILE").last_one_counts();
-    command.option("-s", arguments->symbols, "Write the symbols").placeholder("FILE").last_one_counts();
-    command.option("-T", arguments->symbol_order, "Sort the symbols by 0: name; 1: value; 2: place in the source")
-        .range(0, 2)
-        .last_one_counts();
-    command.option("-I", arguments->include_folders, "A folder to search for included files").placeholder("DIR");
-    command.option("-D", arguments->definitions, "Define a symbol (default 0)").placeholder("NAME[=VALUE]");
-    command.option("-M", arguments->formulas, "Define a symbol as `eqm` does").placeholder("NAME=EXPRESSION");
-    command.option("-p,-P", arguments->passes, "The most passes (default 40)").range(1, 1000).last_one_counts();
-    command.option("-m", arguments->kilobytes, "The highest origin and largest output, in K (default 4096)")
-        .range(1, 65536)
-        .last_one_counts();
-    command.flag("-S", arguments->is_strict, "Refuse oversized words, and macros defined twice");
-    command.flag("--lenient", arguments->is_lenient, "Cut oversized data bytes with a warning, as old DASMs did");
-    command.flag("-w,--no-warnings", arguments->hides_warnings, "Show no warnings");
-    command.option("-v,-E,-d", arguments->ignored_value, "Accepted and ignored")
-        .placeholder("N")
-        .value_optional()
-        .last_one_counts();
-    command.flag("-R", arguments->ignored_flag, "Accepted and ignored: a failed assembly writes nothing");
+    command.description("Assemble 6502 source in DASM's language");
+    command.add_option("FILE.asm", arguments->source, "The source")->type_name("")->required();
+    command.add_option("-f", arguments->format, "1: the origin, then the bytes (default); 2: hunks; 3: a plain ROM")
+        ->transform(whole_number(1, 3))
+        ->type_name("N")
+        ->take_last();
+    command.add_option("-o", arguments->output, "The output (default a.out)")->type_name("FILE")->take_last();
+    command.add_option("-l,-L", arguments->listing, "Write a listing")->type_name("FILE")->take_last();
+    command.add_option("-s", arguments->symbols, "Write the symbols")->type_name("FILE")->take_last();
+    command.add_option("-T", arguments->symbol_order, "Sort the symbols by 0: name; 1: value; 2: place in the source")
+        ->transform(whole_number(0, 2))
+        ->type_name("N")
+        ->take_last();
+    command.add_option("-I", arguments->include_folders, "A folder to search for included files")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
+    command.add_option("-D", arguments->definitions, "Define a symbol (default 0)")
+        ->type_name("NAME[=VALUE]")
+        ->allow_extra_args(false);
+    command.add_option("-M", arguments->formulas, "Define a symbol as `eqm` does")
+        ->type_name("NAME=EXPRESSION")
+        ->allow_extra_args(false);
+    command.add_option("-p,-P", arguments->passes, "The most passes (default 40)")
+        ->transform(whole_number(1, 1000))
+        ->type_name("N")
+        ->take_last();
+    command.add_option("-m", arguments->kilobytes, "The highest origin and largest output, in K (default 4096)")
+        ->transform(whole_number(1, 65536))
+        ->type_name("N")
+        ->take_last();
+    command.add_flag("-S", arguments->is_strict, "Refuse oversized words, and macros defined twice");
+    command.add_flag("--lenient", arguments->is_lenient, "Cut oversized data bytes with a warning, as old DASMs did");
+    command.add_flag("-w,--no-warnings", arguments->hides_warnings, "Show no warnings");
+    command.add_option("-v,-E,-d", arguments->ignored_value, "Accepted and ignored")
+        ->type_name("N")
+        ->expected(0, 1)
+        ->take_last();
+    command.add_flag("-R", arguments->ignored_flag, "Accepted and ignored: a failed assembly writes nothing");
+    add_force_flag(command, arguments->force);
     command.footer("A value may be attached to its flag, as in -f3 -ogame.bin. vcs.h and macro.h are built in.");
-    command.action([arguments] { return assemble_file(*arguments); });
+    return [arguments] { return assemble_file(*arguments); };
 }
 
 }  // namespace woodgrain::cli

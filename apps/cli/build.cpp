@@ -1,16 +1,17 @@
 // woodgrain build
 #include <fmt/core.h>
 
-#include <array>
 #include <memory>
 
 #include "apps/cli/building.h"
 #include "apps/cli/commands.h"
-#include "apps/cli/file_checks.h"
+#include "apps/cli/options.h"
+#include "apps/cli/outputs.h"
 #include "apps/cli/paths.h"
 #include "apps/cli/terminal.h"
 #include "emu/cart/detect_cartridge.h"
 #include "support/disk.h"
+#include "tools/session/loader.h"
 
 namespace woodgrain::cli {
 namespace {
@@ -20,6 +21,7 @@ struct BuildRequest {
     std::string rom;
     BuildFlags flags;
     bool wants_report = false;
+    bool force = false;
 };
 
 std::string rom_path(const BuildRequest& request) {
@@ -30,15 +32,26 @@ std::string rom_path(const BuildRequest& request) {
     return rom;
 }
 
-void write_outputs(const std::string& rom, const compiler::Result& result) {
+void write_outputs(const std::string& rom, const compiler::Result& result, Outputs& outputs) {
+    std::vector<OutputFile> files;
+    const auto add_beside = [&](const std::string& path, OutputKind kind, std::string_view content) {
+        if (outputs.may_write(path, kind)) {
+            outputs.add(path, kind);
+            return files.push_back({path, content});
+        }
+        report({.severity = Severity::warning,
+                .message = "this is not an earlier output, so it is kept, and the ROM is written without it",
+                .hint = "to get both, give the ROM another name with -o",
+                .file = path});
+    };
     // A device such as /dev/null has no place beside it.
-    if (is_device(rom)) return write_file(rom, as_text(result.rom));
-    const std::array<OutputFile, 4> outputs{{{replace_extension(rom, ".asm"), result.assembly},
-                                             {replace_extension(rom, ".lst"), result.listing},
-                                             {replace_extension(rom, ".sym"), result.symbol_file},
-                                             {rom, as_text(result.rom)}}};
-    for (const OutputFile& output : outputs) protect_inputs({output.path}, result.files_read);
-    write_files(outputs);
+    if (!is_device(rom)) {
+        add_beside(replace_extension(rom, ".asm"), OutputKind::assembly, result.assembly);
+        add_beside(replace_extension(rom, ".lst"), OutputKind::listing, result.listing);
+        add_beside(replace_extension(rom, ".sym"), OutputKind::symbols, result.symbol_file);
+    }
+    files.push_back({rom, as_text(result.rom)});
+    outputs.write(files);
 }
 
 // Emulators guess a cartridge's type from its bytes, and a table can hold the wrong ones by chance.
@@ -55,36 +68,42 @@ void warn_if_misdetected(const BuildRequest& request, const compiler::Result& re
 
 ExitStatus build(const BuildRequest& request) {
     check_input(request.source);
-    refuse_assembly(request.source);
+    tools::refuse_assembly(request.source);
     const std::string rom = rom_path(request);
-    check_outputs({rom}, {request.flags.dpc_driver});
-    compiler::Options options = compiler_options(request.flags);
+    Outputs outputs(request.force);
+    outputs.protect({request.source, request.flags.dpc_driver});
+    outputs.add(rom, OutputKind::rom);
+    const tools::Loader loader(compiler_options(request.flags));
+    compiler::Options options = loader.compiler_options();
     options.wants_listing = true;
     options.wants_report = request.wants_report;
     const compiler::Result result = compiler::compile(request.source, options);
     report_all(result.diagnostics);
     if (!result.succeeded) return ExitStatus::failure;
-    write_outputs(rom, result);
+    outputs.protect(result.files_read);
+    write_outputs(rom, result, outputs);
     warn_if_misdetected(request, result);
-    fmt::print("{}", result.report);
-    for (const std::string& remark : result.remarks) fmt::print("{}\n", remark);
+    print_text(result.report);
+    for (const std::string& remark : result.remarks) print_line(remark);
     for (const compiler::FreeSpace& free : result.free_space) {
-        fmt::print("{} bytes of ROM space left{}{}\n", free.bytes, free.bank.empty() ? "" : " in ", free.bank);
+        print_line(
+            fmt::format("{} bytes of ROM space left{}{}", free.bytes, free.bank.empty() ? "" : " in ", free.bank));
     }
     return ExitStatus::success;
 }
 
 }  // namespace
 
-void add_build_command(CommandLine& line) {
+Action define_build(CLI::App& command) {
     const auto request = std::make_shared<BuildRequest>();
-    Command command = line.add("build", "Compile a batari Basic program to a ROM");
-    command.argument("GAME.bas", request->source, "The program").required();
-    command.option("-o,--output", request->rom, "The ROM (default GAME.bin); its .asm, .lst and .sym go beside it")
-        .placeholder("ROM");
-    command.flag("--report", request->wants_report, "Show where the bytes, the variables and the stack went");
+    command.description("Compile a batari Basic program to a ROM");
+    command.add_option("GAME.bas", request->source, "The program")->type_name("")->required();
+    command.add_option("-o,--output", request->rom, "The ROM (default GAME.bin); its .asm, .lst and .sym go beside it")
+        ->type_name("ROM");
+    command.add_flag("--report", request->wants_report, "Show where the bytes, the variables and the stack went");
+    add_force_flag(command, request->force);
     add_build_flags(command, request->flags);
-    command.action([request] { return build(*request); });
+    return [request] { return build(*request); };
 }
 
 }  // namespace woodgrain::cli

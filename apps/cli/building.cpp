@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "apps/cli/command_line.h"
 #include "apps/cli/paths.h"
 #include "support/disk.h"
 
@@ -17,20 +18,12 @@ std::optional<std::string> find_dpc_driver(const std::string& named) {
 
 }  // namespace
 
-void add_build_flags(Command& command, BuildFlags& flags) {
-    command.option("-I,--include", flags.include_folders, "Also look for included files here").placeholder("DIR");
-    command.option("-O", flags.optimisation, "-O0 turns the optimiser off").one_of({"0", "1"});
-    command.option("--no-warning", flags.silenced_warnings, "Switch off the warning that ends in [NAME]")
-        .comma_separated()
-        .one_of(compiler::warning_names())
-        .placeholder("NAME");
-    command.option("--dpc-driver", flags.dpc_driver, "The Harmony's driver, for DPC+ on a real console")
-        .placeholder("FILE");
-}
-
-void refuse_assembly(const std::string& path) {
-    if (!has_extension(path, ".asm")) return;
-    throw InputError({.message = "this is assembly", .hint = "`woodgrain asm -f3` makes a ROM of it", .file = path});
+void check_input(const std::string& path) {
+    if (path.empty()) throw UsageError("the file's name is empty");
+    if (!is_folder(path) && (path_exists(path) || read_file_in_any_case(path))) return;
+    throw InputError({.message = is_folder(path) ? "this is a folder, not a file" : "there is no such file",
+                      .hint = did_you_mean(likely_file(path)),
+                      .file = path});
 }
 
 compiler::Options compiler_options(const BuildFlags& flags) {

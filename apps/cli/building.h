@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "apps/cli/command_line.h"
 #include "compiler/driver/compiler.h"
 
 namespace woodgrain::cli {
@@ -16,11 +15,8 @@ struct BuildFlags {
     std::string dpc_driver;
 };
 
-// Adds -I, -O0, --no-warning and --dpc-driver.
-void add_build_flags(Command& command, BuildFlags& flags);
-
-// Throws InputError for a .asm file, which only `woodgrain asm` takes.
-void refuse_assembly(const std::string& path);
+// Throws InputError if there is no such file, and suggests one that there is.
+void check_input(const std::string& path);
 
 // Options that read from the disk.
 compiler::Options compiler_options(const BuildFlags& flags);

@@ -2,38 +2,39 @@
 
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-#include <charconv>
+#include <algorithm>
+#include <map>
 
-#include "apps/cli/paths.h"
+#include "apps/cli/commands.h"
+#include "apps/cli/platform.h"
 #include "apps/cli/terminal.h"
+#include "support/file_reader.h"
 #include "support/text.h"
 
 namespace woodgrain::cli {
-
 namespace {
 
-// CLI11 would read 010 as octal, and let -1 wrap round.
-std::string make_plain_decimal(std::string& text) {
-    std::uint64_t number = 0;
-    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (problem != std::errc() || end != text.data() + text.size()) {
-        return fmt::format("`{}` is not a whole number from 0 to 2^64 - 1", text);
-    }
-    text = std::to_string(number);
-    return {};
-}
+constexpr const char* first_steps = R"(To begin:
+  woodgrain new hop                            a small game, with its art and a test
+  woodgrain run hop/hop.bas --watch            play it, rebuilding on every save
+  woodgrain test hop                           run its tests
+  woodgrain build hop/hop.bas                  make hop/hop.bin
 
-Option number_option(CLI::Option* option) {
-    return Option(option->transform(CLI::Validator(make_plain_decimal, ""))->type_name("N"));
-}
+`woodgrain SUBCOMMAND --help` lists a subcommand's options.)";
 
-std::string make_one_of(std::string& text, const std::vector<std::string>& choices) {
-    const auto is_chosen = [&](const std::string& choice) { return equals_ignoring_case(choice, text); };
-    const auto chosen = std::ranges::find_if(choices, is_chosen);
-    if (chosen == choices.end()) return fmt::format("`{}` is not one of {}", text, fmt::join(choices, ", "));
-    text = *chosen;
-    return {};
+using Actions = std::map<std::string, Action>;
+
+Actions add_commands(CLI::App& app, const WindowPlayer& play_in_window) {
+    Actions actions;
+    const auto add = [&](const char* name, const auto& define) { actions[name] = define(*app.add_subcommand(name)); };
+    add("new", define_new);
+    add("build", define_build);
+    add("asm", define_asm);
+    add("run", [&](CLI::App& command) { return define_run(command, play_in_window); });
+    add("test", define_test);
+    add("profile", define_profile);
+    add("preview", define_preview);
+    return actions;
 }
 
 Diagnostic unknown_command(const CLI::App& app, const std::string& word) {
@@ -84,100 +85,13 @@ Diagnostic describe_mistake(const CLI::App& app, const CLI::ParseError& error) {
     return {.message = message, .hint = help_hint(command)};
 }
 
-}  // namespace
+ExitStatus parse_and_run(std::vector<std::string> arguments, const WindowPlayer& play_in_window) {
+    CLI::App app("Builds, runs and tests Atari 2600 games written in batari Basic.", "woodgrain");
+    app.set_version_flag("-v,--version", "woodgrain " WOODGRAIN_VERSION);
+    app.require_subcommand(0, 1);
+    const Actions actions = add_commands(app, play_in_window);
+    app.footer(first_steps);  // last, or the subcommands would inherit it
 
-Option& Option::required() {
-    option_->required();
-    return *this;
-}
-
-Option& Option::placeholder(const std::string& name) {
-    option_->type_name(name);
-    return *this;
-}
-
-Option& Option::one_of(const std::vector<std::string>& choices) {
-    option_->transform(CLI::Validator([choices](std::string& text) { return make_one_of(text, choices); }, ""));
-    option_->type_name(fmt::format("{}", fmt::join(choices, "|")));
-    return *this;
-}
-
-Option& Option::range(std::uint64_t least, std::uint64_t most) {
-    option_->check(CLI::Range(least, most).description(""));
-    return *this;
-}
-
-Option& Option::comma_separated() {
-    option_->delimiter(',');
-    return *this;
-}
-
-Option& Option::value_optional() {
-    option_->expected(0, 1);
-    return *this;
-}
-
-Option& Option::last_one_counts() {
-    option_->take_last();
-    return *this;
-}
-
-Option Command::argument(const std::string& name, std::string& target, const std::string& help) {
-    return Option(app_->add_option(name, target, help)->type_name(""));
-}
-
-void Command::arguments(const std::string& name, std::vector<std::string>& target, const std::string& help) {
-    app_->add_option(name, target, help)->type_name("");
-}
-
-Option Command::option(const std::string& names, std::string& target, const std::string& help) {
-    return Option(app_->add_option(names, target, help));
-}
-
-Option Command::option(const std::string& names, std::vector<std::string>& target, const std::string& help) {
-    return Option(app_->add_option(names, target, help)->allow_extra_args(false));
-}
-
-Option Command::option(const std::string& names, std::optional<std::uint64_t>& target, const std::string& help) {
-    return number_option(app_->add_option_function<std::uint64_t>(
-        names, [&target](std::uint64_t n) { target = n; }, help));
-}
-
-Option Command::option(const std::string& names, std::vector<std::uint64_t>& target, const std::string& help) {
-    return number_option(app_->add_option(names, target, help)->allow_extra_args(false));
-}
-
-void Command::flag(const std::string& names, bool& target, const std::string& help) {
-    app_->add_flag(names, target, help);
-}
-
-void Command::footer(const std::string& text) { app_->footer(text); }
-
-void Command::action(std::function<ExitStatus()> run) {
-    app_->callback([status = status_, run = std::move(run)] { *status = run(); });
-}
-
-CommandLine::CommandLine()
-    : app_(
-          std::make_unique<CLI::App>("Builds, runs and tests Atari 2600 games written in batari Basic.", "woodgrain")) {
-    app_->set_version_flag("-v,--version", "woodgrain " WOODGRAIN_VERSION);
-    app_->require_subcommand(0, 1);
-    app_->footer(R"(To begin:
-  woodgrain new hop                            a small game, with its art and a test
-  woodgrain run hop/hop.bas --watch            play it, rebuilding on every save
-  woodgrain test hop                           run its tests
-  woodgrain build hop/hop.bas                  make hop/hop.bin
-
-`woodgrain SUBCOMMAND --help` lists a subcommand's options.)");
-}
-
-CommandLine::~CommandLine() = default;
-
-Command CommandLine::add(const std::string& name, const std::string& description) {
-    return {app_->add_subcommand(name, description)->footer(""), &status_};
-}
-
-ExitStatus CommandLine::run(std::vector<std::string> arguments) {
     // CLI11 takes them last first, without the program's name.
     std::ranges::reverse(arguments);
     if (!arguments.empty()) arguments.pop_back();
@@ -186,23 +100,35 @@ ExitStatus CommandLine::run(std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(), "--help");
     }
     try {
-        app_->parse(std::move(arguments));
-        if (!app_->get_subcommands().empty()) return status_;
-        std::cerr << app_->help();
+        app.parse(std::move(arguments));
+        if (!app.get_subcommands().empty()) return actions.at(chosen_command(app).get_name())();
+        print_text(app.help(), stderr);
         return ExitStatus::wrong_usage;
     } catch (const CLI::Success& request) {
-        app_->exit(request);
+        app.exit(request);
         return ExitStatus::success;
     } catch (const CLI::ParseError& error) {
-        report(describe_mistake(*app_, error));
+        report(describe_mistake(app, error));
         return ExitStatus::wrong_usage;
     } catch (const UsageError& error) {
-        report({.message = error.what(), .hint = help_hint(chosen_command(*app_))});
+        report({.message = error.what(), .hint = help_hint(chosen_command(app))});
         return ExitStatus::wrong_usage;
+    }
+}
+
+}  // namespace
+
+ExitStatus run_command_line(int argc, char** argv, const WindowPlayer& play_in_window) {
+    try {
+        const ExitStatus status = parse_and_run(start_up(argc, argv), play_in_window);
+        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+        report({.message = "cannot write to standard output"});
     } catch (const InputError& error) {
         report(error.diagnostic());
-        return ExitStatus::failure;
+    } catch (const std::exception& error) {
+        report({.message = std::string("internal error: ") + error.what()});
     }
+    return ExitStatus::failure;
 }
 
 }  // namespace woodgrain::cli

@@ -1,16 +1,22 @@
-// One function for each subcommand, defined in the file of its name.
+// One function for each subcommand, defined in the file of its name. Each declares its options on `command`.
 #pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
 
 #include "apps/cli/command_line.h"
 
 namespace woodgrain::cli {
 
-void add_asm_command(CommandLine& line);
-void add_build_command(CommandLine& line);
-void add_new_command(CommandLine& line);
-void add_preview_command(CommandLine& line);
-void add_run_command(CommandLine& line);
-void add_test_command(CommandLine& line);
-void add_profile_command(CommandLine& line);
+// Runs a subcommand, once its options are parsed.
+using Action = std::function<ExitStatus()>;
+
+Action define_asm(CLI::App& command);
+Action define_build(CLI::App& command);
+Action define_new(CLI::App& command);
+Action define_preview(CLI::App& command);
+Action define_profile(CLI::App& command);
+Action define_run(CLI::App& command, const WindowPlayer& play_in_window);
+Action define_test(CLI::App& command);
 
 }  // namespace woodgrain::cli

@@ -8,7 +8,10 @@
 #include <memory>
 
 #include "apps/cli/commands.h"
+#include "apps/cli/options.h"
+#include "apps/cli/outputs.h"
 #include "apps/cli/paths.h"
+#include "apps/cli/terminal.h"
 #include "support/diagnostics.h"
 #include "support/disk.h"
 #include "support/embedded.h"
@@ -105,11 +108,15 @@ void fill_folder(const std::string& folder, std::span<const StarterFile> files) 
         refusal.hint = "choose another name, or an empty folder";
         throw InputError(refusal);
     }
-    std::vector<OutputFile> outputs;
-    for (const StarterFile& file : files) outputs.push_back({join_path(folder, file.name), file.content});
     make_folders(folder);
     try {
-        write_files(outputs);
+        Outputs outputs;
+        std::vector<OutputFile> contents;
+        for (const StarterFile& file : files) {
+            contents.push_back({join_path(folder, file.name), file.content});
+            outputs.add(contents.back().path, OutputKind::source);
+        }
+        outputs.write(contents);
     } catch (const InputError&) {
         if (!existed && is_empty_folder(folder)) remove_if_present(folder);
         throw;
@@ -125,22 +132,26 @@ ExitStatus start_game(const NewArguments& arguments) {
     const std::string game = game_name(arguments.folder);
     const std::vector<StarterFile> files = starter_files(game, arguments.kernel);
     fill_folder(arguments.folder, files);
-    for (const StarterFile& file : files) fmt::print("Made {}\n", join_path(arguments.folder, file.name));
-    fmt::print("\nPlay it:  woodgrain run {} --watch\nTest it:  woodgrain test {}\n",
-               as_typed(join_path(arguments.folder, game + ".bas")), as_typed(arguments.folder));
+    for (const StarterFile& file : files) print_line("Made " + join_path(arguments.folder, file.name));
+    print_line("");
+    print_line(fmt::format("Play it:  woodgrain run {} --watch", as_typed(join_path(arguments.folder, game + ".bas"))));
+    print_line("Test it:  woodgrain test " + as_typed(arguments.folder));
     return ExitStatus::success;
 }
 
 }  // namespace
 
-void add_new_command(CommandLine& line) {
-    const std::vector<std::string> kernels{"standard", "multisprite", "dpc+"};
+Action define_new(CLI::App& command) {
     const auto arguments = std::make_shared<NewArguments>();
-    Command command = line.add("new", "Start a game: a small animated program, its art and a test");
-    command.argument("NAME", arguments->folder, "The folder to make, which names the game").required();
-    command.option("--kernel", arguments->kernel, "The display kernel (default standard)").one_of(kernels);
+    command.description("Start a game: a small animated program, its art and a test");
+    command.add_option("NAME", arguments->folder, "The folder to make, which names the game")
+        ->type_name("")
+        ->required();
+    command.add_option("--kernel", arguments->kernel, "The display kernel (default standard)")
+        ->transform(one_of({"standard", "multisprite", "dpc+"}))
+        ->type_name("standard|multisprite|dpc+");
     command.footer("The folder must be new or empty, so nothing is ever overwritten.");
-    command.action([arguments] { return start_game(*arguments); });
+    return [arguments] { return start_game(*arguments); };
 }
 
 }  // namespace woodgrain::cli

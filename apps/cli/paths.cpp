@@ -36,15 +36,6 @@ FileStamp stamp_in_any_case(const std::string& path) {
 
 }  // namespace
 
-bool has_extension(std::string_view path, std::string_view extension) {
-    return path.size() >= extension.size() &&
-           equals_ignoring_case(path.substr(path.size() - extension.size()), extension);
-}
-
-std::string replace_extension(const std::string& path, std::string_view extension) {
-    return to_utf8(to_native(path).replace_extension(to_native(extension)));
-}
-
 std::string file_name_of(const std::string& path) {
     const fs::path native = to_native(path);
     return to_utf8((native.has_filename() ? native : native.parent_path()).filename());
@@ -73,12 +64,6 @@ bool is_folder(const std::string& path) {
     return fs::is_directory(to_native(path), ignored);
 }
 
-bool is_device(const std::string& path) {
-    std::error_code ignored;
-    // /dev/stdout leads to an ordinary file when the output is redirected.
-    return fs::is_other(to_native(path), ignored) || path == "/dev/stdout";
-}
-
 std::vector<std::string> file_names_in(const std::string& folder) {
     std::vector<std::string> names;
     std::error_code problem;
@@ -88,6 +73,16 @@ std::vector<std::string> file_names_in(const std::string& folder) {
     }
     std::ranges::sort(names);
     return names;
+}
+
+std::string likely_file(const std::string& path) {
+    for (const std::string& guess : {path + ".bas", join_path(path, file_name_of(real_path(path)) + ".bas")}) {
+        if (path_exists(guess)) return guess;
+    }
+    const std::vector<std::string> files = file_names_in(folder_of(path));
+    const std::string nearest =
+        nearest_word(file_name_of(path), std::vector<std::string_view>(files.begin(), files.end()));
+    return nearest.empty() ? "" : join_path(folder_of(path), nearest);
 }
 
 std::vector<std::string> files_under(const std::string& folder, std::string_view extension) {

@@ -6,11 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "support/file_reader.h"
+
 namespace woodgrain::cli {
 
-// In either case.
-bool has_extension(std::string_view path, std::string_view extension);
-std::string replace_extension(const std::string& path, std::string_view extension);
 std::string file_name_of(const std::string& path);
 // The way to `path` from `folder`, or an absolute path if there is none.
 std::string path_from(const std::string& folder, const std::string& path);
@@ -20,10 +19,10 @@ std::string real_path(const std::string& path);
 bool path_exists(const std::string& path);
 bool is_folder(const std::string& path);
 bool is_empty_folder(const std::string& path);
-// Such as /dev/null, or a pipe.
-bool is_device(const std::string& path);
 // Sorted; none if the folder cannot be read.
 std::vector<std::string> file_names_in(const std::string& folder);
+// What a mistaken name may have meant, or "". `hop` may mean hop.bas or hop/hop.bas.
+std::string likely_file(const std::string& path);
 // Sorted. Hidden files and folders are passed over, and links to folders are not followed.
 std::vector<std::string> files_under(const std::string& folder, std::string_view extension);
 

@@ -1,7 +1,9 @@
 #include "apps/cli/platform.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <filesystem>
 
 #ifdef _WIN32
 #ifndef NOMINMAX
@@ -12,8 +14,10 @@
 // This needs windows.h before it.
 #include <shellapi.h>
 #else
-#include <dlfcn.h>
 #include <unistd.h>
+#endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
 #endif
 
 namespace woodgrain::cli {
@@ -49,10 +53,19 @@ bool may_write_in(const std::string& /*folder*/) { return true; }
 
 bool may_have_display() { return true; }
 
-void* load_sdl_library() { return LoadLibraryA("SDL2.dll"); }
-
-void* find_function(void* library, const char* name) {
-    return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
+void hand_over_to(const std::string& program, char** /*argv*/) {
+    std::array<wchar_t, 32768> self{};
+    GetModuleFileNameW(nullptr, self.data(), static_cast<DWORD>(self.size()));
+    const std::filesystem::path path = std::filesystem::path(self.data()).replace_filename(program + ".exe");
+    STARTUPINFOW start{.cb = sizeof(STARTUPINFOW)};
+    PROCESS_INFORMATION child{};
+    if (!CreateProcessW(path.c_str(), GetCommandLineW(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &start, &child))
+        return;
+    SetConsoleCtrlHandler(nullptr, TRUE);  // Ctrl+C is for the child.
+    WaitForSingleObject(child.hProcess, INFINITE);
+    DWORD status = 1;
+    GetExitCodeProcess(child.hProcess, &status);
+    std::exit(static_cast<int>(status));
 }
 
 #else
@@ -75,19 +88,18 @@ bool may_have_display() {
 #endif
 }
 
-void* load_sdl_library() {
+void hand_over_to(const std::string& program, char** argv) {
 #ifdef __APPLE__
-    const auto names = {"libSDL2-2.0.0.dylib", "/opt/homebrew/lib/libSDL2-2.0.0.dylib", "SDL2.framework/SDL2"};
+    std::array<char, 4096> buffer{};
+    auto size = static_cast<std::uint32_t>(buffer.size());
+    _NSGetExecutablePath(buffer.data(), &size);
+    const char* self = buffer.data();
 #else
-    const auto names = {"libSDL2-2.0.so.0", "libSDL2.so"};
+    const char* self = "/proc/self/exe";
 #endif
-    for (const char* name : names) {
-        if (void* library = dlopen(name, RTLD_NOW)) return library;
-    }
-    return nullptr;
+    std::error_code ignored;
+    execv(std::filesystem::canonical(self, ignored).replace_filename(program).c_str(), argv);
 }
-
-void* find_function(void* library, const char* name) { return dlsym(library, name); }
 
 #endif
 

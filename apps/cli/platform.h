@@ -15,9 +15,8 @@ bool may_write_in(const std::string& folder);
 
 // False if there is surely nothing to open a window on.
 bool may_have_display();
-// SDL2's shared library, or null. It stays loaded until the program ends.
-void* load_sdl_library();
-// Null if the library has no such function.
-void* find_function(void* library, const char* name);
+// Gives the rest of this run, arguments and all, to the program of that name in this one's folder. Returns only if
+// that cannot be started.
+void hand_over_to(const std::string& program, char** argv);
 
 }  // namespace woodgrain::cli

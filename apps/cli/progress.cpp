@@ -28,7 +28,9 @@ void Progress::show(std::int64_t done) {
     next_update_ = now + progress_interval;
     const double share = static_cast<double>(done) / static_cast<double>(total_);
     const double seconds_left = std::chrono::duration<double>(now - start_).count() * (1 - share) / share;
-    fmt::print(stderr, "\r{} of {} {} ({:.0f}%), {:.0f} s left\x1b[K", done, total_, unit_, 100 * share, seconds_left);
+    const std::string line =
+        fmt::format("\r{} of {} {} ({:.0f}%), {:.0f} s left\x1b[K", done, total_, unit_, 100 * share, seconds_left);
+    std::fputs(line.c_str(), stderr);
     is_showing_ = true;
 }
 

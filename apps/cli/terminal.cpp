@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "apps/cli/platform.h"
+#include "support/text.h"
 
 namespace woodgrain::cli {
 namespace {
@@ -22,14 +23,13 @@ void report_all(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) report(diagnostic);
 }
 
-std::string headline(const Diagnostic& diagnostic) {
-    const std::string text = render(diagnostic);
-    return text.substr(0, text.find('\n'));
-}
+void print_text(std::string_view lines, std::FILE* stream) { std::fputs(printable(lines, "\n\t").c_str(), stream); }
 
-std::string painted(std::FILE* stream, std::string_view text, Paint paint) {
-    if (!wants_colour(stream)) return std::string(text);
-    return fmt::format("\x1b[1;{}m{}\x1b[0m", paint == Paint::red ? 31 : 32, text);
+void print_line(std::string_view line) { std::puts(printable(line, "\t").c_str()); }
+
+void print_label(std::string_view label, Paint paint) {
+    const std::string painted = fmt::format("\x1b[1;{}m{}\x1b[0m", paint == Paint::red ? 31 : 32, label);
+    std::fputs((wants_colour(stdout) ? painted : std::string(label)).c_str(), stdout);
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {

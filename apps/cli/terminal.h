@@ -1,3 +1,4 @@
+// All that woodgrain shows goes through here, so no control character from a file or its name reaches the terminal.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +14,14 @@ namespace woodgrain::cli {
 // Writes to stderr, in colour if that is a terminal and NO_COLOR is not set.
 void report(const Diagnostic& diagnostic);
 void report_all(std::span<const Diagnostic> diagnostics);
-// Its first line, without colour or a line end.
-std::string headline(const Diagnostic& diagnostic);
+
+// Whole lines, with their ends.
+void print_text(std::string_view lines, std::FILE* stream = stdout);
+void print_line(std::string_view line);
 
 enum class Paint { red, green };
-// `text`, in colour if the stream takes it.
-std::string painted(std::FILE* stream, std::string_view text, Paint paint);
+// Starts a line with `label`, in colour if standard output takes it.
+void print_label(std::string_view label, Paint paint);
 
 // "1 frame", "2 frames".
 std::string counted(std::int64_t count, std::string_view noun);

@@ -9,12 +9,12 @@
 #include <thread>
 
 #include "apps/cli/commands.h"
-#include "apps/cli/file_checks.h"
+#include "apps/cli/options.h"
+#include "apps/cli/outputs.h"
 #include "apps/cli/paths.h"
 #include "apps/cli/progress.h"
 #include "apps/cli/terminal.h"
-#include "apps/cli/test_job.h"
-#include "support/disk.h"
+#include "tools/session/test_job.h"
 
 namespace woodgrain::cli {
 namespace {
@@ -27,6 +27,7 @@ struct TestOptions {
     std::string junit;
     std::optional<std::uint64_t> jobs;
     bool update = false;
+    bool force = false;
 };
 
 std::vector<std::string> tests_at(const std::string& path) {
@@ -56,10 +57,14 @@ std::vector<std::string> find_tests(const std::vector<std::string>& paths) {
 // Works through the tests in order on several threads.
 class TestPool {
 public:
-    TestPool(const std::vector<std::string>& tests, const TestSettings& settings, std::size_t threads) {
+    TestPool(const std::vector<std::string>& tests, const compiler::Options& options, tools::Snapshots snapshots,
+             std::size_t threads) {
         for (const std::string& path : tests) {
-            results_.push_back(
-                tasks_.emplace_back([&path, &settings] { return run_test_file(path, settings); }).get_future());
+            results_.push_back(tasks_
+                                   .emplace_back([&path, &options, snapshots] {
+                                       return tools::run_test_file(path, options, snapshots);
+                                   })
+                                   .get_future());
         }
         for (std::size_t i = 0; i < std::min(threads, tests.size()); ++i) {
             workers_.push_back(std::async(std::launch::async, [this] { work(); }));
@@ -67,32 +72,51 @@ public:
     }
     ~TestPool() { next_ = tasks_.size(); }
 
-    TestReport wait_for(std::size_t test) { return results_[test].get(); }
+    tools::TestReport wait_for(std::size_t test) { return results_[test].get(); }
 
 private:
     void work() {
         for (std::size_t test = next_++; test < tasks_.size(); test = next_++) tasks_[test]();
     }
 
-    std::vector<std::packaged_task<TestReport()>> tasks_;
-    std::vector<std::future<TestReport>> results_;
+    std::vector<std::packaged_task<tools::TestReport()>> tasks_;
+    std::vector<std::future<tools::TestReport>> results_;
     std::atomic<std::size_t> next_ = 0;
     std::vector<std::future<void>> workers_;  // last, since their destructors wait for the threads
 };
 
-void print_report(const TestReport& test) {
+// Makes the changes to a test's snapshots; if they cannot be made, the test is broken.
+void save_pictures(tools::TestReport& test, bool force) {
+    try {
+        Outputs outputs(force);
+        outputs.protect(test.files_read);
+        std::vector<OutputFile> pictures;
+        for (const tools::FileChange& change : test.changes) {
+            if (!change.content) continue;
+            outputs.add(change.path, OutputKind::frame);
+            pictures.push_back({change.path, *change.content});
+        }
+        outputs.write(pictures);
+        for (const tools::FileChange& change : test.changes) {
+            if (!change.content && outputs.may_write(change.path, OutputKind::frame)) remove_if_present(change.path);
+        }
+    } catch (const InputError& error) {
+        test.mark_broken(error.diagnostic());
+    } catch (const UsageError& error) {
+        test.mark_broken(Diagnostic::about_file(test.path, error.what()));
+    }
+}
+
+void print_report(const tools::TestReport& test) {
     std::string note = counted(test.frames, "frame");
     if (test.snapshots_updated > 0) note += fmt::format(", {} updated", counted(test.snapshots_updated, "snapshot"));
-    if (test.verdict == tools::TestRecord::Verdict::passed) {
-        fmt::print("{} {} ({})\n", painted(stdout, "ok  ", Paint::green), test.path, note);
-    } else {
-        fmt::print("{} {}{}\n", painted(stdout, "FAIL", Paint::red), test.path,
-                   test.snapshots_updated > 0 ? " (" + note + ")" : "");
-    }
+    const bool passed = test.verdict == tools::TestRecord::Verdict::passed;
+    print_label(passed ? "ok   " : "FAIL ", passed ? Paint::green : Paint::red);
+    print_line(passed || test.snapshots_updated > 0 ? fmt::format("{} ({})", test.path, note) : test.path);
     std::fflush(stdout);
-    for (const TestReport::Message& message : test.messages) {
+    for (const tools::TestReport::Message& message : test.messages) {
         report(message.diagnostic);
-        std::fputs(message.explanation.c_str(), stderr);
+        print_text(message.explanation, stderr);
     }
 }
 
@@ -100,13 +124,17 @@ ExitStatus run_tests(const TestOptions& options) {
     const std::vector<std::string> tests =
         find_tests(options.paths.empty() ? std::vector<std::string>{"."} : options.paths);
     if (const std::string folder = folder_of(options.junit); !folder.empty()) make_folders(folder);
-    check_outputs({options.junit});
-    const TestSettings settings{options.flags, options.update ? tools::Snapshots::update : tools::Snapshots::compare};
-    TestPool pool(tests, settings, options.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())));
+    Outputs outputs(options.force);
+    outputs.add(options.junit, OutputKind::junit);
+    const compiler::Options build = compiler_options(options.flags);
+    TestPool pool(tests, build, options.update ? tools::Snapshots::update : tools::Snapshots::compare,
+                  options.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())));
     Progress progress(std::ssize(tests), "tests");
     std::vector<tools::TestRecord> records;
     for (std::size_t i = 0; i < tests.size(); ++i) {
-        const TestReport test = pool.wait_for(i);
+        tools::TestReport test = pool.wait_for(i);
+        save_pictures(test, options.force);
+        outputs.protect(test.files_read);
         progress.erase();
         print_report(test);
         records.push_back(test.record());
@@ -114,21 +142,23 @@ ExitStatus run_tests(const TestOptions& options) {
     }
     progress.erase();
     const auto passed = std::ranges::count(records, tools::TestRecord::Verdict::passed, &tools::TestRecord::verdict);
-    fmt::print("{} passed, {} failed\n", passed, std::ssize(records) - passed);
-    if (!options.junit.empty()) write_file(options.junit, tools::junit_report(records));
+    print_line(fmt::format("{} passed, {} failed", passed, std::ssize(records) - passed));
+    if (!options.junit.empty()) outputs.write(tools::Files{{options.junit, tools::junit_report(records)}});
     return passed == std::ssize(records) ? ExitStatus::success : ExitStatus::failure;
 }
 
 }  // namespace
 
-void add_test_command(CommandLine& line) {
+Action define_test(CLI::App& command) {
     const auto options = std::make_shared<TestOptions>();
-    Command command = line.add("test", "Run .wgtest files: scripted play, with expected values and pictures");
-    command.arguments("PATH", options->paths, "Test files, and folders to search (default: this one)");
-    command.flag("--update", options->update, "Rewrite the snapshots that are missing or differ");
-    command.option("--junit", options->junit, "Write a JUnit XML report").placeholder("FILE");
-    command.option("-j,--jobs", options->jobs, "Run this many tests at once (default: one for each core)")
-        .range(1, 256);
+    command.description("Run .wgtest files: scripted play, with expected values and pictures");
+    command.add_option("PATH", options->paths, "Test files, and folders to search (default: this one)")->type_name("");
+    command.add_flag("--update", options->update, "Rewrite the snapshots that are missing or differ");
+    command.add_option("--junit", options->junit, "Write a JUnit XML report")->type_name("FILE");
+    command.add_option("-j,--jobs", options->jobs, "Run this many tests at once (default: one for each core)")
+        ->transform(whole_number(1, 256))
+        ->type_name("N");
+    add_force_flag(command, options->force);
     add_build_flags(command, options->flags);
     command.footer(R"(A test, walk.wgtest:
   game walk.bas            # or a ROM; relative to this file
@@ -137,7 +167,7 @@ void add_test_command(CommandLine& line) {
   20 -                     # let go
   30 expect steps = 10     # checked at the end of frame 30
   30 snapshot walked       # compared with walk.walked.png)");
-    command.action([options] { return run_tests(*options); });
+    return [options] { return run_tests(*options); };
 }
 
 }  // namespace woodgrain::cli

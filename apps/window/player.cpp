@@ -6,12 +6,14 @@
 #include <chrono>
 #include <thread>
 
+#include "apps/cli/interrupts.h"
+#include "apps/cli/progress.h"
 #include "apps/cli/terminal.h"
-#include "apps/cli/trace.h"
 #include "apps/window/file_watch.h"
 #include "apps/window/window.h"
-#include "support/disk.h"
-#include "tools/input/timeline.h"
+#include "support/text.h"
+#include "tools/session/session.h"
+#include "tools/session/trace.h"
 
 namespace woodgrain::cli {
 namespace {
@@ -25,66 +27,61 @@ constexpr std::chrono::milliseconds most_catching_up{200};
 constexpr int fast_forward_speed = 5;
 constexpr int rewind_speed = 2;
 
-// A game from power-on. A restart replaces it.
-struct Running {
-    Play play;
-    tools::Timeline timeline;
-    std::optional<Trace> trace;
-    bool has_crashed = false;
-    // A game that waits without drawing does not end its frame until the controls change.
-    std::optional<emu::Controls> stuck_with;
-
-    void carry_on() {
-        has_crashed = false;
-        stuck_with.reset();
-    }
-};
+void report_saved(const std::string& path) { report({.severity = Severity::note, .message = "saved", .file = path}); }
 
 class Player {
 public:
-    Player(const PlayOptions& play, const WindowOptions& window, const CaptureOptions& capture)
-        : play_options_(play), window_options_(window), capture_(capture), is_sharp_(capture.sharp) {}
+    explicit Player(const RunOptions& options)
+        : options_(options), game_path_(options.play.request.game), is_sharp_(options.capture.is_sharp) {}
 
     ExitStatus run() {
+        check_play_files(options_.play.request);
+        outputs_ = capture_outputs(options_);
         load();
-        if (!running_ && !(window_options_.watch && path_exists(play_options_.game.path))) return ExitStatus::failure;
+        if (!session_ && !options_.watch) return ExitStatus::failure;
+        const HeldInterrupts until_saved(HeldInterrupts::Afterwards::forget);
         window_ = open_window();
         plug_in_paddle();
         play_until_closed();
         window_.reset();
-        if (!running_) return ExitStatus::failure;
-        save_captures(*running_);
-        return running_->has_crashed ? ExitStatus::failure : ExitStatus::success;
+        if (!session_) return ExitStatus::failure;
+        save_captures();
+        return session_->crash() ? ExitStatus::failure : ExitStatus::success;
     }
 
 private:
     // On an error, whatever was running goes on.
     void load() {
-        LoadLog log;
-        watch_.add({play_options_.game.path});
+        std::vector<Diagnostic> messages;
+        watch_.add({game_path_});
         try {
-            if (const std::optional<Play> play = prepare_play(play_options_, log)) {
-                capture_.check_against(*play, log);
-                start(*play);
-            }
+            tools::Loader loader(compiler_options(options_.play.build));
+            const std::optional<tools::Play> play = loader.load_play(options_.play.request);
+            watch_.add(loader.files_sought());
+            messages = loader.diagnostics().all();
+            if (play) start(*play, loader.files_read());
         } catch (const InputError& error) {
-            log.diagnostics.add(error.diagnostic());
+            messages.push_back(error.diagnostic());
         }
-        watch_.add(log.files);
-        report_all(log.diagnostics.all());
-        const auto& messages = log.diagnostics.all();
+        report_all(messages);
         const auto error = std::ranges::find(messages, Severity::error, &Diagnostic::severity);
         load_error_ = error == messages.end() ? "" : headline(*error);
     }
 
-    void start(const Play& play) {
-        emu::ConsoleOptions options = play.console;
-        options.sound = true;
-        auto running = std::make_unique<Running>(Running{play, {power_on(play.game, options), play.script}});
-        if (!capture_.trace.empty())
-            running->trace.emplace(capture_.trace, play.game.symbols, running->timeline.console().tv());
-        running_ = std::move(running);
-        phosphor_ = {};
+    void start(const tools::Play& play, const std::vector<std::string>& files_read) {
+        // What would stop the play from being saved is refused before it begins.
+        Outputs outputs = outputs_;
+        outputs.protect(files_read);
+        tools::CaptureRequest request = options_.capture;
+        describe_game_for_test(play, request);
+
+        auto session = std::make_unique<tools::Session>(play);
+        if (!options_.trace.empty()) {
+            const tools::Trace trace(options_.trace, play.game.symbols, session->console().tv());
+            print_line(trace.heading());
+            trace_ = trace;
+        }
+        session_ = std::move(session);
         is_paused_ = false;
     }
 
@@ -92,27 +89,28 @@ private:
         load();
         plug_in_paddle();
         const char* result = load_error_.empty() ? "restarted"
-                             : running_          ? "the last good ROM is still running"
+                             : session_          ? "the last good ROM is still running"
                                                  : "waiting for a fix";
-        report({.severity = Severity::note, .message = result, .file = play_options_.game.path});
+        report({.severity = Severity::note, .message = result, .file = game_path_});
     }
 
     void plug_in_paddle() {
-        if (window_options_.paddle) {
-            window_->plug_in_paddle(static_cast<int>(*window_options_.paddle));
-        } else if (running_ && running_->play.game.symbols.contains("readpaddle")) {
+        if (options_.paddle) {
+            window_->plug_in_paddle(*options_.paddle);
+        } else if (session_ && session_->game().symbols.contains("readpaddle")) {
             window_->plug_in_paddle(0);
         }
     }
 
     void play_until_closed() {
-        for (PlayClock::time_point due = PlayClock::now();; std::this_thread::sleep_until(due)) {
+        for (PlayClock::time_point due = PlayClock::now(); !HeldInterrupts::has_arrived();
+             std::this_thread::sleep_until(due)) {
             const Requests requests = window_->poll();
             for (const Requests::Action action : requests.actions) {
                 if (action == Requests::Action::quit) return;
                 obey(action);
             }
-            if (window_options_.watch && watch_.has_changed()) restart();
+            if (options_.watch && watch_.has_changed()) restart();
             // A slow display loses pictures rather than speed; after a long stall the game just goes on.
             const PlayClock::time_point now = PlayClock::now();
             if (now - due > most_catching_up) due = now;
@@ -148,99 +146,95 @@ private:
         if (requests.rewind) go_back(rewind_speed);
         if (requests.rewind || is_paused_ || !advance()) return idle_tick;
         for (int extra = 1; requests.fast_forward && extra < fast_forward_speed; ++extra) advance();
-        const emu::Console& console = running_->timeline.console();
+        const emu::Console& console = session_->console();
         const double pace = window_->play_sound(console.audio(), emu::samples_per_second(console.tv()));
-        return std::clamp(Seconds(seconds_of_frame(console) * pace), Seconds(0.001), longest_tick);
+        return std::clamp(Seconds(tools::seconds_of_frame(console) * pace), Seconds(0.001), longest_tick);
     }
 
     bool advance() {
-        if (!running_) return false;
-        const emu::Controls held = window_->take_controls();
-        if (running_->stuck_with ? running_->stuck_with == held : running_->has_crashed) return false;
-        tools::Timeline& timeline = running_->timeline;
-        try {
-            timeline.advance(held);
-            running_->carry_on();
-        } catch (const emu::EmulationError& error) {
-            stop(error, held);
+        if (!session_) return false;
+        const bool had_crashed = session_->crash().has_value();
+        if (!session_->advance(window_->take_controls())) {
+            if (const auto& crash = session_->crash(); crash && !had_crashed) report(*crash);
             return false;
         }
-        phosphor_.add(tools::frame_image(timeline.console()));
-        if (running_->trace && timeline.frame() >= capture_.first_frame) {
-            running_->trace->print_row(timeline.console());
+        if (trace_ && session_->frame() >= options_.capture.first_frame) {
+            print_line(trace_->row(session_->console()));
             std::fflush(stdout);
         }
         return true;
     }
 
-    void stop(const emu::EmulationError& error, const emu::Controls& held) {
-        const bool may_be_waiting = error.kind() == emu::EmulationError::Kind::no_frame;
-        running_->stuck_with = may_be_waiting ? std::optional(held) : std::nullopt;
-        // Many games draw nothing for as long as reset is held, which is no fault.
-        if (running_->has_crashed || (may_be_waiting && tools::is_pressing(held))) return;
-        running_->has_crashed = true;
-        report(describe_crash(running_->play.game, error, running_->timeline.frame() + 1, held));
+    void go_back(tools::FrameNumber frames) {
+        if (session_) session_->rewind(frames);
     }
 
-    void go_back(tools::FrameNumber frames) {
-        if (!running_ || running_->timeline.frame() == 0) return;
-        running_->timeline.rewind(frames);
-        running_->carry_on();
-        phosphor_.add(tools::frame_image(running_->timeline.console()));
-    }
+    bool has_picture() const { return session_ && session_->frame() > 0; }
 
     // Stepping is for seeing what each frame holds, so a paused picture is not blended.
     tools::Image picture() const {
-        if (phosphor_.is_empty()) return {.width = 1, .height = 1, .pixels = {0}, .palette = {tools::Rgb{}}};
-        return is_sharp_ || is_paused_ ? tools::frame_image(running_->timeline.console()) : phosphor_.picture();
+        if (!has_picture()) return {.width = 1, .height = 1, .pixels = {0}, .palette = {tools::Rgb{}}};
+        return session_->picture(is_sharp_ || is_paused_);
     }
 
     std::string title() const {
-        std::string text = "woodgrain: " + play_options_.game.path;
-        if (running_ && running_->has_crashed) {
-            text += fmt::format(" (stopped after frame {})", running_->timeline.frame());
-        } else if (running_ && is_paused_) {
-            text += fmt::format(" (paused at frame {})", running_->timeline.frame());
+        std::string text = "woodgrain: " + printable(game_path_);
+        if (session_ && session_->crash()) {
+            text += fmt::format(" (stopped after frame {})", session_->frame());
+        } else if (session_ && is_paused_) {
+            text += fmt::format(" (paused at frame {})", session_->frame());
         }
         return load_error_.empty() ? text : fmt::format("{} - {}", text, load_error_);
     }
 
     void save_screenshot() const {
-        if (phosphor_.is_empty()) return;
-        std::string path;
-        for (int number = 1; path.empty() || path_exists(path); ++number) {
-            path = fmt::format("{}-{}.png", replace_extension(play_options_.game.path, ""), number);
-        }
+        if (!has_picture()) return;
         try {
-            write_file(path, screenshot_png(picture()));
-            report({.severity = Severity::note, .message = "saved", .file = path});
+            const std::string path = unused_name(replace_extension(game_path_, ".png"));
+            Outputs outputs;
+            outputs.add(path, OutputKind::source);
+            outputs.write(tools::Files{{path, tools::screenshot_png(picture())}});
+            report_saved(path);
         } catch (const InputError& error) {
             report(error.diagnostic());
         }
     }
 
-    void save_captures(const Running& running) const {
-        const tools::FrameNumber frames = std::min(running.timeline.frame(), tools::most_frames);
-        if (capture_.files().empty()) return;
+    void save_captures() const {
+        RunOptions options = options_;
+        tools::CaptureRequest& request = options.capture;
+        if ((request.test + request.gif + request.wav + request.screenshot).empty()) return;
+        const tools::FrameNumber frames = std::min(session_->frame(), tools::most_frames);
         if (frames == 0) throw InputError({.message = "no frame was played, so there is nothing to save"});
-        Play played = running.play;
-        played.script = running.timeline.played();
-        CaptureOptions options = capture_;
-        options.trace.clear();
-        options.sharp = is_sharp_;
-        options.first_frame = std::clamp(options.first_frame, frames - CaptureOptions::longest_clip + 1, frames);
-        capture(played, frames, options);
-        for (const std::string& path : options.files())
-            report({.severity = Severity::note, .message = "saved", .file = path});
+
+        // A play cannot be had again, so if a file has taken its name meanwhile, both are kept.
+        const auto make_way = [&](std::string& path, OutputKind kind) {
+            if (!path.empty() && !outputs_.may_write(path, kind)) path = unused_name(path);
+        };
+        make_way(request.test, OutputKind::source);
+        make_way(request.gif, OutputKind::clip);
+        make_way(request.wav, OutputKind::sound);
+        make_way(request.screenshot, OutputKind::screenshot);
+
+        const tools::Play played = session_->played();
+        describe_game_for_test(played, request);
+        request.is_sharp = is_sharp_;
+        request.first_frame = std::clamp(request.first_frame, frames - tools::CaptureRequest::longest_clip + 1, frames);
+        Progress progress(frames, "frames");
+        const tools::Files files = tools::capture(
+            played, frames, request, [&](const emu::Console& console) { progress.show(console.frame_number()); });
+        progress.erase();
+        capture_outputs(options).write(files);
+        for (const auto& [path, content] : files) report_saved(path);
     }
 
-    const PlayOptions& play_options_;
-    const WindowOptions& window_options_;
-    const CaptureOptions& capture_;
+    const RunOptions& options_;
+    const std::string& game_path_;
+    Outputs outputs_;
     std::unique_ptr<Window> window_;
-    std::unique_ptr<Running> running_;
+    std::unique_ptr<tools::Session> session_;  // a restart replaces it
+    std::optional<tools::Trace> trace_;
     FileWatch watch_;
-    tools::Phosphor phosphor_;
     std::string load_error_;
     bool is_sharp_;
     bool is_paused_ = false;
@@ -248,8 +242,6 @@ private:
 
 }  // namespace
 
-ExitStatus play_in_window(const PlayOptions& play, const WindowOptions& window, const CaptureOptions& capture) {
-    return Player(play, window, capture).run();
-}
+ExitStatus play_in_window(const RunOptions& options) { return Player(options).run(); }
 
 }  // namespace woodgrain::cli

@@ -4,18 +4,12 @@
 // so they cost the player no frames, and hold nothing that was rewound.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
-#include "apps/cli/capture.h"
+#include "apps/cli/command_line.h"
+#include "apps/cli/running.h"
 
 namespace woodgrain::cli {
 
-struct WindowOptions {
-    bool watch = false;
-    std::optional<std::uint64_t> paddle;  // that the mouse turns
-};
-
-ExitStatus play_in_window(const PlayOptions& play, const WindowOptions& window, const CaptureOptions& capture);
+// Ctrl+C, or closing the terminal, is one more way to quit, so what was played is still saved.
+ExitStatus play_in_window(const RunOptions& options);
 
 }  // namespace woodgrain::cli

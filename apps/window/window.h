@@ -36,9 +36,7 @@ public:
     virtual double play_sound(std::span<const std::int16_t> samples, int samples_per_second) = 0;
 };
 
-// Throws InputError if there is no display, or no SDL2.
+// Throws InputError if there is no display.
 std::unique_ptr<Window> open_window();
-
-inline constexpr const char* windowless_hint = "add --frames N to run without a window";
 
 }  // namespace woodgrain::cli

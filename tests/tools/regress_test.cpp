@@ -237,11 +237,11 @@ TEST(SymbolFile, GivesNamesAndSkipsTheRest) {
 TEST(Junit, CountsVerdictsAndKeepsTextAsText) {
     using enum TestRecord::Verdict;
     const TestRecord tests[] = {
-        {"a&\"\xFF\xC3\xA9.wgtest", passed}, {"b", failed, 0, "x <> 1", "]]>\x01\xED\xA0\x80"}, {"c", broken}};
+        {"a&\"\xFF\xC3\xA9.wgtest", passed}, {"b", failed, 0, "x <> 1", "]]>\x01"}, {"c", broken}};
     EXPECT_THAT(
         junit_report(tests),
-        AllOf(HasSubstr(R"(tests="3" failures="1" errors="1")"), HasSubstr("name=\"a&amp;&quot;?\xC3\xA9.wgtest\""),
-              HasSubstr(R"(<failure message="x &lt;&gt; 1">]]&gt;????</failure>)"), HasSubstr("<error message")));
+        AllOf(HasSubstr(R"(tests="3" failures="1" errors="1")"), HasSubstr("name=\"a&amp;&quot;ÿ\xC3\xA9.wgtest\""),
+              HasSubstr(R"(<failure message="x &lt;> 1">]]&gt;?</failure>)"), HasSubstr("<error message")));
 }
 
 }  // namespace

@@ -1,9 +1,6 @@
 #include "tools/media/frame_hash.h"
 
 #include <xxhash.h>
-#ifdef WOODGRAIN_XXHASH_DISPATCH
-#include <xxh_x86dispatch.h>  // Picks the widest vector instructions at run time; the hash is the same.
-#endif
 
 #include <new>
 

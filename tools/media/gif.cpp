@@ -12,7 +12,6 @@
 namespace woodgrain::tools {
 namespace {
 
-constexpr int gif_rows_per_scanline = 2;
 constexpr long shortest_delay = 3;
 constexpr long longest_delay = 60'000;
 constexpr std::size_t most_gif_colours = 255;   // cgif needs one more index, for "unchanged"

@@ -35,6 +35,9 @@ struct Image {
 // The console's last frame, a pixel for a pixel, with the TV's palette.
 Image frame_image(const emu::Console& console);
 
+inline constexpr int screenshot_rows_per_scanline = 3;
+inline constexpr int gif_rows_per_scanline = 2;
+
 // Stretches a frame to fill a 4:3 screen, with `rows_per_scanline` rows for each of its own.
 Image at_tv_proportions(const Image& frame, int rows_per_scanline);
 

@@ -22,7 +22,7 @@ std::string quoted_line(const CodeMap::Line& line) {
         while (cut > 0 && is_utf8_continuation(text[cut])) --cut;
         text = text.substr(0, cut) + "...";
     }
-    return fmt::format("{}:{}: {}", line.file, line.number, text);
+    return fmt::format("{}:{}: {}", printable(line.file), line.number, text);
 }
 
 double per_frame(const Usage& usage, const Profile& profile) {

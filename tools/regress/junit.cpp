@@ -3,72 +3,60 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "support/text.h"
 
 namespace woodgrain::tools {
 namespace {
 
-// The length of the character that starts `text`, or 0 if it is not UTF-8 or XML forbids it. File names can be either.
-std::size_t xml_character_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) return lead >= 0x20 || lead == '\n' || lead == '\t' ? 1 : 0;
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length < 2 || length > 4 || length > text.size()) return 0;
-    char32_t code = lead & (0x7F >> length);
-    for (const char next : text.substr(1, length - 1)) {
-        if (!is_utf8_continuation(next)) return 0;
-        code = (code << 6) | (next & 0x3F);
-    }
-    const char32_t least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-    const bool is_excluded = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
-    return code >= least && code <= 0x10FFFF && !is_excluded ? length : 0;
+void set_attribute(pugi::xml_node node, const char* name, std::string_view value) {
+    node.append_attribute(name) = printable(value).c_str();
 }
 
-std::string xml_text(std::string_view text) {
-    std::string xml;
-    while (!text.empty()) {
-        const std::size_t length = xml_character_length(text);
-        switch (text.front()) {
-            case '&': xml += "&amp;"; break;
-            case '<': xml += "&lt;"; break;
-            case '>': xml += "&gt;"; break;
-            case '"': xml += "&quot;"; break;
-            default: xml += length > 0 ? text.substr(0, length) : "?";
-        }
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return xml;
+pugi::xml_node add_totals(pugi::xml_node parent, const char* tag, std::span<const TestRecord> tests) {
+    double seconds = 0;
+    for (const TestRecord& test : tests) seconds += test.seconds;
+    pugi::xml_node node = parent.append_child(tag);
+    set_attribute(node, "name", "woodgrain");
+    node.append_attribute("tests") = tests.size();
+    node.append_attribute("failures") = std::ranges::count(tests, TestRecord::Verdict::failed, &TestRecord::verdict);
+    node.append_attribute("errors") = std::ranges::count(tests, TestRecord::Verdict::broken, &TestRecord::verdict);
+    set_attribute(node, "time", fmt::format("{:.3f}", seconds));
+    return node;
 }
 
-std::string test_case_xml(const TestRecord& test) {
-    const std::string opening =
-        fmt::format(R"(    <testcase name="{0}" classname="woodgrain" file="{0}" time="{1:.3f}")", xml_text(test.path),
-                    test.seconds);
-    if (test.verdict == TestRecord::Verdict::passed) return opening + "/>\n";
-    return fmt::format("{0}>\n      <{1} message=\"{2}\">{3}</{1}>\n    </testcase>\n", opening,
-                       test.verdict == TestRecord::Verdict::failed ? "failure" : "error", xml_text(test.summary),
-                       xml_text(test.details));
+void add_test_case(pugi::xml_node suite, const TestRecord& test) {
+    pugi::xml_node node = suite.append_child("testcase");
+    set_attribute(node, "name", test.path);
+    set_attribute(node, "classname", "woodgrain");
+    set_attribute(node, "file", test.path);
+    set_attribute(node, "time", fmt::format("{:.3f}", test.seconds));
+    if (test.verdict == TestRecord::Verdict::passed) return;
+    const pugi::xml_node fault = node.append_child(test.verdict == TestRecord::Verdict::failed ? "failure" : "error");
+    set_attribute(fault, "message", test.summary);
+    fault.text() = printable(test.details, "\n\t").c_str();
 }
 
 }  // namespace
 
 std::string junit_report(std::span<const TestRecord> tests) {
-    std::string cases;
-    double seconds = 0;
-    for (const TestRecord& test : tests) {
-        cases += test_case_xml(test);
-        seconds += test.seconds;
-    }
-    const std::string totals =
-        fmt::format(R"(name="woodgrain" tests="{}" failures="{}" errors="{}" time="{:.3f}")", tests.size(),
-                    std::ranges::count(tests, TestRecord::Verdict::failed, &TestRecord::verdict),
-                    std::ranges::count(tests, TestRecord::Verdict::broken, &TestRecord::verdict), seconds);
-    return fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
-        "</testsuite>\n</testsuites>\n",
-        totals, cases);
+    pugi::xml_document report;
+    const pugi::xml_node declaration = report.append_child(pugi::node_declaration);
+    set_attribute(declaration, "version", "1.0");
+    set_attribute(declaration, "encoding", "UTF-8");
+    const pugi::xml_node suite = add_totals(add_totals(report, "testsuites", tests), "testsuite", tests);
+    for (const TestRecord& test : tests) add_test_case(suite, test);
+    std::ostringstream text;
+    report.save(text, "  ");
+    return text.str();
+}
+
+bool is_junit_report(std::string_view start) {
+    pugi::xml_document report;
+    report.load_buffer(start.data(), start.size());  // The root is kept, though the rest may be cut off.
+    return is_one_of(report.document_element().name(), {"testsuites", "testsuite"});
 }
 
 }  // namespace woodgrain::tools

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace woodgrain::tools {
 
@@ -18,5 +19,7 @@ struct TestRecord {
 };
 
 std::string junit_report(std::span<const TestRecord> tests);
+// Judged by the start of a file.
+bool is_junit_report(std::string_view start);
 
 }  // namespace woodgrain::tools

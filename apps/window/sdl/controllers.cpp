@@ -40,11 +40,9 @@ void apply_key(SDL_Scancode key, emu::Controls& controls) {
 }
 
 void apply_pad(SDL_GameController* pad, emu::Joystick& joystick, emu::Switches& switches) {
-    const auto is_down = [&](SDL_GameControllerButton button) {
-        return sdl().SDL_GameControllerGetButton(pad, button) != 0;
-    };
-    const int x = sdl().SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
-    const int y = sdl().SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
+    const auto is_down = [&](SDL_GameControllerButton button) { return SDL_GameControllerGetButton(pad, button) != 0; };
+    const int x = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
+    const int y = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_UP) || y < -stick_dead_zone) push(joystick.up, joystick.down);
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_DOWN) || y > stick_dead_zone) push(joystick.down, joystick.up);
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_LEFT) || x < -stick_dead_zone) push(joystick.left, joystick.right);
@@ -74,7 +72,7 @@ void Controllers::handle(const SDL_Event& event) {
         case SDL_CONTROLLERDEVICEADDED: add_pad(event.cdevice.which); break;
         case SDL_CONTROLLERDEVICEREMOVED:
             for (auto& pad : pads_) {
-                if (pad && sdl().SDL_GameControllerGetAttached(pad.get()) == SDL_FALSE) pad.reset();
+                if (pad && SDL_GameControllerGetAttached(pad.get()) == SDL_FALSE) pad.reset();
             }
             break;
         default: break;
@@ -92,7 +90,7 @@ void Controllers::press(SDL_Scancode key) {
 bool Controllers::is_held(SDL_Scancode key) const { return std::ranges::count(held_, key) > 0; }
 
 void Controllers::add_pad(int device) {
-    SdlPointer<SDL_GameController> pad(sdl().SDL_GameControllerOpen(device), sdl().SDL_GameControllerClose);
+    SdlPointer<SDL_GameController> pad(SDL_GameControllerOpen(device), SDL_GameControllerClose);
     const auto free_port = std::ranges::find_if(pads_, [](const auto& port) { return !port; });
     if (free_port != pads_.end() && std::ranges::count(pads_, pad) == 0) *free_port = std::move(pad);
 }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "apps/window/sdl/library.h"
+#include "apps/window/sdl/sdl.h"
 #include "emu/console/console.h"
 
 namespace woodgrain::cli {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "apps/cli/platform.h"
+#include "apps/cli/running.h"
 #include "apps/window/sdl/controllers.h"
 #include "apps/window/sdl/speaker.h"
 #include "apps/window/window.h"
@@ -24,29 +25,29 @@ constexpr int window_width = window_height * 4 / 3;
 
 template <typename Object>
 SdlPointer<Object> own(Object* object, void (*destroy)(Object*)) {
-    if (object == nullptr) refuse_window(fmt::format(" ({})", sdl().SDL_GetError()));
+    if (object == nullptr) refuse_window(fmt::format(" ({})", SDL_GetError()));
     return {object, destroy};
 }
 
 class SdlSession {
 public:
     SdlSession() {
-        sdl().SDL_SetMainReady();
-        sdl().SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
-        if (sdl().SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) refuse_window(fmt::format(" ({})", sdl().SDL_GetError()));
+        SDL_SetMainReady();
+        SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
+        if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) refuse_window(fmt::format(" ({})", SDL_GetError()));
         // With no display SDL falls back on drivers that show nothing.
-        const std::string_view driver = sdl().SDL_GetCurrentVideoDriver();
+        const std::string_view driver = SDL_GetCurrentVideoDriver();
         if ((driver == "offscreen" || driver == "dummy" || driver == "evdev") &&
             std::getenv("SDL_VIDEODRIVER") == nullptr) {
-            sdl().SDL_Quit();
+            SDL_Quit();
             refuse_window("");
         }
-        sdl().SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // The keyboard is enough if this fails.
-        sdl().SDL_StopTextInput();
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // The keyboard is enough if this fails.
+        SDL_StopTextInput();
     }
     SdlSession(const SdlSession&) = delete;
     SdlSession& operator=(const SdlSession&) = delete;
-    ~SdlSession() { sdl().SDL_Quit(); }
+    ~SdlSession() { SDL_Quit(); }
 };
 
 std::optional<Requests::Action> action_of(const SDL_KeyboardEvent& key) {
@@ -72,17 +73,16 @@ bool asks_for_full_screen(const SDL_KeyboardEvent& key) {
 class SdlWindow : public Window {
 public:
     SdlWindow()
-        : window_(own(sdl().SDL_CreateWindow("woodgrain", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, window_width,
-                                             window_height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
-                      sdl().SDL_DestroyWindow)),
-          renderer_(
-              own(sdl().SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), sdl().SDL_DestroyRenderer)) {
-        sdl().SDL_RenderSetLogicalSize(renderer_.get(), logical_width, logical_height);
+        : window_(own(SDL_CreateWindow("woodgrain", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, window_width,
+                                       window_height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
+                      SDL_DestroyWindow)),
+          renderer_(own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), SDL_DestroyRenderer)) {
+        SDL_RenderSetLogicalSize(renderer_.get(), logical_width, logical_height);
     }
 
     Requests poll() override {
         Requests requests;
-        for (SDL_Event event; sdl().SDL_PollEvent(&event) != 0;) {
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             controllers_.handle(event);
             if (event.type == SDL_QUIT) requests.actions.push_back(Requests::Action::quit);
             if (event.type != SDL_KEYDOWN) continue;
@@ -99,22 +99,22 @@ public:
 
     void show(const tools::Image& frame) override {
         if (frame.pixels.size() != colours_.size()) {
-            texture_ = own(sdl().SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                                                   frame.width, frame.height),
-                           sdl().SDL_DestroyTexture);
+            texture_ = own(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                             frame.width, frame.height),
+                           SDL_DestroyTexture);
             colours_.resize(frame.pixels.size());
         }
         for (std::size_t at = 0; at < colours_.size(); ++at) {
             colours_[at] = frame.palette[frame.pixels[at]].packed();
         }
-        sdl().SDL_UpdateTexture(texture_.get(), nullptr, colours_.data(), frame.width * int{sizeof(Uint32)});
-        sdl().SDL_RenderClear(renderer_.get());
-        sdl().SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
-        sdl().SDL_RenderPresent(renderer_.get());
+        SDL_UpdateTexture(texture_.get(), nullptr, colours_.data(), frame.width * int{sizeof(Uint32)});
+        SDL_RenderClear(renderer_.get());
+        SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
+        SDL_RenderPresent(renderer_.get());
     }
 
     void set_title(const std::string& title) override {
-        if (title != title_) sdl().SDL_SetWindowTitle(window_.get(), title.c_str());
+        if (title != title_) SDL_SetWindowTitle(window_.get(), title.c_str());
         title_ = title;
     }
 
@@ -124,8 +124,8 @@ public:
 
 private:
     void toggle_full_screen() {
-        const bool is_full = (sdl().SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
-        sdl().SDL_SetWindowFullscreen(window_.get(), is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        const bool is_full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+        SDL_SetWindowFullscreen(window_.get(), is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
     }
 
     SdlSession session_;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "apps/window/sdl/library.h"
+#include "apps/window/sdl/sdl.h"
 #include "tools/media/sound_filter.h"
 
 namespace woodgrain::cli {

@@ -71,20 +71,19 @@ TEST_F(Files, NoOutputReplacesAFileThatWasRead) {
     save("part.bas", "main\n drawscreen\n goto main\n inline PART.ASM\n");
     save("walk.wgtest", "game walk.bas\n");
     for (const char* arguments :
-         {"build part.bas", "asm rom.asm -DSIZE -lpart.asm", "run part.bas --frames 1 --wav part.asm",
-          "run hop/hop.wgtest --frames 1 --screenshot hop/hero.png", "run part.bas --gif part.asm",
-          "run walk.wgtest --frames 1 --record walk.wgtest"}) {
-        EXPECT_THAT(refuse(1, arguments), HasSubstr("one of the inputs")) << arguments;
+         {"build hop/hop.bas -o hop/hero.png", "asm rom.asm -DSIZE -lpart.asm", "asm rom.asm -orom.asm",
+          "run part.bas --frames 1 --wav part.asm", "run hop/hop.wgtest --frames 1 --screenshot hop/hero.png",
+          "run part.bas --frames 1 --gif ./part.bas", "run walk.wgtest --frames 1 --record walk.wgtest"}) {
+        EXPECT_THAT(refuse(1, arguments + std::string(" --force")), HasSubstr("one of the inputs")) << arguments;
     }
 }
 
 TEST_F(Files, NoOutputIsNamedTwiceOrLikeASource) {
     save("walk.wgtest", "game walk.bas\n");
     save("other.bas", "mine");
-    for (const char* arguments :
-         {"build walk.bas -o other.bas", "build walk.bas -o walk.LST", "asm rom.asm -orom.asm", "asm rom.asm -ox -l./x",
-          "test --junit walk.wgtest", "run walk.wgtest --frames 1 --gif walk.bas"}) {
-        refuse(2, arguments);
+    for (const char* arguments : {"build walk.bas -o other.bas", "build walk.bas -o walk.LST", "asm rom.asm -ox -l./x",
+                                  "test --junit other.wgtest", "run walk.wgtest --frames 1 --gif new.bas"}) {
+        refuse(2, arguments + std::string(" --force"));
     }
 }
 

@@ -81,7 +81,7 @@ TEST_F(RunCommand, ARecordingChecksAScoreWithLettersByItsBytes) {
 TEST_F(RunCommand, ACrashNamesItsLineAndWritesNothing) {
     edit("walk.bas", " COLUP0", "stuck\n if steps = 2 then goto stuck\n COLUP0");
     save("s.png", "old");
-    EXPECT_THAT(fail_with(1, "run walk.bas --frames 9 --input walk.input --screenshot s.png --at 1 --dump d"),
+    EXPECT_THAT(fail_with(1, "run walk.bas --frames 9 --input walk.input --screenshot s.png --force --at 1 --dump d"),
                 AllOf(ContainsRegex("walk.bas:10:2: error: frame 3: .*\\$[0-9A-F]{4}"), HasSubstr("joy0right")));
     EXPECT_THAT(files(), ElementsAre("s.png", "walk.bas", "walk.input"));
     EXPECT_EQ(load("s.png"), "old");
@@ -111,7 +111,7 @@ TEST_F(RunCommand, RefusesBadFilesByName) {
 
 TEST_F(RunCommand, RefusesOptionsThatMakeNoSense) {
     for (const char* options : {"--frames 0", "--frames -1", "--frames 5 --at 6 --dump d", "--frames 5 --at 2",
-                                "--hash", "--frames 5 --watch", "--frames 5 --tv secam", "--frames 5 --gif ./walk.bas",
+                                "--hash", "--frames 5 --watch", "--frames 5 --tv secam", "--frames 5 --gif other.bas",
                                 "--frames 5 --record walk.txt", "--frames 999999 --wav w.wav", "--frames 5 --from 6"}) {
         fail_with(2, std::string("run walk.bas ") + options);
     }

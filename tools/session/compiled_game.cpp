@@ -1,4 +1,4 @@
-#include "apps/cli/compiled_game.h"
+#include "tools/session/compiled_game.h"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,7 @@
 
 #include "support/text.h"
 
-namespace woodgrain::cli {
+namespace woodgrain::tools {
 namespace {
 
 using compiler::RomContent;
@@ -29,21 +29,21 @@ std::set<std::string_view> words_in_code(const compiler::Result& result) {
 }
 
 // Banks of a 64K game share addresses, and these labels belong to the last.
-std::optional<tools::CodePlace> place_of_label(const compiler::Result& result, std::string_view name) {
+std::optional<CodePlace> place_of_label(const compiler::Result& result, std::string_view name) {
     const auto symbol = std::ranges::find(result.symbols, name, &compiler::NamedValue::name);
     if (symbol == result.symbols.end()) return std::nullopt;
     const auto address = static_cast<emu::Address>(symbol->value);
     const auto range = std::find_if(result.ranges.rbegin(), result.ranges.rend(), [&](const RomRange& candidate) {
         return address >= candidate.address && address < candidate.address + candidate.size;
     });
-    return range == result.ranges.rend() ? std::nullopt : std::optional(tools::CodePlace(range->bank - 1, address));
+    return range == result.ranges.rend() ? std::nullopt : std::optional(CodePlace(range->bank - 1, address));
 }
 
 }  // namespace
 
-tools::GameSymbols game_symbols(const compiler::Result& result) {
-    using Kind = tools::GameSymbol::Kind;
-    tools::GameSymbols symbols;
+GameSymbols game_symbols(const compiler::Result& result) {
+    using Kind = GameSymbol::Kind;
+    GameSymbols symbols;
     for (const compiler::NamedValue& symbol : result.symbols) symbols[symbol.name] = {symbol.value, Kind::constant};
     for (const RomRange& range : result.ranges) {
         const auto table = range.content == RomContent::data ? symbols.find(range.name) : symbols.end();
@@ -51,7 +51,7 @@ tools::GameSymbols game_symbols(const compiler::Result& result) {
     }
     const std::set<std::string_view> words = words_in_code(result);
     for (const compiler::Variable& variable : result.variables) {
-        tools::GameSymbol symbol{variable.address, Kind::variable};
+        GameSymbol symbol{variable.address, Kind::variable};
         if (variable.format == compiler::NumberFormat::fixed_4_4) symbol.fraction = variable.address;
         if (variable.format == compiler::NumberFormat::fixed_8_8) symbol.fraction = variable.fraction_address;
         symbol.is_used = words.contains(variable.name);
@@ -60,10 +60,10 @@ tools::GameSymbols game_symbols(const compiler::Result& result) {
     return symbols;
 }
 
-tools::CodeMap code_map(const compiler::Result& result) {
-    tools::CodeMap map{.drawscreen = place_of_label(result, "drawscreen"),
-                       .vblank = place_of_label(result, "vblank_bB_code"),
-                       .minikernel = place_of_label(result, "minikernel")};
+CodeMap code_map(const compiler::Result& result) {
+    CodeMap map{.drawscreen = place_of_label(result, "drawscreen"),
+                .vblank = place_of_label(result, "vblank_bB_code"),
+                .minikernel = place_of_label(result, "minikernel")};
     std::map<std::string_view, std::size_t> labels;
     std::map<std::pair<std::string_view, int>, std::uint32_t> lines;
     for (const RomRange& range : result.ranges) {
@@ -73,11 +73,11 @@ tools::CodeMap code_map(const compiler::Result& result) {
         const auto [line, is_new_line] = lines.try_emplace({range.file, range.line}, lines.size());
         if (is_new_line) map.lines.push_back({range.file, range.line, range.line_text, label->second});
 
-        const std::size_t start = tools::CodePlace(range.bank - 1, range.address).index();
+        const std::size_t start = CodePlace(range.bank - 1, range.address).index();
         map.line_of_place.resize(std::max(map.line_of_place.size(), start + range.size));
         std::ranges::fill(std::span(map.line_of_place).subspan(start, range.size), line->second);
     }
     return map;
 }
 
-}  // namespace woodgrain::cli
+}  // namespace woodgrain::tools

@@ -1,0 +1,133 @@
+#include "tools/session/loader.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "support/text.h"
+#include "tools/input/script_text.h"
+#include "tools/regress/comparison.h"
+#include "tools/session/compiled_game.h"
+
+namespace woodgrain::tools {
+
+bool is_generated_assembly(std::string_view start) {
+    constexpr std::size_t longest_heading = 4096;
+    const std::string text = decode_text(start.substr(0, longest_heading));
+    for (const std::string_view line : split_lines(text)) {
+        if (line.empty()) continue;
+        return line.starts_with("; ---- ") && line.find(", compiled by woodgrain;") != std::string_view::npos;
+    }
+    return false;
+}
+
+void refuse_assembly(const std::string& path) {
+    if (!has_extension(path, ".asm")) return;
+    throw InputError({.message = "this is assembly", .hint = "`woodgrain asm -f3` makes a ROM of it", .file = path});
+}
+
+Loader::Loader(compiler::Options options) : options_(std::move(options)) {
+    options_.read_file = [this, read_file = options_.read_file](const std::string& path) -> std::optional<std::string> {
+        files_sought_.push_back(path);
+        std::optional<std::string> bytes = read_file(path);
+        if (!bytes || is_generated_assembly(*bytes)) return std::nullopt;
+        files_read_.push_back(path);
+        return bytes;
+    };
+}
+
+template <typename Load>
+std::optional<Play> Loader::attempt(Load load) {
+    try {
+        std::optional<Play> play = load();
+        if (!diagnostics_.has_errors()) return play;
+    } catch (const InputError& error) {
+        diagnostics_.add(error.diagnostic());
+    }
+    return std::nullopt;
+}
+
+std::optional<Play> Loader::load_play(PlayRequest request) {
+    return attempt([&] { return play_of_request(std::move(request)); });
+}
+
+std::optional<Play> Loader::load_test_play(const TestFile& test, PlayRequest overrides) {
+    return attempt([&] { return play_of_test(test, std::move(overrides)); });
+}
+
+SourceFile Loader::read_text(const std::string& path) const { return {path, decode_text(read(path))}; }
+
+std::string Loader::read(const std::string& path) const {
+    if (std::optional<std::string> bytes = options_.read_file(path)) return std::move(*bytes);
+    throw InputError(Diagnostic::about_file(path, "there is no such file"));
+}
+
+Game Loader::read_rom(const std::string& path) const {
+    refuse_assembly(path);
+    const std::string bytes = read(path);
+    Game game{path, {bytes.begin(), bytes.end()}};
+    if (const auto symbols = options_.read_file(replace_extension(path, ".sym"))) {
+        game.symbols = parse_symbol_file(*symbols);
+    }
+    return game;
+}
+
+std::optional<Game> Loader::build_game(const std::string& path, const std::vector<std::string>& include_folders) {
+    compiler::Options options = options_;
+    options.include_folders.insert(options.include_folders.end(), include_folders.begin(), include_folders.end());
+    const compiler::Result result = compiler::compile(path, options);
+    for (const Diagnostic& diagnostic : result.diagnostics) diagnostics_.add(diagnostic);
+    if (!result.succeeded) return std::nullopt;
+    return Game{.path = path,
+                .rom = result.rom,
+                .symbols = game_symbols(result),
+                .include_folders = options.include_folders,
+                .tv = result.is_pal ? emu::Tv::pal : emu::Tv::ntsc,
+                .cartridge = result.cartridge,
+                .code = code_map(result)};
+}
+
+std::optional<Play> Loader::load_game(const PlayRequest& request, const std::vector<std::string>& include_folders) {
+    std::optional<Game> game =
+        names_program(request.game) ? build_game(request.game, include_folders) : read_rom(request.game);
+    if (!game) return std::nullopt;
+    return Play{std::move(*game), request.console};
+}
+
+std::optional<Play> Loader::play_of_request(PlayRequest request) {
+    if (has_extension(request.game, ".wgtest")) request.input = std::exchange(request.game, {});
+    if (has_extension(request.input, ".wgtest")) {
+        const SourceFile file = read_text(request.input);
+        const TestFile test = parse_test(file, diagnostics_);
+        return diagnostics_.has_errors() ? std::nullopt : play_of_test(test, request);
+    }
+    std::optional<Play> play = load_game(request, {});
+    if (play && !request.input.empty()) play->script = parse_input_script(read_text(request.input), diagnostics_);
+    return play;
+}
+
+std::optional<Play> Loader::play_of_test(const TestFile& test, PlayRequest request) {
+    const std::string folder = folder_of(test.game.file->name());
+    if (request.game.empty()) {
+        request.game = join_path(folder, test.game.text());
+        if (!options_.read_file(request.game)) {
+            throw InputError(test.game, fmt::format("there is no file {}", request.game),
+                             "the name is relative to the test's folder");
+        }
+    }
+    std::vector<std::string> include_folders;
+    include_folders.reserve(test.include_folders.size());
+    for (const Span include : test.include_folders) include_folders.push_back(join_path(folder, include.text()));
+    if (request.console.cartridge.empty()) request.console.cartridge = test.cartridge.text();
+    if (!request.console.seed) request.console.seed = test.seed;
+    if (!request.console.tv) request.console.tv = test.tv;
+
+    std::optional<Play> play = load_game(request, include_folders);
+    if (!play) return std::nullopt;
+    play->test_frames = test.frames;
+    // No `set` line may name a pixel, so the picture's height does not matter here.
+    play->script = script_of(test, ProbeResolver(play->game.symbols, emu::Tv::pal), diagnostics_);
+    return play;
+}
+
+}  // namespace woodgrain::tools

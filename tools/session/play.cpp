@@ -1,0 +1,29 @@
+#include "tools/session/play.h"
+
+namespace woodgrain::tools {
+
+emu::Console Play::power_on(bool with_sound) const {
+    emu::ConsoleOptions options = console;
+    options.sound = with_sound;
+    return game.power_on(options);
+}
+
+void Play::run_frame(emu::Console& running) const {
+    const FrameNumber frame = running.frame_number() + 1;
+    try {
+        play_frame(running, script);
+    } catch (const emu::EmulationError& error) {
+        throw InputError(describe_crash(error, frame));
+    }
+}
+
+Diagnostic Play::describe_crash(const emu::EmulationError& error, FrameNumber frame) const {
+    return game.describe_crash(error, frame, script.controls_at(frame));
+}
+
+double seconds_of_frame(const emu::Console& console) {
+    return static_cast<double>(console.scanlines() * emu::cycles_per_scanline.count) /
+           emu::cycles_per_second(console.tv());
+}
+
+}  // namespace woodgrain::tools

@@ -1,0 +1,88 @@
+#include "tools/session/test_job.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <set>
+
+#include "tools/session/loader.h"
+#include "tools/session/profiling.h"
+
+namespace woodgrain::tools {
+namespace {
+
+// Each explanation plays the game again from power-on.
+constexpr std::size_t most_frames_explained = 3;
+
+void report_outcome(const TestOutcome& outcome, const TestFile& test, const Play& play, TestReport& report) {
+    std::set<FrameNumber> explained;
+    for (const auto& [diagnostic, long_frame] : outcome.failures) {
+        const bool explains =
+            long_frame && explained.size() < most_frames_explained && explained.insert(*long_frame).second;
+        report.messages.push_back({diagnostic, explains ? explain_frame(play, *long_frame) : ""});
+    }
+    if (outcome.crash) {
+        report.messages.push_back({play.describe_crash(*outcome.crash, outcome.frames_run + 1)});
+        report.messages.push_back(
+            {Diagnostic::at(test.game, Severity::note,
+                            fmt::format("the test ran {} of its {} frames", outcome.frames_run, test.frames))});
+    }
+    report.frames = outcome.frames_run;
+    report.snapshots_updated = outcome.snapshots_updated;
+    const bool passed = outcome.failures.empty() && !outcome.crash;
+    report.verdict = passed ? TestRecord::Verdict::passed : TestRecord::Verdict::failed;
+}
+
+void run_job(const compiler::Options& options, Snapshots snapshots, TestReport& report) {
+    Loader loader(options);
+    const SourceFile file = loader.read_text(report.path);
+    const TestFile test = parse_test(file, loader.diagnostics());
+    const std::optional<Play> play = loader.diagnostics().has_errors() ? std::nullopt : loader.load_test_play(test);
+    report.files_read = loader.files_read();
+    // The game's own warnings would be repeated for each of its tests, and `build` gives them.
+    for (const Diagnostic& diagnostic : loader.diagnostics().all()) {
+        if (!play || diagnostic.file == report.path) report.messages.push_back({diagnostic});
+    }
+    if (!play) return;
+    if (test.checks.empty() && test.snapshots.empty()) {
+        report.messages.push_back(
+            {Diagnostic::at(test.game, Severity::warning, "this test checks only that the game runs",
+                            "add an `expect`, `snapshot` or `always` line")});
+    }
+
+    emu::Console console = play->power_on();
+    TestOutcome outcome = run_test({test, play->script, play->game.symbols, options.read_file, snapshots}, console);
+    report_outcome(outcome, test, *play, report);
+    report.changes = std::move(outcome.changes);
+}
+
+}  // namespace
+
+void TestReport::mark_broken(Diagnostic why) {
+    messages.push_back({std::move(why)});
+    verdict = TestRecord::Verdict::broken;
+    snapshots_updated = 0;
+}
+
+TestRecord TestReport::record() const {
+    TestRecord entry{path, verdict, seconds};
+    for (const auto& [diagnostic, explanation] : messages) {
+        if (entry.summary.empty() && diagnostic.severity == Severity::error) entry.summary = headline(diagnostic);
+        entry.details += render(diagnostic) + explanation;
+    }
+    return entry;
+}
+
+TestReport run_test_file(const std::string& path, const compiler::Options& options, Snapshots snapshots) {
+    const auto start = std::chrono::steady_clock::now();
+    TestReport report{path};
+    try {
+        run_job(options, snapshots, report);
+    } catch (const InputError& error) {
+        report.mark_broken(error.diagnostic());
+    }
+    report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return report;
+}
+
+}  // namespace woodgrain::tools
