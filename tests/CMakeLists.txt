@@ -18,6 +18,7 @@ function(woodgrain_tests folder)
 endfunction()
 
 woodgrain_tests(support woodgrain_support)
+woodgrain_tests(layout woodgrain_support)
 woodgrain_tests(compiler/assembler woodgrain_compiler)
 woodgrain_tests(compiler/language woodgrain_compiler woodgrain_emu)
 woodgrain_tests(emu/cart woodgrain_emu)

@@ -21,6 +21,11 @@ TEST(DecodeText, ReadsWindowsCodePageBesideUtf8) { EXPECT_EQ(decode_text("l\xE9g
 
 TEST(DecodeText, DropsMarksAndMakesSpacesPlain) { EXPECT_EQ(decode_text("\xEF\xBB\xBF\xC2\xA0x\n\x1a"), " x\n"); }
 
+TEST(Printable, LeavesNothingThatATerminalObeys) {
+    EXPECT_EQ(printable("a\x1b[2J\a\r\n\x7F \xC2\x9B \x9B \xE2\x80\xAE é"), "a?[2J???? ? › ? é");
+    EXPECT_EQ(printable("a\tb\r\n", "\n\t"), "a\tb?\n");
+}
+
 TEST(NearestWord, FindsSwappedLettersButNotStrangers) {
     const std::array words{"title"sv, "main"sv};
     EXPECT_EQ(nearest_word("titel", words), "title");

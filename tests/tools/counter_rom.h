@@ -1,4 +1,4 @@
-// A small game in machine code for the tests of this folder, which do not link the compiler.
+// A small game in machine code for the tests of this folder.
 #pragma once
 
 #include <cstdint>

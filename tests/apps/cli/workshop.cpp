@@ -22,9 +22,13 @@ void Workshop::SetUp() {
 void Workshop::TearDown() { fs::remove_all(root_); }
 
 Outcome Workshop::woodgrain(const std::string& arguments) const {
+    return shell("SDL_VIDEODRIVER=x11 \"$woodgrain\" " + arguments);
+}
+
+Outcome Workshop::shell(const std::string& script) const {
     const std::string command =
-        fmt::format("cd '{}' && unset DISPLAY WAYLAND_DISPLAY bB && SDL_VIDEODRIVER=x11 '{}' >../out 2>../err {}",
-                    folder_.string(), WOODGRAIN_EXECUTABLE, arguments);
+        fmt::format("cd '{}' && unset DISPLAY WAYLAND_DISPLAY bB && woodgrain='{}' && exec >../out 2>../err\n{}",
+                    folder_.string(), WOODGRAIN_EXECUTABLE, script);
     const int result = std::system(command.c_str());
     return {WIFEXITED(result) ? WEXITSTATUS(result) : -1, read_file(root_ / "out"), read_file(root_ / "err")};
 }

@@ -42,6 +42,8 @@ protected:
 
     // The arguments are as typed to a shell, in the scratch folder and with no display.
     Outcome woodgrain(const std::string& arguments) const;
+    // A shell script, in which $woodgrain is the executable.
+    Outcome shell(const std::string& script) const;
     // Its standard output; fails the test unless it succeeds.
     std::string succeed(const std::string& arguments) const;
     // Its standard error; fails the test unless it exits with this status.
