@@ -34,6 +34,7 @@ Actions add_commands(CLI::App& app, const WindowPlayer& play_in_window) {
     add("test", define_test);
     add("profile", define_profile);
     add("preview", define_preview);
+    add("palette", define_palette);
     return actions;
 }
 

@@ -14,6 +14,7 @@ using Action = std::function<ExitStatus()>;
 Action define_asm(CLI::App& command);
 Action define_build(CLI::App& command);
 Action define_new(CLI::App& command);
+Action define_palette(CLI::App& command);
 Action define_preview(CLI::App& command);
 Action define_profile(CLI::App& command);
 Action define_run(CLI::App& command, const WindowPlayer& play_in_window);

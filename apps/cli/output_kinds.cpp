@@ -8,6 +8,7 @@
 #include "support/disk.h"
 #include "support/text.h"
 #include "tools/media/image.h"
+#include "tools/media/palette_files.h"
 #include "tools/regress/junit.h"
 #include "tools/session/loader.h"
 
@@ -67,9 +68,16 @@ bool has_form(std::string_view start, OutputKind kind) {
         case clip:
         case sound: return has_form_for_tv(start, kind, emu::Tv::ntsc) || has_form_for_tv(start, kind, emu::Tv::pal);
         case frame:
+        case palette:
         case source: break;
     }
     return false;
+}
+
+// A person's palette has the same form as ours, so only the very bytes will do.
+bool is_our_palette(const std::string& path, std::string_view content) {
+    return tools::encode_palette(path, emu::Tv::ntsc) == content ||
+           tools::encode_palette(path, emu::Tv::pal) == content;
 }
 
 bool has_tools_name(const std::string& path, OutputKind kind) {
@@ -91,6 +99,7 @@ bool is_free_for(const std::string& path, OutputKind kind) {
     if (has_tools_name(target, kind)) return true;
     if (kind == OutputKind::frame && file_name_of(target) == file_name_of(path)) return true;
     const std::string start = read_start_of_file(path, bytes_examined);
+    if (kind == OutputKind::palette && is_our_palette(target, start)) return true;
     return start.empty() || (!has_extension(target, ".wgtest") && has_form(start, kind));
 }
 
