@@ -11,6 +11,8 @@
 namespace woodgrain::compiler {
 namespace {
 
+constexpr std::string_view generated_hint = "the file of that name is woodgrain's own output, which is never included";
+
 bool has_sections(const SourceFile& file) { return file.text().find(section_mark) != std::string_view::npos; }
 
 std::string nearest_stock_file(const std::string& name) {
@@ -24,6 +26,19 @@ std::string nearest_stock_file(const std::string& name) {
 }
 
 }  // namespace
+
+bool is_generated_assembly(std::string_view text) {
+    constexpr std::string_view opening = "; ---- ";
+    constexpr std::string_view continuation = ";      ";  // a long name wraps the heading
+    constexpr std::size_t longest_heading = 4096;
+    std::string heading;
+    for (const std::string_view line : split_lines(text.substr(0, longest_heading))) {
+        if (line.empty() && heading.empty()) continue;
+        if (!line.starts_with(heading.empty() ? opening : continuation)) break;
+        heading += line.substr(opening.size());
+    }
+    return heading.find(", compiled by woodgrain;") != std::string::npos;
+}
 
 bool Runtime::replaces(std::string_view name) const {
     return std::any_of(libraries.begin(), libraries.end(),
@@ -52,7 +67,9 @@ const SourceFile* AssemblyFiles::find_in_folders(const std::string& name) {
         if (is_new) {
             if (const auto bytes = read_file_(path)) entry->second = &files_.emplace_back(path, decode_text(*bytes));
         }
-        if (entry->second != nullptr) return entry->second;
+        if (entry->second == nullptr) continue;
+        if (!is_generated_assembly(entry->second->text())) return entry->second;
+        passed_over_.insert(name);
     }
     return nullptr;
 }
@@ -73,6 +90,8 @@ AssemblyFile AssemblyFiles::load(const Word& name) {
     const SourceFile* own = find_own(name.text);
     const SourceFile* file = own != nullptr ? own : find_stock(name.text);
     if (file == nullptr) {
+        if (passed_over_.contains(name.text))
+            throw InputError(name.span, fmt::format("cannot include `{}`", name.text), std::string(generated_hint));
         const std::string stock = nearest_stock_file(name.text);
         throw InputError(
             name.span, fmt::format("there is no file `{}`", name.text),
@@ -132,8 +151,14 @@ void AssemblyFiles::include(const Word& wanted, const SourceFile* parent, bool i
         folders_.pop_back();
     }
     const SourceFile* file = own != nullptr ? own : find_stock(name);
-    if (file == nullptr) return;
+    if (file == nullptr && !passed_over_.contains(name)) return;
     out.drop_directive();
+    if (file == nullptr) {
+        // The assembler would find it. This fails instead, unless a condition skips it.
+        out.add({fmt::format(" echo \"{}\"", generated_hint), wanted.span});
+        out.add({" err", wanted.span});
+        return;
+    }
     if (own == nullptr && !is_stock && has_sections(*file)) return requested_.push_back(wanted);
     paste(*file, own == nullptr, out, depth + 1);
 }

@@ -18,6 +18,9 @@ using WordSet = std::unordered_set<std::string>;
 constexpr std::string_view section_mark = ";;; section ";
 constexpr std::string_view preamble_mark = ";;; preamble";
 
+// Whether the text starts with the heading of the .asm file that a build writes.
+bool is_generated_assembly(std::string_view text);
+
 // With the files that it includes pasted in.
 struct AssemblyFile : assembler::Summary {
     std::string name;
@@ -48,7 +51,7 @@ public:
     const FileReader& reader() const { return read_file_; }
     const std::vector<std::string>& folders() const { return folders_; }
 
-    // A file in the folders, never a stock one.
+    // A file in the folders; never a stock one, nor the output of a build.
     const SourceFile* find_own(const std::string& name);
     // The files there that would replace what the kernel keeps fixed.
     std::vector<const SourceFile*> find_unused();
@@ -75,6 +78,7 @@ private:
     const Kernel* kernel_ = &kernel_of(KernelKind::standard);
     std::deque<SourceFile> files_;  // spans point into these
     std::map<std::string, const SourceFile*> by_path_;
+    WordSet passed_over_;  // the names that were sought, and found to be a build's output
     std::vector<Word> requested_;
     std::unordered_set<const SourceFile*> pasted_once_;
     std::size_t line_count_ = 0;

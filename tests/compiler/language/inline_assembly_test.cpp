@@ -39,5 +39,23 @@ TEST(InlineAssembly, AWordInAStringLinksNothing) {
                 HasSubstr("\npfscroll"));
 }
 
+TEST(OwnOutput, NeverReplacesAKernelFile) {
+    const std::string program = "main drawscreen : goto main\n";
+    const auto first = compile_text(program);
+    for (const char* name : {"startup.asm", "score_graphics.asm", "std_kernel.asm", "2600basicfooter.asm"}) {
+        const auto second = compile_text(program, {{name, first.assembly}});
+        EXPECT_EQ(second.rom, first.rom) << name;
+        EXPECT_THAT(second.diagnostics, testing::IsEmpty()) << name;
+    }
+}
+
+TEST(OwnOutput, IsNeverIncluded) {
+    const std::string loop = "\nmain drawscreen : goto main\n";
+    const SiblingFiles files{{"game.asm", compile_text(loop).assembly}};
+    for (const char* start : {" include game.asm", " inline game.asm", " asm\n include game.asm\nend"})
+        EXPECT_THAT(messages_of(start + loop, files), testing::ElementsAre(HasSubstr("own output"))) << start;
+    EXPECT_THAT(messages_of(" asm\n if 0\n include game.asm\n endif\nend" + loop, files), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace woodgrain
