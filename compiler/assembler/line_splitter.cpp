@@ -59,30 +59,37 @@ constexpr auto directives = std::to_array<Directive>({
     {"word", Operation::dc, Suffix::word},
 });
 
-// Only two letters count, so `.w`, `.word` and `.abs` are alike.
+struct SuffixSpelling {
+    std::string_view first_letters;
+    std::string_view second_letters;  // empty for any
+    Suffix suffix;
+};
+
+// DASM heeds only two letters, so `.w`, `.word` and `.abs` are alike. The first row that fits counts.
+constexpr auto suffix_spellings = std::to_array<SuffixSpelling>({
+    {"bdz", "x", Suffix::byte_x},
+    {"bdz", "y", Suffix::byte_y},
+    {"bdz", "", Suffix::byte},
+    {"aew", "x", Suffix::word_x},
+    {"aew", "y", Suffix::word_y},
+    {"aew", "", Suffix::word},
+    {"0i", "n", Suffix::indirect},
+    {"0i", "xy", Suffix::other_processor},
+    {"0i", "", Suffix::implied},
+    {"l", "", Suffix::long_word},
+    {"r", "", Suffix::relative},
+    {"s", "", Suffix::swapped_word},
+    {"u", "", Suffix::uninitialised},
+});
+
 Suffix read_suffix(std::string_view text) {
-    const char first = text.empty() ? ' ' : to_lower(text[0]);
-    const char second = text.size() < 2 ? ' ' : to_lower(text[1]);
-    const auto indexed = [second](Suffix plain, Suffix by_x, Suffix by_y) {
-        return second == 'x' ? by_x : second == 'y' ? by_y : plain;
+    const auto fits = [text](std::size_t at, std::string_view letters) {
+        return letters.empty() || (at < text.size() && letters.find(to_lower(text[at])) != std::string_view::npos);
     };
-    switch (first) {
-        case 'b':
-        case 'd':
-        case 'z': return indexed(Suffix::byte, Suffix::byte_x, Suffix::byte_y);
-        case 'a':
-        case 'e':
-        case 'w': return indexed(Suffix::word, Suffix::word_x, Suffix::word_y);
-        case '0':
-        case 'i':
-            if (second == 'n') return Suffix::indirect;
-            return indexed(Suffix::implied, Suffix::other_processor, Suffix::other_processor);
-        case 'l': return Suffix::long_word;
-        case 'r': return Suffix::relative;
-        case 's': return Suffix::swapped_word;
-        case 'u': return Suffix::uninitialised;
-        default: return Suffix::none;
+    for (const SuffixSpelling& spelling : suffix_spellings) {
+        if (fits(0, spelling.first_letters) && fits(1, spelling.second_letters)) return spelling.suffix;
     }
+    return Suffix::none;
 }
 
 constexpr auto is_notable = [] {
