@@ -39,6 +39,22 @@ TEST(InlineAssembly, AWordInAStringLinksNothing) {
                 HasSubstr("\npfscroll"));
 }
 
+TEST(InlineAssembly, Div16GivesQuotientAndRemainder) {
+    for (const int divisor : {0, 1, 3, 10, 128, 201, 255}) {
+        std::string program = " include div_mul16.asm\n";
+        std::vector<int> expected;
+        char variable = 'a';
+        for (const int dividend : {0, 9, 200, 255}) {
+            program += " asm\n lda #" + std::to_string(dividend) + "\n ldy #" + std::to_string(divisor) +
+                       "\n jsr div16\n sta " + variable + "\n lda temp1\n sta " + variable + "+1\nend\n";
+            variable += 2;
+            expected.push_back(divisor == 0 ? 255 : dividend / divisor);
+            expected.push_back(divisor == 0 ? dividend : dividend % divisor);
+        }
+        EXPECT_EQ(values_of(run_basic(program), "abcdefgh"), expected) << divisor;
+    }
+}
+
 TEST(OwnOutput, NeverReplacesAKernelFile) {
     const std::string program = "main drawscreen : goto main\n";
     const auto first = compile_text(program);
