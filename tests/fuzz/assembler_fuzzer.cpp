@@ -5,6 +5,7 @@
 #include <string>
 
 #include "compiler/assembler/assembler.h"
+#include "compiler/assembler/summariser.h"
 #include "support/disk.h"
 #include "support/text.h"
 
@@ -32,5 +33,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         }
     }
     format_symbols(result.symbols, static_cast<SymbolOrder>(size % 3));
+
+    Summariser summariser;
+    for (int line = 1; line <= source.line_count(); ++line)
+        summariser.add({std::string(source.line_text(line)), Span::of(source, source.line_text(line))});
+    const Summary summary = summariser.finish();
+    for (const Reference& reference : summary.references) {
+        if (reference.span.line() != static_cast<int>(reference.line) + 1) std::abort();
+    }
+    for (const Access& access : summary.accesses) access.address.evaluate([](const std::string&) { return 1; });
     return 0;
 }

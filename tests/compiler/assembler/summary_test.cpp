@@ -3,9 +3,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <random>
 #include <string>
 #include <utility>
 #include <vector>
@@ -124,6 +126,25 @@ TEST_F(Summaries, NoteWhatOutlastsTheCode) {
     EXPECT_TRUE(of(" txs").unbalances_stack);
     EXPECT_TRUE(of(" sed").leaves_decimal);
     EXPECT_TRUE(of(" bcc .main").branches_out);
+}
+
+TEST_F(Summaries, PlaceEveryNameOnItsOwnLineWhateverTheText) {
+    constexpr auto pieces = std::to_array<const char*>(
+        {"\n", "\n ", " ",  "\n lda ", "\n mac ", "\n incbin ", " = ", " setsym ", "a",   ".b", "1$",
+         "$f", "2",   ",x", ",",       "(",       ")",          "[",   "]d",       "{1}", "{",  "\"",
+         "'",  ";",   "/*", "*/",      "#",       "+",          "<",   "^",        ":",   "."});
+    std::mt19937 random(1);
+    for (int round = 0; round < 2000; ++round) {
+        std::string text;
+        for (int count = 0; count < 24; ++count) text += pieces[random() % pieces.size()];
+        const Summary summary = of(text);
+        for (const Reference& reference : summary.references)
+            ASSERT_EQ(reference.span.line(), static_cast<int>(reference.line) + 1) << text;
+        for (const Access& access : summary.accesses)
+            ASSERT_EQ(access.address.evaluate([](const std::string&) { return 1; }).has_value(),
+                      !access.address.terms.empty())
+                << text;
+    }
 }
 
 }  // namespace
