@@ -1,5 +1,6 @@
 find_package(PNG REQUIRED)
-find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(jsoncpp REQUIRED)
 
 add_library(woodgrain_compiler STATIC)
 woodgrain_configure(woodgrain_compiler)
@@ -7,4 +8,4 @@ woodgrain_add_folders(woodgrain_compiler isa assembler syntax assets targets sem
 woodgrain_embed(woodgrain_compiler kernel_files ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(woodgrain_compiler
     PUBLIC woodgrain_support
-    PRIVATE PNG::PNG $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    PRIVATE PNG::PNG ZLIB::ZLIB JsonCpp::JsonCpp)

@@ -8,6 +8,10 @@ endif()
 find_dependency(fmt)
 if("compiler" IN_LIST woodgrain_FIND_COMPONENTS)
     find_dependency(PNG)
+    find_dependency(ZLIB)
+    if(NOT TARGET JsonCpp::JsonCpp)  # Its package can be found only once.
+        find_dependency(jsoncpp)
+    endif()
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/support-targets.cmake)

@@ -1,60 +1,62 @@
-// JSON as people save it: in any encoding, with comments and trailing commas. Values remember where they stand, so
-// that a mistake can be given its line and column.
+// JSON as people save it: in any encoding, with comments and trailing commas. Every mistake is thrown as InputError,
+// with its line and column in the file.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "compiler/assets/asset.h"
 
-namespace woodgrain::compiler::animation {
+namespace Json {  // NOLINT(readability-identifier-naming): JsonCpp's
+class Value;
+}
 
-struct Json {
-    enum class Kind { null, boolean, number, string, array, object };
+namespace woodgrain::compiler::assets {
 
-    Kind kind = Kind::null;
-    std::string key;  // of an object's member
-    double number = 0;
-    std::string text;
-    std::vector<Json> items;  // members keep the file's order
-    std::size_t offset = 0;
-
-    // A member that is null counts as absent.
-    const Json* find(std::string_view member) const;
-};
-
-// Every mistake is thrown as InputError.
-class JsonFile {
+// A value in a file, which it keeps alive.
+class JsonValue {
 public:
     static constexpr std::size_t largest_file = 4 << 20;
-    static constexpr std::size_t most_values = 200'000;
-    static constexpr std::size_t deepest_nesting = 64;
+    static constexpr int deepest_nesting = 64;
 
-    explicit JsonFile(const Asset& asset);
+    enum class RepeatedKeys { last_wins, refused };
 
-    const Json& root() const { return root_; }
+    static JsonValue parse(const Asset& asset, RepeatedKeys repeated_keys);
+
+    const std::string& key() const { return key_; }  // of an object's member
+    bool is_object() const;
+    bool is_list() const;
+    bool is_text() const;
+    bool is_flag() const;
+
+    // A member that is null counts as absent.
+    std::optional<JsonValue> find(const std::string& name) const;
+    JsonValue member(const std::string& name) const;
+    // In the order of the file.
+    std::vector<JsonValue> members() const;
+    std::vector<JsonValue> list() const;
+    std::string text() const;
+    bool flag() const;
+    double number(int least, int most) const;
+    // Digits in quotes will do, as Aseprite writes some numbers so.
+    int whole_number(int least, int most) const;
 
     // "file.json:3:14"
-    std::string place_of(const Json& value) const { return place_at(value.offset); }
-    [[noreturn]] void fail(const Json& value, const std::string& problem) const { fail_at(value.offset, problem); }
-    [[noreturn]] void fail_at(std::size_t offset, const std::string& problem) const;
-
-    const Json& member(const Json& object, std::string_view name) const;
-    const std::vector<Json>& list(const Json& value) const;
-    const std::string& text(const Json& value) const;
-    bool flag(const Json& value) const;
-    // Digits in quotes will do, as Aseprite writes some numbers so.
-    int whole_number(const Json& value, int least, int most) const;
+    std::string place() const;
+    [[noreturn]] void fail(const std::string& problem, const std::string& hint = {}) const;
+    [[noreturn]] void fail_expecting(const std::string& wanted) const;
 
 private:
-    std::string place_at(std::size_t offset) const;
-    [[noreturn]] void fail_expecting(const Json& value, const std::string& wanted) const;
+    struct File;
 
-    std::string name_;
-    Span wanted_at_;
-    std::string text_;
-    Json root_;
+    JsonValue(std::shared_ptr<const File> file, const Json::Value& value, std::string key = {})
+        : file_(std::move(file)), value_(&value), key_(std::move(key)) {}
+
+    std::shared_ptr<const File> file_;
+    const Json::Value* value_;
+    std::string key_;
 };
 
-}  // namespace woodgrain::compiler::animation
+}  // namespace woodgrain::compiler::assets

@@ -6,10 +6,9 @@
 #include <bit>
 #include <csetjmp>
 #include <cstring>
+#include <new>
 
-#include "support/diagnostics.h"
-
-namespace woodgrain::compiler::animation {
+namespace woodgrain::compiler::assets {
 namespace {
 
 // libpng reports errors by longjmp, so the functions that call it hold nothing with a destructor.
@@ -31,11 +30,10 @@ public:
         const std::uint64_t width = png_get_image_width(png_, info_);
         const std::uint64_t height = png_get_image_height(png_, info_);
         if (width * height > Image::most_pixels) {
-            throw InputError(asset_.wanted_at,
-                             fmt::format("`{}` is too large: it is {} by {}, and an image may have {} pixels",
-                                         asset_.name, width, height, Image::most_pixels));
+            asset_.fail(fmt::format("is too large: it is {} by {}, and an image may have {} pixels", width, height,
+                                    Image::most_pixels));
         }
-        Image image{static_cast<int>(width), static_cast<int>(height), std::vector<Pixel>(width * height)};
+        Image image = Image::blank(static_cast<int>(width), static_cast<int>(height));
         std::vector<png_bytep> rows(height);
         for (std::size_t y = 0; y < height; ++y) rows[y] = reinterpret_cast<png_bytep>(&image.pixels[y * width]);
         if (!read_rows(rows.data())) fail();
@@ -64,10 +62,7 @@ private:
         return true;
     }
 
-    [[noreturn]] void fail() const {
-        throw InputError(asset_.wanted_at,
-                         fmt::format("`{}` is damaged at byte {}: {}", asset_.name, offset_, problem_));
-    }
+    [[noreturn]] void fail() const { asset_.fail(fmt::format("is damaged at byte {}: {}", offset_, problem_)); }
 
     static void on_read(png_structp png, png_bytep into, std::size_t size) {
         auto& reader = *static_cast<PngReader*>(png_get_io_ptr(png));
@@ -96,11 +91,11 @@ private:
 
 }  // namespace
 
-Image decode_image(const Asset& asset) {
-    if (!asset.bytes.starts_with("\x89PNG")) {
-        throw InputError(asset.wanted_at, fmt::format("`{}` is not a PNG image", asset.name));
-    }
+bool is_png(const Asset& asset) { return asset.bytes.starts_with("\x89PNG"); }
+
+Image decode_png(const Asset& asset) {
+    if (!is_png(asset)) asset.fail("is not a PNG image");
     return PngReader(asset).read();
 }
 
-}  // namespace woodgrain::compiler::animation
+}  // namespace woodgrain::compiler::assets

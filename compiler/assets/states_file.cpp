@@ -1,106 +1,147 @@
+#include "compiler/assets/states_file.h"
+
 #include <fmt/core.h>
 
-#include <map>
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
 
-#include "compiler/assets/imports.h"
+namespace woodgrain::compiler::assets {
+namespace {
 
-namespace woodgrain::compiler::animation {
+constexpr int largest_setting = 65535;
+constexpr int largest_scale = 16;
+constexpr std::size_t most_states = 1024;
 
-StatesFile::StatesFile(const Asset& json) : file_(json) {
-    const Json& root = file_.root();
-    for (const Json& state : root.kind == Json::Kind::object ? std::span(&root, 1) : file_.list(root)) {
-        if (file_.text(file_.member(state, "name")) == "default") {
-            defaults_ = state;
-        } else {
-            states_.push_back(state);
-        }
-    }
-}
-
-std::vector<std::string> StatesFile::animation_names() const {
-    std::vector<std::string> names;
-    names.reserve(states_.size());
-    for (const Json& state : states_) names.push_back(imported_name(file_, file_.member(state, "name")));
-    return names;
-}
-
-const Json* StatesFile::setting(const Json& state, std::string_view key) const {
-    const Json* own = state.find(key);
-    return own != nullptr ? own : defaults_.find(key);
-}
-
-std::vector<Step> StatesFile::steps_of(const Json& state, int picture_count) const {
-    const auto number = [&](std::string_view key, int most, int otherwise) {
-        const Json* value = setting(state, key);
-        return value != nullptr ? file_.whole_number(*value, 1, most) : otherwise;
-    };
-    const int ticks = number("tickStep", most_ticks, 1);
-    const bool has_own_range = state.find("firstFrameIndex") != nullptr || state.find("framesCount") != nullptr;
-
-    std::vector<Step> steps;
-    if (const Json* frames = has_own_range ? state.find("frames") : setting(state, "frames")) {
-        for (const Json& frame : file_.list(*frames)) {
-            steps.push_back({.picture = file_.whole_number(frame, 1, picture_count) - 1, .ticks = ticks});
-        }
-    } else {
-        const int first = number("firstFrameIndex", picture_count, 1) - 1;
-        const int count = number("framesCount", picture_count - first, picture_count - first);
-        for (int step = 0; step < count; ++step) steps.push_back({.picture = first + step, .ticks = ticks});
-    }
-    if (steps.empty() || steps.size() > most_steps) {
-        file_.fail(state, fmt::format("a state has {} frames, but needs from 1 to {}", steps.size(), most_steps));
-    }
-    return steps;
-}
-
-void StatesFile::add_marks(const Json& state, int picture_count, State& into) const {
+void add_mark(const JsonValue& member, int picture_count, State& state) {
     constexpr std::string_view suffix = "Frames";
-    std::map<std::string_view, const Json*> lists;
-    for (const Json* source : {&defaults_, &state}) {
-        for (const Json& member : source->items) {
-            const bool is_mark = member.key.ends_with(suffix) && member.key != suffix;
-            if (is_mark && member.kind == Json::Kind::array) lists[member.key] = &member;
+    const std::string& key = member.key();
+    if (!key.ends_with(suffix) || key == suffix || !member.is_list()) return;
+    std::set<int> pictures;
+    for (const JsonValue& frame : member.list()) pictures.insert(frame.whole_number(1, picture_count) - 1);
+    state.marks[key.substr(0, key.size() - suffix.size())] = std::move(pictures);
+}
+
+}  // namespace
+
+StatesFile::StatesFile(const Asset& json) {
+    const JsonValue root = JsonValue::parse(json, JsonValue::RepeatedKeys::last_wins);
+    const std::vector<JsonValue> all = root.is_object() ? std::vector{root} : root.list();
+    if (all.size() > most_states) json.fail(fmt::format("has over {} states", most_states));
+    for (const JsonValue& state : all) {
+        const std::string name = state.member("name").text();
+        if (name == "default") {
+            for (const JsonValue& member : state.members()) defaults_.insert_or_assign(member.key(), member);
+            continue;
         }
-    }
-    for (const auto& [key, list] : lists) {
-        const std::string stem(key.substr(0, key.size() - suffix.size()));
-        const std::string mark =
-            imported_name(file_, {.kind = Json::Kind::string, .text = stem, .offset = list->offset});
-        into.marks.insert(mark);
-        std::set<int> pictures;
-        for (const Json& frame : list->items) pictures.insert(file_.whole_number(frame, 1, picture_count) - 1);
-        for (Step& step : into.animation.steps) {
-            if (pictures.contains(step.picture)) step.marks.insert(mark);
-        }
+        states_.push_back(state);
+        if (std::ranges::count(names_, name) == 0) names_.push_back(name);
     }
 }
 
-std::vector<StatesFile::State> StatesFile::states(int picture_count) const {
-    std::vector<State> states;
-    for (const Json& source : states_) {
-        const auto is_set = [&](std::string_view key) {
-            const Json* value = setting(source, key);
-            return value != nullptr && file_.flag(*value);
-        };
-        State& state = states.emplace_back();
-        Animation& animation = state.animation;
-        animation.steps = steps_of(source, picture_count);
-        animation.reverses = is_set("reverse");
-        animation.bounces = is_set("yoyo");
-        add_marks(source, picture_count, state);
+std::optional<JsonValue> StatesFile::default_for(const std::string& key) const {
+    const auto found = defaults_.find(key);
+    return found != defaults_.end() ? std::optional(found->second) : std::nullopt;
+}
 
-        if (const Json* next = setting(source, "nextAnimation")) {
-            state.next = imported_name(file_, *next);
-            state.next_place = file_.place_of(*next);
-        }
-        const Json* loop = setting(source, "loop");
-        if (loop != nullptr && loop->kind != Json::Kind::boolean) {
-            animation.passes = file_.whole_number(*loop, 1, most_passes);
-        } else {
-            animation.passes = (loop != nullptr ? file_.flag(*loop) : !state.next) ? for_ever : 1;
-        }
+std::optional<JsonValue> StatesFile::setting(const JsonValue& state, const std::string& key) const {
+    const auto own = state.find(key);
+    return own ? own : default_for(key);
+}
+
+// The default state's `framesCount` is not a default count: it is where states that give none end.
+StatesFile::Range StatesFile::range_of(const JsonValue& state, int available,
+                                       const std::map<std::string, Range>& earlier) const {
+    Range range;
+    if (const auto first = setting(state, "firstFrameIndex"); first && first->is_text()) {
+        const auto before = earlier.find(first->text());
+        if (before == earlier.end()) first->fail(fmt::format("no earlier state is called `{}`", first->text()));
+        range.first = before->second.first + before->second.count;
+        if (range.first > available) first->fail(fmt::format("there is no picture after those of `{}`", first->text()));
+    } else if (first) {
+        range.first = first->whole_number(1, available);
+    }
+    if (const auto count = state.find("framesCount")) {
+        range.count = count->whole_number(1, available - range.first + 1);
+    } else {
+        const auto last = default_for("framesCount");
+        range.count = (last ? last->whole_number(range.first, available) : available) - range.first + 1;
+    }
+    return range;
+}
+
+// A range counts through the default state's `frames`, if it has any.
+std::vector<int> StatesFile::pictures_of(const JsonValue& state, int picture_count,
+                                         std::map<std::string, Range>& ranges) const {
+    std::vector<int> pictures;
+    if (const auto frames = setting(state, "frames")) {
+        for (const JsonValue& frame : frames->list()) pictures.push_back(frame.whole_number(1, picture_count) - 1);
+        if (pictures.empty() || pictures.size() > largest_setting)
+            frames->fail_expecting(fmt::format("a list of 1 to {} pictures", largest_setting));
+    } else {
+        pictures.resize(static_cast<std::size_t>(picture_count));
+        std::iota(pictures.begin(), pictures.end(), 0);
+    }
+    const auto available = static_cast<int>(pictures.size());
+    const Range range = state.find("frames") ? Range{1, available} : range_of(state, available, ranges);
+    ranges[state.member("name").text()] = range;
+    const auto first = pictures.begin() + range.first - 1;
+    return {first, first + range.count};
+}
+
+// A state that names its own sequel does not inherit `loop`.
+std::optional<int> StatesFile::loops_of(const JsonValue& state) const {
+    const bool has_sequel = state.find("nextAnimation").has_value();
+    const auto loop = has_sequel ? state.find("loop") : setting(state, "loop");
+    if (loop && !loop->is_flag()) return loop->whole_number(0, largest_setting);
+    return (loop ? loop->flag() : !has_sequel) ? std::nullopt : std::optional(1);
+}
+
+Transform StatesFile::transform_of(const JsonValue& state) const {
+    const auto scale = [&](const std::string& key) {
+        const auto value = setting(state, key);
+        const int factor = value ? value->whole_number(-largest_scale, largest_scale) : 1;
+        if (value && factor == 0) value->fail_expecting("a whole number other than 0");
+        return factor;
+    };
+    const auto flip = setting(state, "flip");
+    const int flips = flip ? flip->whole_number(0, 3) : 0;
+    const int across = scale("xScale");
+    const int down = scale("yScale");
+    return {.flips_x = ((flips & 1) != 0) != (across < 0),
+            .flips_y = ((flips & 2) != 0) != (down < 0),
+            .scale_x = std::abs(across),
+            .scale_y = std::abs(down)};
+}
+
+State StatesFile::read_state(const JsonValue& source, int picture_count, std::map<std::string, Range>& ranges) const {
+    State state{.pictures = pictures_of(source, picture_count, ranges),
+                .loops = loops_of(source),
+                .transform = transform_of(source),
+                .next = setting(source, "nextAnimation"),
+                .place = source.place()};
+    if (const auto reverse = setting(source, "reverse")) state.reverses = reverse->flag();
+    if (const auto yoyo = setting(source, "yoyo")) state.bounces = yoyo->flag();
+    if (const auto ticks = setting(source, "tickStep")) state.ticks = std::max(ticks->number(0, largest_setting), 1.0);
+    if (const auto step = setting(source, "frameStep")) state.frame_step = step->whole_number(1, largest_setting);
+    // The library never takes this from the default state.
+    const auto start = source.find("animationStartingFrame");
+    const auto count = static_cast<int>(state.pictures.size());
+    state.starting_frame = (start ? start->whole_number(1, count) : state.reverses ? count : 1) - 1;
+    for (const auto& [key, member] : defaults_) add_mark(member, picture_count, state);
+    for (const JsonValue& member : source.members()) add_mark(member, picture_count, state);
+    return state;
+}
+
+std::vector<State> StatesFile::states(int picture_count) const {
+    std::vector<State> states(names_.size());
+    std::map<std::string, Range> ranges;
+    for (const JsonValue& source : states_) {
+        // A later state replaces one of the same name.
+        const auto name = std::ranges::find(names_, source.member("name").text());
+        states[static_cast<std::size_t>(name - names_.begin())] = read_state(source, picture_count, ranges);
     }
     return states;
 }
 
-}  // namespace woodgrain::compiler::animation
+}  // namespace woodgrain::compiler::assets

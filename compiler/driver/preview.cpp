@@ -18,7 +18,7 @@ std::vector<std::size_t> chosen_animations(const animation::Library& library, co
     std::vector<std::size_t> chosen;
     std::vector<std::string_view> names;
     for (const animation::Animation& each : library.animations) {
-        if (name.empty() || each.name.text == name) chosen.push_back(names.size());
+        if (name.empty() || library.names.find(name) == names.size()) chosen.push_back(names.size());
         names.emplace_back(each.name.text);
     }
     if (!chosen.empty()) return chosen;

@@ -24,7 +24,8 @@ struct Sheet {
     Word name;
     std::vector<std::vector<Row>> pictures;
     std::optional<Word> file;
-    std::optional<Grid> grid;  // a file without one is an Aseprite export
+    std::optional<Grid> grid;  // a file without one is Aseprite's own, or its export
+    std::optional<Expr> scale;
 };
 
 struct Offset {

@@ -76,16 +76,20 @@ ast::Offset parse_offset(Cursor& cursor) {
     return {std::move(across), parse_constant(cursor)};
 }
 
-ast::Sheet::Grid parse_grid(Cursor& cursor) {
+void parse_file_options(Cursor& cursor, bool is_png, ast::Sheet& sheet) {
     std::optional<Expr> rows;
     std::optional<Expr> columns;
     std::optional<Expr> count;
-    OptionReader options(cursor, {"rows", "cols", "count"});
+    OptionReader options(cursor, {"rows", "cols", "count", "scale"});
     for (std::string option; !(option = options.next()).empty();) {
-        (option == "rows" ? rows : option == "cols" ? columns : count) = parse_constant(cursor);
+        (option == "rows"    ? rows
+         : option == "cols"  ? columns
+         : option == "count" ? count
+                             : sheet.scale) = parse_constant(cursor);
     }
+    if (!is_png && !rows && !columns && !count) return;
     if (!rows || !columns) cursor.fail_expecting(rows ? "`cols`" : "`rows`", "an image is cut up by `rows R cols C`");
-    return {std::move(*rows), std::move(*columns), std::move(count)};
+    sheet.grid = {std::move(*rows), std::move(*columns), std::move(count)};
 }
 
 bool is_pixel_row(std::string_view text) {
@@ -127,7 +131,7 @@ void parse_animation_header(Cursor& cursor, ast::Animation& animation) {
         if (option == "speed") animation.speed = parse_constant(cursor);
         if (option == "fps") animation.rate = parse_constant(cursor);
         if (option == "hold") animation.hold = parse_constant(cursor);
-        if (option == "then") animation.then = cursor.expect_name("an animation's name");
+        if (option == "then") animation.then = cursor.expect_word("an animation's name");
         read_pass_option(option, cursor, parse_constant, animation.passes);
     }
 }
@@ -262,7 +266,7 @@ ast::Sheet Parser::parse_sheet(Cursor& cursor) {
     ast::Sheet sheet{.name = cursor.expect_name("a sheet's name")};
     if (!cursor.ends_statement()) {
         sheet.file = parse_quoted_file(cursor);
-        if (!cursor.ends_statement() || to_lower(sheet.file->text).ends_with(".png")) sheet.grid = parse_grid(cursor);
+        parse_file_options(cursor, to_lower(sheet.file->text).ends_with(".png"), sheet);
         return sheet;
     }
     bool starts_picture = true;

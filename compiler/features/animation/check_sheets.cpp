@@ -1,8 +1,13 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "compiler/assets/grid.h"
+#include "compiler/assets/scaling.h"
 #include "compiler/features/animation/checks.h"
 
 namespace woodgrain::compiler::animation {
+namespace {
 
 std::vector<Picture> written_pictures(const Symbols& symbols, const ast::Sheet& sheet) {
     if (sheet.pictures.empty() || sheet.pictures.size() > most_pictures) {
@@ -31,17 +36,39 @@ std::vector<Picture> written_pictures(const Symbols& symbols, const ast::Sheet& 
     return pictures;
 }
 
-std::vector<Picture> grid_pictures(const CheckedProgram& checked, const FileReader& read_file, const Word& file,
-                                   const ast::Sheet::Grid& written) {
-    Grid grid{constant_number(checked.symbols, written.rows, "`rows`", 1, most_pictures),
-              constant_number(checked.symbols, written.columns, "`cols`", 1, most_pictures)};
+assets::Grid checked_grid(const Symbols& symbols, const ast::Sheet::Grid& written) {
+    assets::Grid grid{constant_number(symbols, written.rows, "`rows`", 1, most_pictures),
+                      constant_number(symbols, written.columns, "`cols`", 1, most_pictures)};
     const int cells = grid.rows * grid.columns;
-    grid.count = written.count ? constant_number(checked.symbols, *written.count, "`count`", 1, cells) : cells;
+    grid.count = written.count ? constant_number(symbols, *written.count, "`count`", 1, cells) : cells;
     if (grid.count > most_pictures) {
         throw InputError(written.rows.span,
                          fmt::format("a sheet has at most {} pictures, not {}", most_pictures, grid.count));
     }
-    return read_grid(Asset::read(file, read_file), grid, checked.target.is_pal);
+    return grid;
+}
+
+}  // namespace
+
+Sheet make_sheet(const CheckedProgram& checked, const FileReader& read_file, const ast::Sheet& written,
+                 std::vector<assets::Image> frames) {
+    if (!written.file) return {written.name, written_pictures(checked.symbols, written)};
+    assets::Asset file{.name = written.file->text, .wanted_at = written.file->span};
+    if (written.grid) {
+        const assets::Grid grid = checked_grid(checked.symbols, *written.grid);
+        file = assets::Asset::read(file.name, file.wanted_at, read_file);
+        frames = assets::read_grid(file, grid);
+    }
+    std::optional<int> scale;
+    if (written.scale) scale = constant_number(checked.symbols, *written.scale, "`scale`", 1, 255);
+    assets::undo_scaling(file, frames, scale);
+    const int width = std::ranges::max_element(frames, {}, &assets::Image::width)->width;
+    const int height = std::ranges::max_element(frames, {}, &assets::Image::height)->height;
+    if (width > widest_picture || height > most_rows) {
+        file.fail(fmt::format("has pictures of {} by {} pixels, but a picture is at most {} by {}", width, height,
+                              widest_picture, most_rows));
+    }
+    return {written.name, assets::cut_into_strips(frames, checked.target.is_pal), width, file.name};
 }
 
 }  // namespace woodgrain::compiler::animation

@@ -15,9 +15,9 @@ void check_is_new(const std::vector<Named>& items, const Word& name, std::string
     if (const auto earlier = find_named(items, name.text)) fail_repeated(kind, name, items[*earlier].name);
 }
 
-std::vector<Picture> written_pictures(const Symbols& symbols, const ast::Sheet& sheet);
-std::vector<Picture> grid_pictures(const CheckedProgram& checked, const FileReader& read_file, const Word& file,
-                                   const ast::Sheet::Grid& written);
+// `frames` are those of its Aseprite file, if it has one.
+Sheet make_sheet(const CheckedProgram& checked, const FileReader& read_file, const ast::Sheet& written,
+                 std::vector<assets::Image> frames);
 
 std::optional<Handler::Event> event_named(std::string_view name);
 void add_actor(Library& library, const Kernel& kernel, const ast::Actor& written);

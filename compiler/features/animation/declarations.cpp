@@ -19,27 +19,29 @@ std::vector<const ast::AnimationDeclaration*> declarations_in(const Statements& 
     return all;
 }
 
-// The names that a declaration gives to animations. Keeps the file that it had to read.
-std::vector<Word> names_declared(const ast::AnimationDeclaration& declaration, std::size_t position,
-                                 const FileReader& read_file, Imports& imports) {
-    if (const auto* written = std::get_if<ast::Animation>(&declaration.content)) return {written->name};
-    const auto* sheet = std::get_if<ast::Sheet>(&declaration.content);
-    const auto* states = std::get_if<ast::StatesFile>(&declaration.content);
-    const Word* file = states != nullptr                                 ? &states->file
-                       : sheet != nullptr && sheet->file && !sheet->grid ? &*sheet->file
-                                                                         : nullptr;
-    if (file == nullptr) return {};
-
-    const Asset json = Asset::read(*file, read_file);
-    using Import = Imports::mapped_type;
-    const auto kept = imports.emplace(
-        position, states != nullptr ? Import(StatesFile(json)) : Import(AsepriteExport(json, read_file)));
-    std::vector<Word> names;
-    for (std::string& name :
-         std::visit([](const auto& import) { return import.animation_names(); }, kept.first->second)) {
-        names.push_back({std::move(name), file->span});
+// Adds the names that a declaration gives to animations. Keeps the file that it had to read.
+void add_declared_names(const ast::AnimationDeclaration& declaration, std::size_t position, const FileReader& read_file,
+                        Imports& imports, std::vector<DeclaredName>& names) {
+    int count = 0;
+    if (const auto* written = std::get_if<ast::Animation>(&declaration.content)) {
+        for (const DeclaredName& earlier : names) {
+            if (earlier.sheet.empty() && earlier.name.text == written->name.text)
+                fail_repeated("an animation", written->name, earlier.name);
+        }
+        names.push_back({written->name});
+    } else if (const auto* states = std::get_if<ast::StatesFile>(&declaration.content)) {
+        assets::StatesFile file(assets::Asset::read(states->file.text, states->file.span, read_file));
+        for (const std::string& name : file.names())
+            names.push_back({{name, states->file.span}, states->sheet.text, ++count});
+        imports.files.emplace(position, std::move(file));
+    } else if (const auto* sheet = std::get_if<ast::Sheet>(&declaration.content);
+               sheet != nullptr && sheet->file && !sheet->grid) {
+        assets::Sprite sprite =
+            assets::read_sprite(assets::Asset::read(sheet->file->text, sheet->file->span, read_file), read_file);
+        for (const assets::Tag& tag : sprite.tags)
+            names.push_back({{tag.name, sheet->file->span}, sheet->name.text, ++count});
+        imports.files.emplace(position, std::move(sprite));
     }
-    return names;
 }
 
 class DeclarationChecker {
@@ -50,7 +52,8 @@ public:
           imports_(imports),
           read_file_(read_file),
           messages_(messages),
-          declarations_(declarations_in(checked.statements)) {}
+          declarations_(declarations_in(checked.statements)),
+          library_{.names = imports.names} {}
 
     // A declaration may come before those that it names, so each kind waits for the kinds before it to be sound.
     Library check() {
@@ -86,13 +89,17 @@ private:
 
     int distance(const Expr& expr) const { return static_cast<std::int8_t>(number(expr, "a distance", -255, 255)); }
 
+    // Of the declaration in hand.
+    const assets::Sprite* imported_sprite() const {
+        const auto file = imports_.files.find(position_);
+        return file != imports_.files.end() ? std::get_if<assets::Sprite>(&file->second) : nullptr;
+    }
+
     void add(const ast::Sheet& sheet) {
         check_is_new(library_.sheets, sheet.name, "a sheet");
-        library_.sheets.push_back(
-            {sheet.name, !sheet.file ? written_pictures(checked_.symbols, sheet)
-                         : sheet.grid
-                             ? grid_pictures(checked_, read_file_, *sheet.file, *sheet.grid)
-                             : std::get<AsepriteExport>(imports_.at(position_)).pictures(checked_.target.is_pal)});
+        const assets::Sprite* sprite = imported_sprite();
+        library_.sheets.push_back(make_sheet(checked_, read_file_, sheet,
+                                             sprite != nullptr ? sprite->pictures : std::vector<assets::Image>()));
     }
 
     static void check_picture(const Sheet& sheet, int picture, Span where, const std::string& hint_start = {}) {
@@ -163,8 +170,7 @@ private:
     }
 
     void add(const ast::Animation& written) {
-        Animation animation{.name = written.name,
-                            .sheet = get_named(library_.sheets, written.sheet, "sheet"),
+        Animation animation{.sheet = get_named(library_.sheets, written.sheet, "sheet"),
                             .passes = written.passes.loops ? for_ever : 1,
                             .bounces = written.passes.bounces,
                             .reverses = written.passes.reverses};
@@ -183,6 +189,7 @@ private:
     }
 
     void keep(Animation animation) {
+        animation.name = library_.names.by_number[library_.animations.size()][0];
         const std::size_t strips = library_.sheets[animation.sheet].pictures[0].size();
         for (std::size_t strip = 1; strip < strips; ++strip) {
             animation.parts.push_back({.dx = static_cast<int>(strip) * sprite_width, .strip = strip});
@@ -190,29 +197,36 @@ private:
         library_.animations.push_back(std::move(animation));
     }
 
-    void add_tags(const AsepriteExport& file, const Word& sheet, Span where) {
-        const std::vector<std::string> names = file.animation_names();
-        std::vector<Animation> animations = file.animations(ticks_a_second());
-        for (std::size_t tag = 0; tag < names.size(); ++tag) {
-            animations[tag].name = {names[tag], where};
-            animations[tag].sheet = get_named(library_.sheets, sheet, "sheet");
-            keep(std::move(animations[tag]));
+    void add_tags(const assets::Sprite& sprite, const Word& sheet, const Word& file) {
+        for (const assets::Tag& tag : sprite.tags) {
+            Animation animation = animation_of_tag(tag, ticks_a_second(), file);
+            animation.sheet = get_named(library_.sheets, sheet, "sheet");
+            keep(std::move(animation));
         }
     }
 
     void add(const ast::StatesFile& written) {
-        const auto& file = std::get<StatesFile>(imports_.at(position_));
+        const auto& file = std::get<assets::StatesFile>(imports_.files.at(position_));
         const std::size_t sheet = get_named(library_.sheets, written.sheet, "sheet");
-        const std::vector<std::string> names = file.animation_names();
-        auto name = names.begin();
-        for (StatesFile::State& state : file.states(static_cast<int>(library_.sheets[sheet].pictures.size()))) {
-            for (const std::string& mark : state.marks) add_mark({mark, written.file.span});
-            if (state.next)
-                sequels_.push_back({library_.animations.size(), {*state.next, written.file.span}, state.next_place});
-            state.animation.name = {*name++, written.file.span};
-            state.animation.sheet = sheet;
-            for (const auto& part : written.parts) add_part(part, state.animation);
-            keep(std::move(state.animation));
+        const std::size_t first = library_.animations.size();
+        for (const assets::State& state : file.states(static_cast<int>(library_.sheets[sheet].pictures.size()))) {
+            for (const auto& [mark, pictures] : state.marks) add_mark({imported_name(mark), written.file.span});
+            Animation animation = animation_of_state(state, written.file);
+            animation.sheet = sheet;
+            if (state.next) {
+                // The file's own states come before the program's other animations.
+                const auto own = std::ranges::find(file.names(), state.next->text());
+                if (own != file.names().end()) {
+                    animation.then = first + static_cast<std::size_t>(own - file.names().begin());
+                } else {
+                    sequels_.push_back({library_.animations.size(),
+                                        {imported_name(state.next->text()), written.file.span},
+                                        state.next->place()});
+                }
+            }
+            for (const auto& part : written.parts) add_part(part, animation);
+            transform_animation(library_, animation, state, written.file.span);
+            keep(std::move(animation));
         }
     }
 
@@ -221,16 +235,16 @@ private:
         if (const auto* animation = std::get_if<ast::Animation>(&content)) add(*animation);
         if (const auto* states = std::get_if<ast::StatesFile>(&content)) add(*states);
         if (const auto* sheet = std::get_if<ast::Sheet>(&content); sheet != nullptr && sheet->file && !sheet->grid) {
-            add_tags(std::get<AsepriteExport>(imports_.at(position_)), sheet->name, sheet->file->span);
+            add_tags(*imported_sprite(), sheet->name, *sheet->file);
         }
     }
 
     void link(const Sequel& sequel) {
-        if (!sequel.place_in_file.empty() && !find_named(library_.animations, sequel.name.text)) {
+        if (!sequel.place_in_file.empty() && !library_.names.find(sequel.name.text)) {
             throw InputError(sequel.name.span,
                              fmt::format("in {}, there is no animation `{}`", sequel.place_in_file, sequel.name.text));
         }
-        library_.animations[sequel.of].then = get_named(library_.animations, sequel.name, "animation");
+        library_.animations[sequel.of].then = library_.names.get(sequel.name);
     }
 
     void add(const ast::Actor& actor) { add_actor(library_, *checked_.target.kernel, actor); }
@@ -250,20 +264,22 @@ private:
 
 Imports declare_animations(Statements& statements, const FileReader& read_file, Messages& messages) {
     Imports imports;
-    std::vector<ast::Define> constants;
+    std::vector<DeclaredName> names;
     const auto declarations = declarations_in(statements);
-    for (std::size_t position = 0; position < declarations.size() && constants.size() <= most_animations; ++position) {
-        messages.attempt([&] {
-            for (const Word& name : names_declared(*declarations[position], position, read_file, imports)) {
-                check_is_new(constants, name, "an animation");
-                const auto number = static_cast<int>(constants.size());
-                constants.push_back({name, {.span = name.span, .text = std::to_string(number), .value = number}, true});
-                if (number < most_animations) continue;
-                throw InputError(name.span, fmt::format("a program has at most {} animations", most_animations));
-            }
-        });
+    for (std::size_t position = 0; position < declarations.size() && names.size() <= most_animations; ++position)
+        messages.attempt([&] { add_declared_names(*declarations[position], position, read_file, imports, names); });
+    if (names.size() > most_animations) {
+        messages.error(names[most_animations].name.span,
+                       fmt::format("a program has at most {} animations", most_animations));
+        names.resize(most_animations + 1);
     }
-    for (ast::Define& constant : constants) statements.push_back({constant.name.span, std::move(constant)});
+    imports.names = name_animations(names, statements);
+    for (int number = 0; number < std::ssize(names); ++number) {
+        for (const Word& name : imports.names.by_number[number]) {
+            const Expr value{.span = name.span, .text = std::to_string(number), .value = number};
+            statements.push_back({name.span, ast::Define{name, value, true}});
+        }
+    }
     return imports;
 }
 

@@ -3,15 +3,20 @@
 
 #include <map>
 
-#include "compiler/assets/imports.h"
+#include "compiler/features/animation/imports.h"
 #include "compiler/sema/checked_program.h"
 
 namespace woodgrain::compiler::animation {
 
-// The JSON files that a program names, by the order of their declarations among all of the animation language's.
-using Imports = std::map<std::size_t, std::variant<AsepriteExport, StatesFile>>;
+// What must be known before the program is checked.
+struct Imports {
+    // By the order of their declarations among all of the animation language's.
+    std::map<std::size_t, std::variant<assets::Sprite, assets::StatesFile>> files;
+    AnimationNames names;
+};
 
-// Runs before the program is checked: reads the JSON files, and adds a `const` for each animation's name.
+// Runs before the program is checked: reads the files that hold animations, and adds a `const` for each animation's
+// name.
 Imports declare_animations(Statements& statements, const FileReader& read_file, Messages& messages);
 
 // Reports mistakes to `messages`; the result is usable only without errors.

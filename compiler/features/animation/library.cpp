@@ -15,7 +15,7 @@ std::vector<Visit> visits_of_pass(const Animation& animation, int pass) {
     const auto count = static_cast<int>(animation.steps.size());
     const bool skips_turning_step = animation.bounces && pass > 0 && count > 1;
     std::vector<Visit> visits;
-    for (int entered = skips_turning_step ? 1 : 0; entered < count; ++entered)
+    for (int entered = pass == 0 ? animation.skipped_steps : skips_turning_step ? 1 : 0; entered < count; ++entered)
         visits.push_back({is_backwards ? count - 1 - entered : entered, is_backwards});
     return visits;
 }

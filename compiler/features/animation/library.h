@@ -9,9 +9,15 @@
 #include <tuple>
 #include <vector>
 
+#include "compiler/assets/pictures.h"
+#include "compiler/features/animation/names.h"
 #include "compiler/syntax/ast.h"
 
 namespace woodgrain::compiler::animation {
+
+using assets::Picture;
+using assets::sprite_width;
+using assets::Strip;
 
 constexpr int most_animations = 255;
 constexpr int most_steps = 255;  // in one animation
@@ -19,24 +25,17 @@ constexpr int most_ticks = 255;
 constexpr int most_passes = 255;
 constexpr int most_pictures = 4096;  // in one sheet
 constexpr int most_rows = 250;
-constexpr int sprite_width = 8;
 constexpr int widest_picture = 10 * sprite_width;
 constexpr int for_ever = 0;  // as a count of passes
 
 using Bytes = std::vector<std::uint8_t>;
 
-// What one sprite can show, top row first.
-struct Strip {
-    Bytes pixels;
-    Bytes colours;  // one for each row, or none
-};
-
-// Its strips, from the left.
-using Picture = std::vector<Strip>;
-
 struct Sheet {
     Word name;
-    std::vector<Picture> pictures;  // all equally wide
+    std::vector<Picture> pictures;                                    // all equally wide
+    int width = sprite_width;                                         // without the padding of the last strip
+    std::string file;                                                 // empty if it is written in the program
+    std::optional<std::pair<std::size_t, assets::Transform>> origin;  // the sheet that it is a changed copy of
 };
 
 struct Step {
@@ -68,6 +67,7 @@ struct Animation {
     int passes = 1;
     bool bounces = false;
     bool reverses = false;
+    int skipped_steps = 0;  // at the start of the first pass
     std::optional<int> hold;
     std::optional<std::size_t> then;
 };
@@ -103,6 +103,7 @@ struct Library {
     std::vector<Animation> animations;
     std::vector<Actor> actors;
     std::set<std::string> marks;
+    AnimationNames names;
 };
 
 // Whether `name` is one of every actor's own properties.

@@ -32,6 +32,7 @@ Route choose_route(const Library& library, const Usage& usage) {
     for (const std::size_t number : usage.animations) {
         // `from` counts down the rows.
         if (usage.starts_midway && library.animations[number].reverses) return Route::steered;
+        if (library.animations[number].skipped_steps > 0) return Route::steered;
         steps += library.animations[number].steps.size();
         rows += rows_of(library, number, Route::fixed).size();
     }
@@ -46,7 +47,8 @@ void steer_as_declared(const Library& library, Usage& usage) {
             const Animation& animation = library.animations[number];
             actor.counts_passes |= animation.passes > 1;
             usage.bounces |= animation.bounces;
-            usage.runs_backwards |= animation.bounces || animation.reverses;
+            // A late start needs the table of starts that a reversed one has.
+            usage.runs_backwards |= animation.bounces || animation.reverses || animation.skipped_steps > 0;
         }
     }
 }

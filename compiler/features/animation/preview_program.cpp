@@ -165,9 +165,11 @@ PreviewProgram write_preview_program(const Library& library, const Usage& usage,
     const auto rows = static_cast<int>(library.sheets[first.sheet].pictures[first.steps[0].picture][0].pixels.size());
     text += fmt::format(" player{0}x = {1} : player{0}y = {2}\n", sprites[0], tour.x.centred_start(9, 144),
                         start_y(target, tour, rows));
+    const std::string from = first.skipped_steps > 0 ? fmt::format(" from {}", visits_of_pass(first, 0)[0].number) : "";
     text += fmt::format(
-        " play star shown{0}\nmain\n COLUBK = {1} : COLUP0 = {2} : COLUP1 = {2}\n animate\n drawscreen\n goto main\n",
-        animation, background_colour, plain_colour);
+        " play star shown{0}{3}\nmain\n COLUBK = {1} : COLUP0 = {2} : COLUP1 = {2}\n animate\n drawscreen\n goto "
+        "main\n",
+        animation, background_colour, plain_colour, from);
     for (const std::size_t each : tour.animations) {
         text += write_animation(library, each, sprites.size(), library.animations[each].passes != for_ever);
     }

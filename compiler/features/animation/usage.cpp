@@ -98,11 +98,19 @@ private:
         }
     }
 
-    static void check_parts(const Actor& actor, const Animation& animation, Span where) {
+    void check_parts(const Actor& actor, const Animation& animation, Span where) const {
         if (animation.parts.size() <= actor.sprites.size()) return;
-        throw InputError(
-            where, fmt::format("with its parts, `{}` needs {} sprites, but the actor `{}` has {}", animation.name.text,
-                               animation.parts.size(), actor.name.text, counted(actor.sprites.size(), "sprite")));
+        const Sheet& sheet = library_.sheets[animation.sheet];
+        const std::string cause = sheet.width <= sprite_width
+                                      ? "with its parts"
+                                      : fmt::format("as the pictures of `{}` are {} pixels wide",
+                                                    sheet.file.empty() ? sheet.name.text : sheet.file, sheet.width);
+        throw InputError(where,
+                         fmt::format("{}, `{}` needs {} sprites, but the actor `{}` has {}", cause, animation.name.text,
+                                     animation.parts.size(), actor.name.text, counted(actor.sprites.size(), "sprite")),
+                         sheet.width > sprite_width
+                             ? "if they should be narrower, export them without scaling, padding or gutters"
+                             : "");
     }
 
     // if !me.playing then …plain assignments… : play me …
@@ -149,15 +157,23 @@ std::optional<PropertyName> split_property(const Library& library, const Expr& n
     const auto actor = find_named(library.actors, std::string_view(name.text).substr(0, dot));
     if (!actor) return std::nullopt;
     const std::string property = name.text.substr(dot + 1);
+    // An actor may share its name with a sheet.
+    if (!is_property(property) && !library.marks.contains(property) && library.names.find(name.text))
+        return std::nullopt;
     return PropertyName{*actor, is_property(property) ? to_lower(property) : property};
 }
 
 std::optional<std::size_t> fixed_animation(const CheckedProgram& checked, const Library& library, const Expr& expr) {
     std::optional<int> number;
     if (expr.kind == Expr::Kind::number) number = expr.value;
-    if (expr.kind == Expr::Kind::name && expr.text.find('.') == std::string::npos) {
+    if (expr.kind == Expr::Kind::name && !expr.is_bracketed) library.names.refuse_ambiguous({expr.text, expr.span});
+    if (expr.kind == Expr::Kind::name && split_property(library, expr) && library.names.find(expr.text)) {
+        throw InputError(expr.span, fmt::format("`{}` is both an animation and a property of the actor", expr.text),
+                         "give the sheet and the actor different names");
+    }
+    if (expr.kind == Expr::Kind::name && !split_property(library, expr)) {
         const Symbol* symbol = checked.symbols.find(expr.text);
-        if (symbol == nullptr) return get_named(library.animations, {expr.text, expr.span}, "animation");
+        if (symbol == nullptr) return library.names.get({expr.text, expr.span});
         if (symbol->kind == SymbolKind::constant) number = symbol->operand.value;
     }
     if (number && (*number < 0 || *number >= std::ssize(library.animations))) {

@@ -1,13 +1,14 @@
 // Sheets and animations that come from PNG and JSON files.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-#include <png.h>
 #include <zlib.h>
 
 #include <random>
 
-#include "compiler/assets/imports.h"
+#include "compiler/assets/grid.h"
+#include "compiler/features/animation/imports.h"
 #include "support/tv_colours.h"
+#include "tests/compiler/animation/art_files.h"
 #include "tests/kernels/running_program.h"
 
 namespace woodgrain::compiler::animation {
@@ -16,59 +17,10 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-struct PngFormat {
-    int colour_type = PNG_COLOR_TYPE_RGB_ALPHA;
-    int depth = 8;
-    bool is_interlaced = false;
-    bool has_clear_colour = false;  // a tRNS chunk
-};
-
-// `samples` holds each pixel's channels, by rows. A palette is black and white.
-std::string encode(int width, int height, PngFormat format, const std::vector<int>& samples) {
-    std::string file;
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
-    png_infop info = png_create_info_struct(png);
-    png_set_write_fn(
-        png, &file,
-        [](png_structp to, png_bytep bytes, std::size_t size) {
-            static_cast<std::string*>(png_get_io_ptr(to))->append(bytes, bytes + size);
-        },
-        [](png_structp) {});
-    png_set_IHDR(png, info, width, height, format.depth, format.colour_type,
-                 format.is_interlaced ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE, 0, 0);
-    const std::array<png_color, 2> palette{{{0, 0, 0}, {255, 255, 255}}};
-    if (format.colour_type == PNG_COLOR_TYPE_PALETTE) png_set_PLTE(png, info, palette.data(), 2);
-    const png_byte clear = 0;
-    const png_color_16 black{};
-    if (format.has_clear_colour) png_set_tRNS(png, info, &clear, 1, &black);
-    png_write_info(png, info);
-    png_set_packing(png);
-    std::vector<png_byte> bytes;
-    for (const int sample : samples) {
-        if (format.depth == 16) bytes.push_back(static_cast<png_byte>(sample >> 8));
-        bytes.push_back(static_cast<png_byte>(sample));
-    }
-    std::vector<png_bytep> rows(height);
-    for (int y = 0; y < height; ++y) rows[y] = &bytes[bytes.size() / height * y];
-    png_write_image(png, rows.data());
-    png_write_end(png, nullptr);
-    png_destroy_write_struct(&png, &info);
-    return file;
-}
-
-// X is white, r and b are red and blue, k is black, and . is clear.
-std::string drawn(const std::vector<std::string>& rows) {
-    std::vector<int> samples;
-    for (const std::string& row : rows) {
-        for (const char c : row)
-            samples.insert(samples.end(), {c == 'X' || c == 'r' ? 255 : 0, c == 'X' ? 255 : 0,
-                                           c == 'X' || c == 'b' ? 255 : 0, c == '.' ? 0 : 255});
-    }
-    return encode(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()), {}, samples);
-}
+using namespace assets;
 
 std::vector<Picture> cut(const std::string& png, Grid grid = {}, bool is_pal = false) {
-    return read_grid({.name = "art.png", .bytes = png}, grid, is_pal);
+    return cut_into_strips(read_grid({.name = "art.png", .bytes = png}, grid), is_pal);
 }
 
 // The first error, which must be on the declaration's line.
@@ -90,8 +42,11 @@ std::string aseprite_error(const std::string& json) {
     return error_from(" sheet art \"art.json\"", {{"art.json", json}, {"art.png", drawn({"X.", ".X"})}});
 }
 
-std::vector<StatesFile::State> read_states(const std::string& json) {
-    return StatesFile({.name = "states.json", .bytes = json}).states(6);
+std::vector<Animation> read_states(const std::string& json) {
+    std::vector<Animation> animations;
+    for (const State& state : StatesFile({.name = "states.json", .bytes = json}).states(6))
+        animations.push_back(animation_of_state(state, {}));
+    return animations;
 }
 
 std::vector<int> pictures_of(const Animation& animation) {
@@ -100,9 +55,14 @@ std::vector<int> pictures_of(const Animation& animation) {
     return pictures;
 }
 
-AsepriteExport read_export(const std::string& json, const std::string& png) {
-    return {{.name = "art.json", .path = "art/art.json", .bytes = json},
-            [&](const std::string& path) { return path == "art/art.png" ? std::optional(png) : std::nullopt; }};
+Sprite read_export(const std::string& json, const std::string& png) {
+    return read_sprite({.name = "art.json", .path = "art/art.json", .bytes = json}, [&](const std::string& path) {
+        return path == "art/art.png" ? std::optional(png) : std::nullopt;
+    });
+}
+
+std::vector<Picture> exported_pictures(const std::string& json, const std::string& png) {
+    return cut_into_strips(read_export(json, png).pictures, false);
 }
 
 TEST(PngSheet, ReadsEveryColourTypeDepthAndInterlacing) {
@@ -137,10 +97,10 @@ TEST(PngSheet, LightsPixelsFromHalfOpaque) {
                 ElementsAre(0x40));
 }
 
-TEST(PngSheet, TakesTheTopLeftColourAsBackgroundOnlyWithoutClearPixels) {
+TEST(PngSheet, TakesAColourAsBackgroundOnlyWithoutClearPixels) {
     EXPECT_THAT(cut(drawn({"rkr"}))[0][0].pixels, ElementsAre(0x40));
     EXPECT_THAT(cut(drawn({"rk."}))[0][0].pixels, ElementsAre(0xC0));
-    EXPECT_THAT(cut(encode(2, 1, {PNG_COLOR_TYPE_GRAY, 16}, {0x1200, 0x1201}))[0][0].pixels, ElementsAre(0x40));
+    EXPECT_THAT(cut(encode(2, 1, {PNG_COLOR_TYPE_GRAY, 16}, {0x1200, 0x9201}))[0][0].pixels, ElementsAre(0x40));
 }
 
 TEST(PngSheet, GoesLeftToRightThenDownAndKeepsBlankRows) {
@@ -171,7 +131,7 @@ TEST(PngSheet, RefusesAnImageThatDoesNotDivideIntoTheGrid) {
 }
 
 TEST(PngSheet, RefusesCellsTooWideForAnyKernel) {
-    EXPECT_THAT(png_error(drawn({std::string(162, 'X')})), HasSubstr("at most 80"));
+    EXPECT_THAT(png_error(drawn({"." + std::string(161, 'X')})), HasSubstr("at most 80"));
 }
 
 TEST(PngSheet, NamesTheFileAndThePlaceOfDamage) {
@@ -193,46 +153,52 @@ TEST(PngSheet, RefusesAHugeImageBeforeUnpackingIt) {
 }
 
 TEST(AsepriteSheet, PutsTrimmedFramesBackInTheirCells) {
-    const auto pictures = read_export(R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "trimmed": true,
+    const auto pictures = exported_pictures(R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "trimmed": true,
         "spriteSourceSize": {"x": 7, "y": 1, "w": 2, "h": 1}, "sourceSize": {"w": 10, "h": 3}}]})",
-                                      drawn({"XX"}))
-                              .pictures(false);
+                                            drawn({"XX"}));
     EXPECT_THAT(pictures[0][0].pixels, ElementsAre(0, 0x01, 0));
     EXPECT_THAT(pictures[0][1].pixels, ElementsAre(0, 0x80, 0));
 }
 
 TEST(AsepriteSheet, LeavesOutInnerPadding) {
-    const auto pictures = read_export(R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 3},
+    const auto pictures = exported_pictures(R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 3},
         "spriteSourceSize": {"x": 0, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 2, "h": 1}}]})",
-                                      drawn({"....", "..X.", "...."}))
-                              .pictures(false);
+                                            drawn({"....", "..X.", "...."}));
     EXPECT_THAT(pictures[0][0].pixels, ElementsAre(0x40));
 }
 
 TEST(AsepriteSheet, KeepsAHashInTheOrderOfTheFileAndFindsAnImageThatHasMoved) {
-    const auto pictures =
-        read_export(
-            R"({"frames": {"a 9": {"frame": {"x": 0, "y": 0, "w": 2, "h": 1}}, "a 10": {"frame": {"x": 0, "y": 1, "w": 2, "h": 1}}},
+    const auto pictures = exported_pictures(
+        R"({"frames": {"a 9": {"frame": {"x": 0, "y": 0, "w": 2, "h": 1}}, "a 10": {"frame": {"x": 0, "y": 1, "w": 2, "h": 1}}},
         "meta": {"image": "C:\\sprites\\art.png"}})",
-            drawn({"X.", ".X"}))
-            .pictures(false);
+        drawn({"X.", ".X"}));
     EXPECT_THAT(pictures[0][0].pixels, ElementsAre(0x80));
     EXPECT_THAT(pictures[1][0].pixels, ElementsAre(0x40));
 }
 
 TEST(AsepriteSheet, TurnsTagsIntoAnimations) {
-    const AsepriteExport sheet =
-        read_export(R"({"frames": [{"duration": 25}, {"duration": 1}, {"duration": 100}], "meta": {"frameTags": [
+    const std::string frame = R"({"frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "duration": )";
+    const Sprite sprite =
+        read_export(R"({"frames": [)" + frame + "25}, " + frame + "1}, " + frame + R"(100}], "meta": {"frameTags": [
         {"name": "Walk left", "from": 0, "to": 2, "direction": "forward"},
         {"name": "2nd", "from": 1, "to": 2, "direction": "pingpong_reverse", "repeat": "3"}]}})",
-                    "");
-    EXPECT_THAT(sheet.animation_names(), ElementsAre("Walk_left", "_2nd"));
-    const std::vector<Animation> tags = sheet.animations(60);
-    EXPECT_EQ(std::tuple(tags[0].steps[0].ticks, tags[0].steps[1].ticks, tags[0].steps[2].ticks), std::tuple(2, 1, 6));
-    EXPECT_EQ(sheet.animations(50)[0].steps[2].ticks, 5);
-    EXPECT_EQ(tags[0].passes, for_ever);
-    EXPECT_THAT(pictures_of(tags[1]), ElementsAre(1, 2));
-    EXPECT_EQ(std::tuple(tags[1].passes, tags[1].bounces, tags[1].reverses), std::tuple(3, true, true));
+                    drawn({"X."}));
+    EXPECT_EQ(imported_name(sprite.tags[0].name), "Walk_left");
+    EXPECT_EQ(imported_name(sprite.tags[1].name), "_2nd");
+    const Animation walk = animation_of_tag(sprite.tags[0], 60, {});
+    EXPECT_EQ(std::tuple(walk.steps[0].ticks, walk.steps[1].ticks, walk.steps[2].ticks), std::tuple(2, 1, 6));
+    EXPECT_EQ(animation_of_tag(sprite.tags[0], 50, {}).steps[2].ticks, 5);
+    EXPECT_EQ(walk.passes, for_ever);
+    const Animation second = animation_of_tag(sprite.tags[1], 60, {});
+    EXPECT_THAT(pictures_of(second), ElementsAre(1, 2));
+    EXPECT_EQ(std::tuple(second.passes, second.bounces, second.reverses), std::tuple(3, true, true));
+}
+
+TEST(AsepriteSheet, SplitsALongFrameAndTurnsABounceAfterAllOfIt) {
+    const Animation doze = animation_of_tag({.frames = {{0, 100}, {1, 100}, {2, 5000}}, .bounces = true}, 60, {});
+    EXPECT_THAT(pictures_of(doze), ElementsAre(0, 1, 2, 2, 1));
+    EXPECT_EQ(doze.steps[2].ticks + doze.steps[3].ticks, 300);
+    EXPECT_EQ(std::tuple(doze.passes, doze.bounces), std::tuple(for_ever, false));
 }
 
 TEST(AsepriteSheet, NamesThePlaceOfAMistake) {
@@ -249,24 +215,44 @@ TEST(StatesFile, TakesDefaultsFromTheDefaultStateWhereverItStands) {
         read_states(R"([{"name": "all"}, {"name": "tail", "firstFrameIndex": 5, "tickStep": 2, "nextAnimation": "all"},
         {"name": "default", "tickStep": 7, "sfxFrames": [5]}, {"name": "some", "frames": [3, 1], "loop": 4, "yoyo": true, "sfxFrames": [1]}])");
     ASSERT_EQ(states.size(), 3);
-    EXPECT_THAT(pictures_of(states[0].animation), ElementsAre(0, 1, 2, 3, 4, 5));
-    EXPECT_EQ(std::tuple(states[0].animation.passes, states[0].animation.steps[0].ticks), std::tuple(for_ever, 7));
-    EXPECT_THAT(pictures_of(states[1].animation), ElementsAre(4, 5));
-    EXPECT_EQ(std::tuple(states[1].animation.passes, states[1].animation.steps[0].ticks, states[1].next),
-              std::tuple(1, 2, "all"));
-    EXPECT_THAT(states[1].animation.steps[0].marks, ElementsAre("sfx"));
-    EXPECT_THAT(states[2].animation.steps[0].marks, ElementsAre());
-    EXPECT_THAT(states[2].animation.steps[1].marks, ElementsAre("sfx"));
-    EXPECT_EQ(std::tuple(states[2].animation.passes, states[2].animation.bounces), std::tuple(4, true));
+    EXPECT_THAT(pictures_of(states[0]), ElementsAre(0, 1, 2, 3, 4, 5));
+    EXPECT_EQ(std::tuple(states[0].passes, states[0].steps[0].ticks), std::tuple(for_ever, 7));
+    EXPECT_THAT(pictures_of(states[1]), ElementsAre(4, 5));
+    EXPECT_EQ(std::tuple(states[1].passes, states[1].steps[0].ticks), std::tuple(1, 2));
+    EXPECT_THAT(states[1].steps[0].marks, ElementsAre("sfx"));
+    EXPECT_THAT(states[2].steps[0].marks, ElementsAre());
+    EXPECT_THAT(states[2].steps[1].marks, ElementsAre("sfx"));
+    EXPECT_EQ(std::tuple(states[2].passes, states[2].bounces), std::tuple(4, true));
+}
+
+TEST(StatesFile, StartsAStateAfterTheOneThatItNames) {
+    const auto states =
+        read_states(R"([{"name": "default", "framesCount": 5}, {"name": "a", "firstFrameIndex": 2, "framesCount": 2},
+        {"name": "b", "firstFrameIndex": "a"}])");
+    EXPECT_THAT(pictures_of(states[1]), ElementsAre(3, 4));
+    EXPECT_THAT(states_error(R"([{"name": "go", "firstFrameIndex": "on"}])"),
+                HasSubstr("no earlier state is called `on`"));
+}
+
+TEST(StatesFile, SkipsFramesAsTheLibraryDoes) {
+    const auto shown = [](const std::string& keys) {
+        return pictures_of(read_states(R"({"name": "a", )" + keys + "}")[0]);
+    };
+    EXPECT_THAT(shown(R"("frameStep": 2)"), ElementsAre(0, 2, 4));
+    EXPECT_THAT(shown(R"("frameStep": 2, "loop": false)"), ElementsAre(0, 2, 4, 0));
+    EXPECT_THAT(shown(R"("frameStep": 2, "reverse": true)"), ElementsAre(5, 3, 1));
+    EXPECT_THAT(shown(R"("frameStep": 2, "yoyo": true, "loop": 2)"), ElementsAre(0, 2, 4, 4, 2, 0));
+    EXPECT_THAT(shown(R"("loop": 0, "animationStartingFrame": 3)"), ElementsAre(2));
 }
 
 TEST(StatesFile, IsReadAsPeopleSaveIt) {
     const std::string plain =
-        "// states\r\n[\r\n\t{\"name\": \"a,]\", /* two */ \"frames\": [2.0, 1, ], \"loop\": null, },\r\n]\r\n";
+        "// states\r\n[\r\n\t{\"name\": \"a,]\", /* two */ \"frames\": [2.0, 1, /* more */ ], \"loop\": null, "
+        "},\r\n]\r\n";
     std::string utf16 = "\xFF\xFE";
     for (const char c : plain) utf16 += {c, '\0'};
     for (const std::string& saved : {plain, "\xEF\xBB\xBF" + plain, utf16}) {
-        EXPECT_THAT(pictures_of(read_states(saved).at(0).animation), ElementsAre(1, 0));
+        EXPECT_THAT(pictures_of(read_states(saved).at(0)), ElementsAre(1, 0));
     }
 }
 
@@ -281,10 +267,10 @@ TEST(StatesFile, NamesThePlaceOfAMistake) {
 }
 
 TEST(StatesFile, RefusesBrokenAndHugeFiles) {
-    EXPECT_EQ(states_error(""), "in states.json:1:1, the JSON ends too soon");
+    EXPECT_THAT(states_error(""), HasSubstr("in states.json:1:1, this is not JSON"));
     EXPECT_THAT(states_error("[{\"name\": \"go\"}\n {}]"), HasSubstr("states.json:2:2, this is not JSON"));
     EXPECT_THAT(states_error("[1e999]"), HasSubstr("this is not JSON"));
-    EXPECT_THAT(states_error(std::string(100'000, '[')), HasSubstr("states.json:1:65, values are nested over 64 deep"));
+    EXPECT_THAT(states_error(std::string(100'000, '[')), HasSubstr("`states.json` has values nested over 64 deep"));
     EXPECT_THAT(states_error(std::string(5 << 20, ' ')), HasSubstr("`states.json` is too large"));
 }
 
@@ -300,9 +286,7 @@ TEST(AnimationFiles, EitherLoadOrGiveAnErrorWhateverIsDoneToThem) {
         std::string& damaged = files[round % 2];
         damaged[random() % damaged.size()] = "019-\"[]{},:\\/*\xFF"[random() % 15];
         try {
-            const AsepriteExport sheet = read_export(files[1], files[0]);
-            EXPECT_EQ(sheet.pictures(false).size(), 1);
-            EXPECT_EQ(sheet.animations(60).size(), sheet.animation_names().size());
+            EXPECT_EQ(read_export(files[1], files[0]).pictures.size(), 1);
         } catch (const InputError& error) {
             EXPECT_THAT(error.diagnostic().message, HasSubstr("art."));
             ++refused;

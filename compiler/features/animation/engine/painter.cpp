@@ -247,8 +247,7 @@ void Painter::write_next_part() {
     out_.emit(ldy, at(bench_.temps.look));
     looks_.load(out_, Column::has_more);
     out_.branch(beq, is_spare);
-    out_.emit(iny);
-    if (bench_.plan.usage.flips_y) out_.emit(iny);
+    for (int row = 0; row < bench_.looks.variants(); ++row) out_.emit(iny);
     place_part(Column::part_x, "player{}x", bench_.temps.origin_x, bench_.rules.virtual_x);
     place_part(Column::part_y, "player{}y", bench_.temps.origin_y, bench_.rules.virtual_y);
     draw();

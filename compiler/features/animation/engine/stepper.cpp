@@ -104,6 +104,17 @@ void Stepper::choose_look(Column look, Column page) {
     steps_.load(out_, look);
 }
 
+// If the actor has that flip, Y goes on by that many looks.
+void Stepper::choose_variant(int flip, int rows) {
+    if (rows == 0) return;
+    const ir::BlockId chosen = out_.new_block();
+    out_.emit(lda, at(bench_.temps.flags));
+    out_.emit(and_, immediate(flip));
+    out_.branch(beq, chosen);
+    for (int row = 0; row < rows; ++row) out_.emit(iny);
+    out_.place(chosen);
+}
+
 void Stepper::write_show() {
     const Tables& tables = bench_.tables;
     const bool counts_apart = !plan_.is_simple() && !plan_.usage.has_handlers;
@@ -133,14 +144,8 @@ void Stepper::write_show() {
     if (tables.separate_looks) choose_look(Column::look, Column::look_page);
     out_.place(has_look);
     if (tables.separate_looks) out_.emit(tay);
-    if (plan_.usage.flips_y) {
-        const ir::BlockId is_upright = out_.new_block();
-        out_.emit(lda, at(bench_.temps.flags));
-        out_.emit(and_, immediate(flag::flip_y));
-        out_.branch(beq, is_upright);
-        out_.emit(iny);  // on to its twin
-        out_.place(is_upright);
-    }
+    choose_variant(flag::flip_y, plan_.usage.flips_y ? 1 : 0);
+    choose_variant(flag::flip_x, bench_.looks.rows_to_mirrored());
     select_sprite();
     painter_.draw();
     out_.place(end);

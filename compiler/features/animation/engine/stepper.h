@@ -32,6 +32,7 @@ private:
     void enter_fully(Exits exits);
     void wind_clock();
     void move();
+    void choose_variant(int flip, int rows);
     void choose_look(Column look, Column page);
 
     Workbench& bench_;

@@ -47,30 +47,44 @@ void Looks::want(std::size_t actor, std::size_t animation, int picture) {
     Pose& pose = poses_[key_of(animation, picture)];
     pose.sprites.resize(std::max(pose.sprites.size(), shown));
     for (std::size_t part = 0; part < shown; ++part) pose.sprites[part].insert(sprites[part]);
-    pose.flips |= plan_.usage.actors[actor].flips_y;
+    pose.flips_x |= plan_.usage.actors[actor].flips_x;
+    pose.flips_y |= plan_.usage.actors[actor].flips_y;
+    const Sheet& sheet = plan_.library.sheets[plan_.library.animations[animation].sheet];
+    pose.swaps_strips |= plan_.usage.actors[actor].flips_x && sheet.width > sprite_width;
+    has_mirrored_ |= pose.swaps_strips;
     has_parts_ |= shown > 1;
 }
 
 void Looks::lay_out(const PoseKey& key, Pose& pose) {
     pose.row = looks_.size();
     for (std::size_t part = 0; part < pose.sprites.size(); ++part) {
-        add_look(key, pose, part, false);
-        // A pose that never flips needs a twin only to keep its next part in step.
-        if (pose.flips || (plan_.usage.flips_y && part + 1 < pose.sprites.size()))
-            add_look(key, pose, part, pose.flips);
+        // The last part needs no variants just to keep a next one in step.
+        const int last_used = (pose.flips_y ? 1 : 0) + (has_mirrored_ && pose.flips_x ? rows_to_mirrored() : 0);
+        for (int variant = 0; variant < (part + 1 < pose.sprites.size() ? variants() : last_used + 1); ++variant) {
+            add_look(key, pose, part, pose.flips_y && variant % 2 == 1,
+                     pose.swaps_strips && variant >= rows_to_mirrored());
+        }
     }
     pose.place = pages_.add(static_cast<int>(looks_.size() - pose.row));
 }
 
-void Looks::add_look(const PoseKey& key, const Pose& pose, std::size_t part, bool is_flipped) {
+void Looks::add_look(const PoseKey& key, const Pose& pose, std::size_t part, bool is_flipped, bool is_mirrored) {
     const auto& [sheet, first_picture, parts] = key;
     const int picture = first_picture + parts[part].plus;
-    const Strip& strip = plan_.library.sheets[sheet].pictures[picture][parts[part].strip];
+    const Picture& strips = plan_.library.sheets[sheet].pictures[picture];
+    const Strip& strip = strips[is_mirrored ? strips.size() - 1 - parts[part].strip : parts[part].strip];
     const std::set<int>& sprites = pose.sprites[part];
 
     Look look{.shape = strip.pixels, .part = parts[part], .has_more = part + 1 < pose.sprites.size()};
     if (std::ranges::any_of(sprites, [&](int sprite) { return rules_.coloured.contains(sprite); }))
         look.colours = strip.colours;
+    if (is_mirrored) {
+        // The padding must stay on the right, so the last strip sheds it and the others close up. The engine will
+        // reflect each strip and negate its offset.
+        const int padding = static_cast<int>(strips.size()) * sprite_width - plan_.library.sheets[sheet].width;
+        for (std::uint8_t& row : look.shape) row = static_cast<std::uint8_t>(row >> (part == 0 ? padding : 0));
+        if (part > 0) look.part.dx = padding - look.part.dx;
+    }
     if (is_flipped) look.part.dy = -look.part.dy;
     const bool is_upside_down = is_flipped != look.part.flips_y;
     if (is_upside_down != rules_.is_bottom_first) {

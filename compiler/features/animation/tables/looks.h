@@ -1,7 +1,7 @@
 // A look is what one sprite shows: a picture, perhaps upside down, its colours, and a part's place.
 //
-// A pose is the looks of all the parts, one after another. If any actor flips upside down, each look is followed by
-// its upside-down twin.
+// A pose is the looks of all the parts, one after another, and each look is followed by its variants. If any actor
+// flips upside down, one is upside down. If any mirrors a wide picture, one has the strip from its other side.
 #pragma once
 
 #include "compiler/features/animation/sprite_rules.h"
@@ -25,6 +25,9 @@ public:
     std::size_t row_of(std::size_t animation, int picture) const { return pose_of(animation, picture).row; }
     const Pages& pages() const { return pages_; }
     bool has_parts() const { return has_parts_; }
+    // The rows from a look to the next part's, and to its own mirrored variant; 0 if there is none.
+    int variants() const { return (plan_.usage.flips_y ? 2 : 1) * (has_mirrored_ ? 2 : 1); }
+    int rows_to_mirrored() const { return has_mirrored_ ? variants() / 2 : 0; }
     const std::vector<SheetCost>& sheet_costs() const { return sheet_costs_; }
 
     // Adds columns with these rows of looks.
@@ -35,7 +38,9 @@ private:
     using PoseKey = std::tuple<std::size_t, int, std::vector<Part>>;
     struct Pose {
         std::vector<std::set<int>> sprites;  // that may show each part
-        bool flips = false;
+        bool flips_x = false;
+        bool flips_y = false;
+        bool swaps_strips = false;
         RowPlace place;
         std::size_t row = 0;
     };
@@ -51,7 +56,7 @@ private:
     const Pose& pose_of(std::size_t animation, int picture) const { return poses_.at(key_of(animation, picture)); }
     void want(std::size_t actor, std::size_t animation, int picture);
     void lay_out(const PoseKey& key, Pose& pose);
-    void add_look(const PoseKey& key, const Pose& pose, std::size_t part, bool is_flipped);
+    void add_look(const PoseKey& key, const Pose& pose, std::size_t part, bool is_flipped, bool is_mirrored);
     void add_pointer(PackedTable& table, std::span<const std::size_t> rows, bool is_shape) const;
 
     const Plan& plan_;
@@ -62,6 +67,7 @@ private:
     std::vector<Look> looks_;
     Pages pages_{0};
     bool has_parts_ = false;
+    bool has_mirrored_ = false;
     std::vector<SheetCost> sheet_costs_;
 };
 

@@ -154,8 +154,9 @@ int last_step_of(const Plan& plan, std::size_t animation) {
 }
 
 int start_step_of(const Plan& plan, std::size_t animation) {
-    const bool starts_at_end = plan.is_steered() && plan.library.animations[animation].reverses;
-    return starts_at_end ? last_step_of(plan, animation) : plan.first_steps[animation].index;
+    const Animation& declared = plan.library.animations[animation];
+    return plan.is_steered() && declared.reverses ? last_step_of(plan, animation) - declared.skipped_steps
+                                                  : plan.first_steps[animation].index + declared.skipped_steps;
 }
 
 Tables make_tables(const Plan& plan, const Looks& looks, const Operand& step_page, const Operand& look_page) {
@@ -169,7 +170,7 @@ Tables make_tables(const Plan& plan, const Looks& looks, const Operand& step_pag
     looks_of_steps.reserve(plan.steps.size());
     for (const StoredStep& step : plan.steps)
         looks_of_steps.push_back(looks.row_of(step.animation, plan[step].picture));
-    const bool has_one_look_a_step = !looks.has_parts() && !plan.usage.flips_y && !holds_pictures(plan);
+    const bool has_one_look_a_step = !looks.has_parts() && looks.variants() == 1 && !holds_pictures(plan);
 
     Tables best{.animations = make_animation_table(plan),
                 .steps = {"step", plan.step_pages, step_page},
