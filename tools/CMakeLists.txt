@@ -3,7 +3,7 @@ find_package(PNG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(media_libraries REQUIRED IMPORTED_TARGET GLOBAL cgif libxxhash)
+pkg_check_modules(media_libraries REQUIRED IMPORTED_TARGET GLOBAL cgif libxxhash libzip)
 
 add_library(woodgrain_tools STATIC)
 woodgrain_configure(woodgrain_tools)

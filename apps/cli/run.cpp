@@ -62,6 +62,8 @@ ExitStatus run_frames(RunArguments& options, tools::FrameNumber frames) {
     if (!capture.dump_folder.empty()) make_folders(capture.dump_folder);
     Outputs outputs = capture_outputs(options);
 
+    // A plain run gives the frames that Stella does. A recording must give those that `test` will.
+    options.play.request.console.charge_arm_time = !capture.test.empty();
     tools::Loader loader(compiler_options(options.play.build));
     const std::optional<tools::Play> play = loader.load_play(options.play.request);
     report_all(loader.diagnostics().all());

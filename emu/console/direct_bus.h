@@ -60,6 +60,7 @@ public:
         if (is_ram(address)) {
             board_.ram[address % board_.ram.size()] = value;
         } else if (!is_tia(address)) {
+            board_.instruction = instruction_;
             board_.now = now_;
             board_.write(address, value);
         } else if (const tia::Register reg = tia::Tia::register_at(address); !board_.tia.ignores(reg, value)) {
@@ -107,8 +108,6 @@ WOODGRAIN_INLINE void run_on_direct_bus(Alu& registers, Board& board) {
     Cpu cpu(registers, DirectBus<fast_fetch>(board));
     int rare_opcode = -1;
     while (cpu.bus().begin_instruction(cpu.state().pc)) {
-        // Only this kind of cartridge can fault, and the error must name the instruction.
-        if constexpr (fast_fetch) registers.pc = cpu.state().pc;
         if (const std::uint8_t opcode = cpu.fetch_opcode(); !cpu.execute_common(opcode)) {
             rare_opcode = opcode;
             break;

@@ -77,6 +77,7 @@ bool Machine::run_until(Condition is_done, Cycles limit, Action run) {
         try {
             run();
         } catch (const CartridgeFault& fault) {
+            cpu_.pc = board_.instruction;
             breakdown_ =
                 error_here(EmulationError::Kind::cartridge_fault, fmt::format("{}, called from", fault.what()));
         }

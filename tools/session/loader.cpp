@@ -6,6 +6,7 @@
 
 #include "support/text.h"
 #include "tools/input/script_text.h"
+#include "tools/media/zipped_rom.h"
 #include "tools/regress/comparison.h"
 #include "tools/session/compiled_game.h"
 
@@ -64,7 +65,8 @@ std::string Loader::read(const std::string& path) const {
 
 Game Loader::read_rom(const std::string& path) const {
     refuse_assembly(path);
-    const std::string bytes = read(path);
+    std::string bytes = read(path);
+    if (is_zip(bytes)) bytes = unzip_rom(bytes, path);
     Game game{path, {bytes.begin(), bytes.end()}};
     if (const auto symbols = options_.read_file(replace_extension(path, ".sym"))) {
         game.symbols = parse_symbol_file(*symbols);
@@ -121,6 +123,7 @@ std::optional<Play> Loader::play_of_test(const TestFile& test, PlayRequest reque
     if (request.console.cartridge.empty()) request.console.cartridge = test.cartridge.text();
     if (!request.console.seed) request.console.seed = test.seed;
     if (!request.console.tv) request.console.tv = test.tv;
+    request.console.charge_arm_time = true;
 
     std::optional<Play> play = load_game(request, include_folders);
     if (!play) return std::nullopt;

@@ -18,7 +18,7 @@ namespace woodgrain::tools {
 struct PlayRequest {
     std::string game;             // a program, a ROM, or a .wgtest file, which stands for its game and its input
     std::string input;            // an input script or a .wgtest file, if any
-    emu::ConsoleOptions console;  // what is set here overrides a test's settings
+    emu::ConsoleOptions console{.charge_arm_time = true};  // what is set here overrides a test's settings
 };
 
 // Whether a file that starts so is the assembly that a build writes beside its ROM.

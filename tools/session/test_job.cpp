@@ -50,7 +50,9 @@ void run_job(const compiler::Options& options, Snapshots snapshots, TestReport& 
                             "add an `expect`, `snapshot` or `always` line")});
     }
 
-    emu::Console console = play->power_on();
+    emu::ConsoleOptions strict = play->console;
+    strict.trap_bus_faults = true;
+    emu::Console console = play->game.power_on(strict);
     TestOutcome outcome = run_test({test, play->script, play->game.symbols, options.read_file, snapshots}, console);
     report_outcome(outcome, test, *play, report);
     report.changes = std::move(outcome.changes);
