@@ -57,7 +57,8 @@ public:
 
     std::string read(const zip_stat_t& entry) const {
         if (entry.size > largest_zipped_rom) {
-            refuse(fmt::format("`{}` has {} bytes, and no ROM has over {}", entry.name, entry.size, largest_zipped_rom));
+            refuse(
+                fmt::format("`{}` has {} bytes, and no ROM has over {}", entry.name, entry.size, largest_zipped_rom));
         }
         const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip_.get(), entry.index, 0),
                                                                       zip_fclose);

@@ -16,8 +16,8 @@
 namespace woodgrain::tools {
 
 struct PlayRequest {
-    std::string game;             // a program, a ROM, or a .wgtest file, which stands for its game and its input
-    std::string input;            // an input script or a .wgtest file, if any
+    std::string game;   // a program, a ROM, or a .wgtest file, which stands for its game and its input
+    std::string input;  // an input script or a .wgtest file, if any
     emu::ConsoleOptions console{.charge_arm_time = true};  // what is set here overrides a test's settings
 };
 
