@@ -74,12 +74,14 @@ Pixel composite(Pixel below, Pixel above, const Placement& placement) {
     const Rgb under = rgb_of(below);
     const Rgb over = rgb_of(above);
     const Rgb mixed = blend(placement.mode, under, over);
+    // Over a half-clear pixel, Aseprite gives the blend more weight than the W3C does.
+    const double weight = backing + (1 - backing) * backing * cover;
     // Rounded to 8 bits, as paint programs do, so that pixels which look alike there are alike here.
     const auto byte = [](double value) {
         return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0, 1.0) * 255));
     };
     const auto channel = [&](std::size_t c) {
-        return byte((cover * std::lerp(over[c], mixed[c], backing) + (1 - cover) * backing * under[c]) / alpha);
+        return byte((cover * std::lerp(over[c], mixed[c], weight) + (1 - cover) * backing * under[c]) / alpha);
     };
     return Pixel::from_bytes(channel(0), channel(1), channel(2), byte(alpha));
 }

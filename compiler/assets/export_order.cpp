@@ -22,7 +22,7 @@ struct EntryName {
 };
 
 std::string_view without_separators(std::string_view text) {
-    return text.substr(0, text.find_last_not_of(" _-/.") + 1);
+    return text.substr(0, text.find_last_not_of(" _-/.:") + 1);
 }
 
 bool ends_with_word(std::string_view text, std::string_view word) {

@@ -124,7 +124,7 @@ bool is_crosswise(const Profile& across, const Profile& down, Grid grid) {
     const double cut = across.art_cut_by(grid.columns) + down.art_cut_by(grid.rows);
     const double cut_crosswise = across.art_cut_by(grid.rows) + down.art_cut_by(grid.columns);
     const bool is_sliver = std::min(width, height) < 5 && std::max(width, height) >= 16;
-    return is_sliver ? cut >= cut_crosswise / 2 : cut > 0.1 && cut > 4 * cut_crosswise;
+    return is_sliver ? cut >= cut_crosswise : cut > 0.1 && cut > 4 * cut_crosswise;
 }
 
 void check_layout(const Asset& file, const Image& image, Grid grid) {

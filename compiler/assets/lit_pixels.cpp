@@ -102,6 +102,7 @@ public:
         const std::optional<Pixel> on_edges = edges_.commonest();
         if (!on_edges || (clear_ > 0 && !clear_pixels_are_strays())) return std::nullopt;
         refuse_noise(*on_edges);
+        refuse_noise(corners_.commonest().value_or(*on_edges));  // Noise may leave a colour of the art the commonest.
         refuse_checkerboard(*on_edges);
         if (clear_ == 0) return choose(*on_edges);
         if (edges_.share_of(*on_edges) < 0.75 || all_.share_of(*on_edges) < 0.5) return std::nullopt;
@@ -184,6 +185,9 @@ private:
             source_.fail("is all one colour, so it would be all background", "leave a pixel of the picture clear");
         const Pixel in_corners = corners_.commonest().value_or(on_edges);
         const bool corners_agree = corners_.share_of(in_corners) >= 0.75;
+        const Pixel rival = edges_.commonest(on_edges).value_or(on_edges);
+        if (!corners_agree && is_key_colour(rival) && !is_key_colour(on_edges) && edges_.share_of(rival) > 0.45)
+            return rival;
         if (in_corners == on_edges && (corners_agree || edges_.share_of(on_edges) > 0.3)) return on_edges;
         const bool edges_look_empty = is_key_colour(on_edges) && all_.share_of(on_edges) > 0.6;
         if (corners_agree && !edges_look_empty) return in_corners;

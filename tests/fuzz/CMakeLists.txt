@@ -11,6 +11,7 @@ function(woodgrain_fuzzer name)
     add_dependencies(fuzzers ${target})
 endfunction()
 
+woodgrain_fuzzer(art woodgrain_compiler)
 woodgrain_fuzzer(assembler woodgrain_compiler)
 woodgrain_fuzzer(basic woodgrain_compiler)
 woodgrain_fuzzer(rom woodgrain_emu)
