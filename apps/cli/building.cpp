@@ -9,11 +9,11 @@
 namespace woodgrain::cli {
 namespace {
 
-std::optional<std::string> find_dpc_driver(const std::string& named) {
-    if (!named.empty()) return read_file(named);
-    const char* batari_basic = std::getenv("bB");
-    if (batari_basic == nullptr) return std::nullopt;
-    return read_file_if_present(join_path(batari_basic, "includes/DPCplus.arm"));
+std::vector<std::string> dpc_driver_paths() {
+    std::vector<std::string> paths;
+    if (const char* path = std::getenv("WOODGRAIN_DPC_DRIVER")) paths.emplace_back(path);
+    if (const char* batari_basic = std::getenv("bB")) paths.push_back(join_path(batari_basic, "includes/DPCplus.arm"));
+    return paths;
 }
 
 }  // namespace
@@ -31,7 +31,8 @@ compiler::Options compiler_options(const BuildFlags& flags) {
             .include_folders = flags.include_folders,
             .optimises = flags.optimisation != "0",
             .silenced_warnings = flags.silenced_warnings,
-            .dpc_driver = find_dpc_driver(flags.dpc_driver)};
+            .dpc_driver = flags.dpc_driver.empty() ? std::nullopt : std::optional(read_file(flags.dpc_driver)),
+.dpc_driver_paths = dpc_driver_paths()};
 }
 
 }  // namespace woodgrain::cli

@@ -29,18 +29,12 @@ void run_stages(const std::string& path, const Options& options, const FileReade
                                          .assembler = {.include_folders = front.files.folders(),
                                                        .read_file = read_file,
                                                        .wants_listing = options.wants_listing},
-                                         .dpc_driver = options.dpc_driver};
+                                         .driver = options.dpc_driver, .driver_paths = options.dpc_driver_paths};
     const DeepestStack stack = options.wants_report ? find_deepest_stack(program) : DeepestStack{};
     auto image = link::link_program(std::move(program), checked, link_options, messages);
     if (!image) return;
     describe_image(*image, checked, result);
     if (options.wants_report) result.report.insert(0, write_report(result, checked, stack));
-    if (checked.target.kernel->kind == KernelKind::dpc_plus) {
-        result.remarks.emplace_back(
-            options.dpc_driver
-                ? "DPC+ driver: included, so the ROM runs on a Harmony cartridge"
-                : "DPC+ driver: filler, which serves emulators; for a Harmony cartridge, add --dpc-driver FILE");
-    }
     result.warns_of_detection = !messages.is_silenced(Warning::cartridge_detection);
     if (options.wants_report) result.report += front.animator.report(result.ranges);
     result.succeeded = true;

@@ -22,6 +22,7 @@ struct Options {
     bool wants_report = false;
     std::vector<std::string> silenced_warnings;  // by name
     std::optional<std::string> dpc_driver;       // the bytes of the Harmony cartridge's DPC+ driver
+    std::vector<std::string> dpc_driver_paths;   // or else, where to look if there is none beside the program
 };
 
 struct FreeSpace {

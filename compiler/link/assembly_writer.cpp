@@ -47,6 +47,18 @@ void AssemblyWriter::origin(const BankLayout& bank, int offset, bool is_relocate
     if (is_relocated) line(fmt::format("    rorg ${:04X}", bank.address + offset));
 }
 
+void AssemblyWriter::bytes(std::string_view values) {
+    constexpr std::size_t bytes_per_line = 32;
+    const std::size_t end = values.find_last_not_of('\0') + 1;
+    for (std::size_t start = 0; start < end; start += bytes_per_line) {
+        std::string row = "    hex ";
+        for (const char value : values.substr(start, std::min(bytes_per_line, end - start)))
+            row += fmt::format("{:02X}", static_cast<unsigned char>(value));
+        line(row);
+    }
+    if (end < values.size()) line(fmt::format("    ds {}, 0", values.size() - end));
+}
+
 void AssemblyWriter::table_names(const ir::Table& table) {
     line(table.name, table.source);
     for (const auto& [name, offset] : table.aliases)

@@ -24,6 +24,7 @@ public:
     void paste(const AssemblyText& lines);
     void heading(std::string_view title);
     void origin(const BankLayout& bank, int offset, bool is_relocated);
+    void bytes(std::string_view values);
     void table_names(const ir::Table& table);
     void table(const ir::Table& table);
     // Shows a BASIC line as a comment, after any above it that made no code.

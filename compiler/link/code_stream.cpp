@@ -8,10 +8,15 @@
 #include "compiler/link/far_calls.h"
 
 namespace woodgrain::compiler::link {
+
+using enum isa::Mnemonic;
+
 namespace {
 
 constexpr int branch_size = 2;
 constexpr int jump_size = 3;
+
+std::string without_dot(std::string_view label) { return std::string(label.substr(label.starts_with('.') ? 1 : 0)); }
 
 }  // namespace
 
@@ -20,14 +25,14 @@ CodeStream::CodeStream(const ir::Program& program, const Cartridge& cartridge, B
 
 std::string CodeStream::label(ir::BlockId id) const { return label_of(program_, id, avoids_local_labels_); }
 
-std::string CodeStream::refer_to(ir::BlockId id) { return *used_labels_.insert(label(id)).first; }
+Operand CodeStream::refer_to(ir::BlockId id) { return Operand::label(*used_labels_.insert(label(id)).first); }
 
 void CodeStream::add_file(const AssemblyFile& file) {
     items_.push_back({.kind = Item::Kind::assembly,
-                      .text = file.name,
+                      .argument = {.operand = Operand::label(file.name)},
                       .source = file.wanted_at,
                       .is_measured = true,
-                      .starts_share = true,
+                      .is_heading = true,
                       .assembly = &file.lines});
 }
 
@@ -56,16 +61,23 @@ void CodeStream::add_blocks(const std::vector<bool>& reachable) {
 void CodeStream::add_labels(ir::BlockId id) {
     const ir::Block& block = program_[id];
     first_item_[id] = items_.size();
-    for (const std::string& name : block.names) {
-        items_.push_back({.kind = Item::Kind::label, .text = name, .source = block.source, .starts_share = true});
-    }
-    const std::string own = block.is_entry ? refer_to(id) : label(id);
-    if (std::find(block.names.begin(), block.names.end(), own) == block.names.end())
-        items_.push_back({.kind = Item::Kind::label, .text = own});
+    for (const std::string& name : block.names) add_label(name, block.source, true);
+    if (block.is_entry) refer_to(id);
+    if (std::ranges::count(block.names, label(id)) == 0) add_label(label(id));
 }
 
-void CodeStream::add_text(std::string text, int size, int cycles, Span source) {
-    items_.push_back({.text = std::move(text), .size = size, .cycles = cycles, .source = source});
+void CodeStream::add_label(std::string name, Span source, bool is_heading) {
+    items_.push_back({.kind = Item::Kind::label,
+                      .argument = {.operand = Operand::label(std::move(name))},
+                      .source = source,
+                      .is_heading = is_heading});
+}
+
+void CodeStream::add(isa::Mnemonic mnemonic, Argument argument, Span source) {
+    const int size = isa::size_of(argument.mode);
+    // The assembler shortens an address that turns out to be in the zero page.
+    const bool is_measured = argument.operand.is_external && size == jump_size;
+    items_.push_back({.mnemonic = mnemonic, .argument = std::move(argument), .size = size, .source = source, .is_measured = is_measured});
 }
 
 void CodeStream::add_instruction(const ir::Instruction& instruction) {
@@ -75,33 +87,28 @@ void CodeStream::add_instruction(const ir::Instruction& instruction) {
                                  .is_measured = true,
                                  .assembly = &program_.assembly[instruction.assembly].lines});
     }
-    if (instruction.kind == ir::Instruction::Kind::call) {
-        const bool jumps = instruction.mnemonic == isa::Mnemonic::jmp;
-        return add_text((jumps ? "    jmp " : "    jsr ") + refer_to(instruction.callee), jump_size, jumps ? 3 : 6,
-                        instruction.source);
-    }
-    const auto opcode = isa::find_opcode(instruction.mnemonic, instruction.argument.mode);
-    add_text("    " + spell(instruction.mnemonic, instruction.argument), instruction.size(),
-             opcode ? opcode->cycles : 0, instruction.source);
-    items_.back().is_measured = instruction.argument.operand.is_external && instruction.size() == jump_size;
+    if (instruction.kind == ir::Instruction::Kind::machine)
+        return add(instruction.mnemonic, instruction.argument, instruction.source);
+    add(instruction.mnemonic == jmp ? jmp : jsr, at(refer_to(instruction.callee)), instruction.source);
 }
 
 void CodeStream::add_exit(ir::BlockId id, std::optional<ir::BlockId> following) {
+    constexpr int reset_vector = 0xFFFC;
     const ir::Exit& exit = program_[id].exit;
     switch (exit.kind) {
         case ir::Exit::Kind::none: return;
-        case ir::Exit::Kind::leave: return add_text("    rts", 1, 6, exit.source);
-        case ir::Exit::Kind::restart: return add_text("    jmp ($FFFC)", jump_size, 5, exit.source);
+        case ir::Exit::Kind::leave: return add(rts, {}, exit.source);
+        case ir::Exit::Kind::restart: return add(jmp, {isa::Mode::indirect, Operand::hex(reset_vector)}, exit.source);
         case ir::Exit::Kind::table: return add_jump_table(id);
         case ir::Exit::Kind::jump:
-            if (exit.next != following) add_text("    jmp " + refer_to(exit.next), jump_size, 3, exit.source);
+            if (exit.next != following) add(jmp, at(refer_to(exit.next)), exit.source);
             return;
         case ir::Exit::Kind::branch: break;
     }
     Item branch{.kind = Item::Kind::branch,
-                .cycles = 2,
+                .mnemonic = exit.condition,
+.argument = {.mode = isa::Mode::relative},
                 .source = exit.source,
-                .condition = exit.condition,
                 .taken = exit.taken,
                 .otherwise = exit.next};
     branch.is_sure = exit.taken == exit.next;
@@ -109,7 +116,7 @@ void CodeStream::add_exit(ir::BlockId id, std::optional<ir::BlockId> following) 
     if (branch.is_sure) branch.otherwise.reset();
     if (exit.taken == following) {
         std::swap(branch.taken, *branch.otherwise);
-        branch.condition = ir::opposite(branch.condition);
+        branch.mnemonic = ir::opposite(branch.mnemonic);
     }
     if (branch.otherwise == following) branch.otherwise.reset();
     for (const auto target : {std::optional(branch.taken), branch.otherwise}) {
@@ -122,17 +129,24 @@ void CodeStream::add_exit(ir::BlockId id, std::optional<ir::BlockId> following) 
 
 void CodeStream::add_jump_table(ir::BlockId id) {
     const ir::Exit& exit = program_[id].exit;
-    const std::string name = fmt::format("wg_choices{}", static_cast<std::uint32_t>(id));
-    for (const char* half : {"high", "low"}) {
-        add_text(fmt::format("    lda {}_{},x", name, half), 3, 4, exit.source);
-        add_text("    pha", 1, 3, exit.source);
+    const auto half = [&](bool is_high) {
+        return fmt::format("wg_choices{}_{}", static_cast<std::uint32_t>(id), is_high ? "high" : "low");
+    };
+    // rts goes to one past the address on the stack.
+    for (const bool is_high : {true, false}) {
+        add(lda, at_x(Operand::label(half(is_high))), exit.source);
+        add(pha, {}, exit.source);
     }
-    add_text("    rts", 1, 6, exit.source);
-    for (const auto& [half, sign] : {std::pair("high", '>'), std::pair("low", '<')}) {
-        items_.push_back(
-            {.kind = Item::Kind::label, .text = *used_labels_.insert(fmt::format("{}_{}", name, half)).first});
-        for (const ir::BlockId choice : exit.choices)
-            add_text(fmt::format("    .byte {}[{}-1]", sign, refer_to(choice)), 1, 0, exit.source);
+    add(rts, {}, exit.source);
+    for (const bool is_high : {true, false}) {
+        add_label(*used_labels_.insert(half(is_high)).first);
+        for (const ir::BlockId choice : exit.choices) {
+            const Operand address = refer_to(choice).plus(-1);
+            items_.push_back({.kind = Item::Kind::byte,
+                              .argument = {.operand = is_high ? address.high_byte() : address.low_byte()},
+                              .size = 1,
+                              .source = exit.source});
+        }
     }
 }
 
@@ -170,7 +184,7 @@ int CodeStream::lay_out(int offset) {
             if (item.kind != Item::Kind::branch || item.is_long || reaches(item, item.taken)) continue;
             if (item.otherwise && reaches(item, *item.otherwise)) {
                 std::swap(item.taken, *item.otherwise);
-                item.condition = ir::opposite(item.condition);
+                item.mnemonic = ir::opposite(item.mnemonic);
             } else {
                 item.is_long = true;
                 is_settled = false;
@@ -190,14 +204,14 @@ void CodeStream::write_draft(AssemblyWriter& out) const {
         if (space > 0) out.line(fmt::format("    ds {}", std::exchange(space, 0)));
     };
     for (const Item& item : items_) {
-        const bool is_named = item.kind == Item::Kind::label && item.starts_share;
+        const bool is_named = item.kind == Item::Kind::label && item.is_heading;
         if (!item.is_measured && !is_named) {
             space += item.size;
             continue;
         }
         flush();
         if (item.is_measured) out.line(mark(item, 'a'));
-        item.assembly != nullptr ? out.paste(*item.assembly) : out.line(item.text, item.source);
+        write_item(out, item);
         if (item.is_measured) out.line(mark(item, 'z'));
     }
     flush();
@@ -216,14 +230,25 @@ bool CodeStream::read_sizes(const std::function<std::optional<int>(const std::st
     return is_changed;
 }
 
+void CodeStream::write_item(AssemblyWriter& out, const Item& item) const {
+    switch (item.kind) {
+        case Item::Kind::instruction: return out.line("    " + spell(item.mnemonic, item.argument), item.source);
+        case Item::Kind::byte: return out.line("    .byte " + item.argument.operand.text(), item.source);
+        case Item::Kind::branch: return write_branch(out, item);
+        case Item::Kind::assembly: return out.paste(*item.assembly);
+        case Item::Kind::label:
+            if (item.is_heading || used_labels_.contains(std::string(item.name()))) out.line(item.name(), item.source);
+    }
+}
+
 void CodeStream::write_branch(AssemblyWriter& out, const Item& branch) const {
     if (branch.is_long && branch.is_sure) {
         out.line("    jmp " + label(branch.taken), branch.source);
     } else if (branch.is_long) {
-        out.line(fmt::format("    {} *+5", isa::name_of(ir::opposite(branch.condition))), branch.source);
+        out.line(fmt::format("    {} *+5", isa::name_of(ir::opposite(branch.mnemonic))), branch.source);
         out.line("    jmp " + label(final_destination(branch.taken)), branch.source);
     } else {
-        out.line(fmt::format("    {} {}", isa::name_of(branch.condition), label(branch.taken)), branch.source);
+        out.line(fmt::format("    {} {}", isa::name_of(branch.mnemonic), label(branch.taken)), branch.source);
     }
     if (branch.otherwise) out.line("    jmp " + label(final_destination(*branch.otherwise)), branch.source);
 }
@@ -233,8 +258,10 @@ std::string CodeStream::cycles_of_line(std::size_t first) const {
     const int line = items_[first].source.line();
     int cycles = 0;
     for (std::size_t i = first;
-         i < items_.size() && (items_[i].kind == Item::Kind::label || items_[i].source.line() == line); ++i)
-        cycles += items_[i].cycles;
+         i < items_.size() && (items_[i].kind == Item::Kind::label || items_[i].source.line() == line); ++i) {
+        if (items_[i].kind != Item::Kind::instruction && items_[i].kind != Item::Kind::branch) continue;
+        cycles += isa::find_opcode(items_[i].mnemonic, items_[i].argument.mode).value_or(isa::Opcode{}).cycles;
+    }
     return cycles > 0 ? fmt::format("{} cycles", cycles) : "";
 }
 
@@ -243,34 +270,26 @@ void CodeStream::write(AssemblyWriter& out) const {
     out.enter(Content::code, bank_, "game");
     for (std::size_t i = 0; i < items_.size(); ++i) {
         const Item& item = items_[i];
-        if (item.starts_share) {
-            const bool is_ours = item.text.starts_with("wg_");
-            out.enter(is_ours ? Content::kernel : Content::code, bank_,
-                      item.text.substr(item.text.starts_with('.') ? 1 : 0));
-            if (i > 0 && !items_[i - 1].starts_share) out.line("");
+        if (item.is_heading) {
+            out.enter(item.name().starts_with("wg_") ? Content::kernel : Content::code, bank_, without_dot(item.name()));
+            if (i > 0 && !items_[i - 1].is_heading) out.line("");
         }
-        const int line = item.starts_share && item.assembly != nullptr ? 0 : item.source.line();
+        const int line = item.is_heading && item.assembly != nullptr ? 0 : item.source.line();
         if (line != 0 && line != quoted) out.quote(item.source, cycles_of_line(i));
         if (line != 0) quoted = line;
-        if (item.kind == Item::Kind::branch) {
-            write_branch(out, item);
-        } else if (item.kind == Item::Kind::assembly) {
-            out.paste(*item.assembly);
-        } else if (item.kind != Item::Kind::label || item.starts_share || used_labels_.contains(item.text)) {
-            out.line(item.text, item.source);
-        }
+        write_item(out, item);
     }
 }
 
-std::vector<CodeStream::Share> CodeStream::shares() const {
-    std::vector<Share> shares{{"game"}};
+std::vector<CodeStream::Usage> CodeStream::usage() const {
+    std::vector<Usage> parts{{"game"}};
     for (const Item& item : items_) {
-        if (item.starts_share) shares.push_back({item.text.substr(item.text.starts_with('.') ? 1 : 0), 0, item.source});
-        shares.back().size += item.size;
-        if (shares.back().source.file == nullptr) shares.back().source = item.source;
+        if (item.is_heading) parts.push_back({without_dot(item.name()), 0, item.source});
+        parts.back().size += item.size;
+        if (parts.back().source.file == nullptr) parts.back().source = item.source;
     }
-    std::erase_if(shares, [](const Share& share) { return share.size == 0; });
-    return shares;
+    std::erase_if(parts, [](const Usage& part) { return part.size == 0; });
+    return parts;
 }
 
 }  // namespace woodgrain::compiler::link

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <map>
+#include <unordered_map>
 
 #include "compiler/link/assembly_writer.h"
 
@@ -26,43 +26,46 @@ public:
 
     void write(AssemblyWriter& out) const;
 
-    struct Share {
+    struct Usage {
         std::string name;
         int size = 0;
         Span source;
     };
     // The bytes under each BASIC label, and of each file.
-    std::vector<Share> shares() const;
+    std::vector<Usage> usage() const;
 
 private:
     struct Item {
-        enum class Kind { label, instruction, branch, assembly };
+        enum class Kind { label, instruction, byte, branch, assembly };
         Kind kind = Kind::instruction;
-        std::string text;
+        isa::Mnemonic mnemonic = isa::Mnemonic::nop;
+        Argument argument;  // its operand is also a byte's value, and a label's or a file's name
         int size = 0;
-        int cycles = 0;
         Span source;
         bool is_measured = false;
-        bool starts_share = false;
+        bool is_heading = false;  // a BASIC label or a file, under which the following bytes are counted
         const AssemblyText* assembly = nullptr;
         // A branch goes to `taken`, or else to `otherwise` unless that comes next.
-        isa::Mnemonic condition = isa::Mnemonic::bne;
         ir::BlockId taken{};
         std::optional<ir::BlockId> otherwise;
         bool is_sure = false;  // it is always taken, so it becomes a plain jump if it is long
         bool is_long = false;
         int offset = 0;
+
+        std::string_view name() const { return argument.operand.name(); }
     };
 
     void add_labels(ir::BlockId id);
     void add_instruction(const ir::Instruction& instruction);
-    void add_text(std::string text, int size, int cycles, Span source);
+    void add(isa::Mnemonic mnemonic, Argument argument, Span source);
+    void add_label(std::string name, Span source = {}, bool is_heading = false);
     void add_exit(ir::BlockId id, std::optional<ir::BlockId> following);
     void add_jump_table(ir::BlockId id);
-    std::string refer_to(ir::BlockId id);
+    Operand refer_to(ir::BlockId id);
     std::string label(ir::BlockId id) const;
     ir::BlockId final_destination(ir::BlockId id) const;
     bool reaches(const Item& branch, ir::BlockId target) const;
+    void write_item(AssemblyWriter& out, const Item& item) const;
     void write_branch(AssemblyWriter& out, const Item& branch) const;
     std::string mark(const Item& item, char side) const;
     std::string cycles_of_line(std::size_t first) const;
@@ -72,7 +75,7 @@ private:
     Bank bank_;
     bool avoids_local_labels_;
     std::vector<Item> items_;
-    std::map<ir::BlockId, std::size_t> first_item_;
+    std::unordered_map<ir::BlockId, std::size_t> first_item_;
     WordSet used_labels_;
 };
 

@@ -102,7 +102,7 @@ private:
                 const ir::BlockId callee = instruction.callee;
                 const bool is_far = program_[callee].bank != bank;
                 // The last bank's addresses start with its own number.
-                const bool is_tagged = !addresses_tell_banks(cartridge_) && bank != cartridge_.kernel_bank &&
+                const bool is_tagged = !cartridge_.addresses_tell_banks && bank != cartridge_.kernel_bank &&
                                        (is_far || plan_.needs_bank_tag[static_cast<std::size_t>(callee)]);
                 instruction.callee = way_to(callee, bank, at_end_);
                 if (is_tagged)
@@ -116,19 +116,27 @@ private:
 
     // Does the work of the jsr, with the bank in the address's top four bits.
     void push_tagged_return(std::vector<ir::Instruction>& code, ir::Instruction& call, Bank bank, bool keeps_a) const {
-        const int to_last_byte = keeps_a ? 10 : 8;
         const Argument scratch = at(program_.scratch[0]);
         const auto add = [&](isa::Mnemonic mnemonic, Argument argument) {
             code.push_back(machine(mnemonic, std::move(argument), call.source));
         };
         if (keeps_a) add(sta, scratch);
-        const Operand page =
-            Operand::formula("&", {Operand::here().plus(to_last_byte).high_byte(), Operand::hex(0x0F)});
-        add(lda, immediate(Operand::formula("|", {page, Operand::hex((number_of(bank) - 1) << 4)})));
+        const std::size_t high = code.size();
+        add(lda, immediate(0));
         add(pha, {});
-        add(lda, immediate(Operand::here().plus(to_last_byte - 3).low_byte()));
+        const std::size_t low = code.size();
+        add(lda, immediate(0));
         add(pha, {});
         if (keeps_a) add(lda, scratch);
+        // As jsr does, it pushes the address of the call's last byte.
+        const auto last_byte_from = [&](std::size_t index) {
+            int distance = call.size() - 1;
+            for (; index < code.size(); ++index) distance += code[index].size();
+            return Operand::here().plus(distance);
+        };
+        const Operand page = Operand::formula("&", {last_byte_from(high).high_byte(), Operand::hex(0x0F)});
+        code[high].argument = immediate(Operand::formula("|", {page, Operand::hex((number_of(bank) - 1) << 4)}));
+        code[low].argument = immediate(last_byte_from(low).low_byte());
         call.mnemonic = jmp;
     }
 
@@ -141,7 +149,7 @@ private:
         const Distance distance = plan_.returns[static_cast<std::size_t>(id)];
         if (exit.kind == ir::Exit::Kind::leave && distance != Distance::near) {
             const bool checks_first =
-                distance == Distance::either && !exit.returns_value && addresses_tell_banks(cartridge_);
+                distance == Distance::either && !exit.returns_value && cartridge_.addresses_tell_banks;
             next = checks_first ? checked_return(bank) : outside("BS_return");
         }
         if (next) program_[id].exit = jump_to(*next, exit.source);

@@ -4,7 +4,7 @@
 // bank to one place share that stub. A kernel routine needs its registers, so it has a gate instead.
 #pragma once
 
-#include "compiler/link/bank_switching.h"
+#include "compiler/link/bank_ends.h"
 #include "compiler/sema/checked_program.h"
 
 namespace woodgrain::compiler::link {

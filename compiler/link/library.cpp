@@ -56,9 +56,12 @@ public:
 
 private:
     void link(const std::string& name) {
-        const auto found = by_name_.find(name);
-        if (found == by_name_.end() || std::exchange(units_[found->second].is_linked, true)) return;
-        for (const std::string& word : units_[found->second].uses) link(word);
+        for (std::vector<const std::string*> pending{&name}; !pending.empty();) {
+            const auto found = by_name_.find(*pending.back());
+            pending.pop_back();
+            if (found == by_name_.end() || std::exchange(units_[found->second].is_linked, true)) continue;
+            for (const std::string& word : units_[found->second].uses) pending.push_back(&word);
+        }
     }
 
     std::size_t add_unit(const std::string& name, std::optional<Piece> piece) {

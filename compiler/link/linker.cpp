@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "compiler/link/code_stream.h"
-#include "compiler/link/dpc_driver.h"
+#include "compiler/link/driver_file.h"
 #include "compiler/link/far_calls.h"
 #include "compiler/link/library.h"
 #include "compiler/link/link_errors.h"
@@ -40,24 +40,25 @@ public:
     std::optional<Image> link() {
         gather();
         if (!measure()) return std::nullopt;
-        Image image{.first_origin = is_dpc_plus() ? dpc_driver_origin : cartridge_.banks[0].origin};
+        Image image{.first_origin = cartridge_.first_origin()};
         for (const BankLayout& bank : cartridge_.banks)
             messages_.attempt([&] { image.free_bytes.push_back(place(bank)); });
         if (messages_.has_errors()) return std::nullopt;
         write_definitions(image.assembly);
-        if (is_dpc_plus()) write_dpc_driver(image.assembly, options_.dpc_driver);
+        const auto driver = cartridge_.driver ? std::optional(choose_driver(*cartridge_.driver, options_)) : std::nullopt;
+        if (driver) write_driver(image.assembly, driver->bytes);
         for (const BankLayout& bank : cartridge_.banks) write_bank(image.assembly, bank);
         write_trailer(image.assembly);
         image.assembled = assemble(image.assembly, options_.assembler);
         report_problems(image.assembled, image.assembly, messages_);
         if (!image.assembled.succeeded) return std::nullopt;
         check_rom_size(image);
+        if (driver) image.assembled.echoes.push_back(driver->remark);
         return image;
     }
 
 private:
-    bool is_dpc_plus() const { return checked_.target.kernel->kind == KernelKind::dpc_plus; }
-    CodeStream& stream(Bank bank) { return streams_[static_cast<std::size_t>(number_of(bank) - 1)]; }
+    CodeStream& stream(Bank bank) { return streams_[index_of(bank)]; }
     static assembler::Result assemble(const AssemblyWriter& text, const assembler::Options& options) {
         return assembler::assemble(SourceFile(std::string(generated_file_name), text.text()), options);
     }
@@ -108,7 +109,7 @@ private:
             const bool has_assembly = !program_.assembly.empty() || checked_.has_assembly;
             if (has_assembly) continue;
             for (const BankLayout& bank : cartridge_.banks)
-                code_ends_[static_cast<std::size_t>(number_of(bank.bank) - 1)] =
+                code_ends_[index_of(bank.bank)] =
                     stream(bank.bank).lay_out(code_start(bank));
             return true;
         }
@@ -171,7 +172,7 @@ private:
 
     int code_end(Bank bank) const {
         return program_.assembly_encloses_code ? drafted_ends_.at(bank)
-                                               : code_ends_[static_cast<std::size_t>(number_of(bank) - 1)];
+                                               : code_ends_[index_of(bank)];
     }
 
     std::vector<Piece*> pieces_in(Bank bank) {
@@ -189,7 +190,7 @@ private:
         std::erase_if(pieces, [](const Piece* piece) { return piece->has_own_origin; });
         const int free = place_pieces(pieces, code_end(bank.bank), top, cartridge_.has_banks() && bank.holds_code,
                                       bank.first_free > 0);
-        if (free < 0) refuse_overflow(checked_.target, bank.bank, -free, stream(bank.bank).shares(), pieces);
+        if (free < 0) refuse_overflow(checked_.target, bank.bank, -free, stream(bank.bank).usage(), pieces);
         return free;
     }
 
@@ -219,6 +220,13 @@ private:
                 out.line(line);
         }
         out.paste(selection_.preamble);
+    }
+
+    void write_driver(AssemblyWriter& out, std::string_view bytes) const {
+        out.enter(Content::kernel, Bank{0}, std::string(cartridge_.driver->name));
+        out.heading("The cartridge's driver, or filler in its place");
+        out.line(fmt::format("    org ${:04X}", cartridge_.first_origin()));
+        out.bytes(bytes);
     }
 
     void write_piece(AssemblyWriter& out, const Piece& piece, Bank bank) const {
@@ -253,29 +261,21 @@ private:
             write_piece(out, *piece, bank.bank);
             offset = piece->offset + piece->size;
         }
-        out.enter(Content::kernel, bank.bank, has_banks ? "bank switching" : "vectors");
-        out.line("");
-        for (const BankEnds::Part& part : ends_->parts(bank.bank)) {
-            out.origin(bank, part.offset, has_banks);
-            for (const std::string& line : part.lines) out.line(line);
-        }
+        ends_->write(out, bank);
         if (bank.bank == cartridge_.kernel_bank && checked_.runtime.footer) out.paste(checked_.runtime.footer->lines);
     }
 
-    // DPC+ has a kilobyte for its frequency table after the banks.
     void write_trailer(AssemblyWriter& out) {
         const BankLayout& last = cartridge_.banks.back();
-        const Piece* trailer = pinned_at(last.origin + static_cast<std::uint32_t>(last.size));
+        const Piece* trailer = pinned_at(cartridge_.trailer_origin());
         if (trailer == nullptr) return;
         out.origin(last, last.size, true);
         write_piece(out, *trailer, last.bank);
-        out.line(fmt::format("    ds {}, 0", dpc_frequency_bytes - trailer->size));
+        out.line(fmt::format("    ds {}, 0", cartridge_.trailer_size - trailer->size));
     }
 
     void check_rom_size(const Image& image) const {
-        const BankLayout& last = cartridge_.banks.back();
-        const std::size_t size = last.origin - image.first_origin +
-                                 static_cast<std::size_t>(last.size + (is_dpc_plus() ? dpc_frequency_bytes : 0));
+        const std::size_t size = cartridge_.trailer_origin() - image.first_origin + static_cast<std::size_t>(cartridge_.trailer_size);
         if (image.assembled.output.size() == size) return;
         throw InputError(Diagnostic::about_file(
             options_.title, fmt::format("an `org` in the program's assembly makes the ROM {} bytes long instead of {}",

@@ -10,7 +10,8 @@ namespace woodgrain::compiler::link {
 struct LinkOptions {
     std::string title;
     assembler::Options assembler;
-    std::optional<std::string> dpc_driver;
+    std::optional<std::string> driver;      // the bytes of the cartridge's, if it has one
+    std::vector<std::string> driver_paths;  // or else, where to look after the included files' folders
 };
 
 struct Image {

@@ -10,7 +10,6 @@
 namespace woodgrain::compiler::link {
 namespace {
 
-constexpr int page_size = 0x100;
 constexpr int hotspot_page = 0xF00;
 
 // The pieces that fill most of `room`. Given the large ones first, it uses them up first.

@@ -14,8 +14,6 @@ struct ReturnPlan {
     std::vector<bool> needs_bank_tag;
 };
 
-bool addresses_tell_banks(const Cartridge& cartridge);
-
 ReturnPlan plan_returns(const ir::Program& program, const std::vector<bool>& reachable, const Cartridge& cartridge);
 
 }  // namespace woodgrain::compiler::link

@@ -1,6 +1,5 @@
 #include "compiler/targets/target.h"
 
-#include <algorithm>
 #include <array>
 
 namespace woodgrain::compiler {
@@ -36,59 +35,6 @@ const Kernel& kernel_of(KernelKind kind) {
          .player_count = 10},
     }};
     return kernels[static_cast<std::size_t>(kind)];
-}
-
-int Cartridge::code_bank_count() const {
-    return static_cast<int>(
-        std::count_if(banks.begin(), banks.end(), [](const BankLayout& bank) { return bank.holds_code; }));
-}
-
-Cartridge atari_cartridge(int kilobytes, bool has_superchip) {
-    if (kilobytes <= 4) {
-        return {.name = kilobytes == 2 ? "2K" : "4K",
-                .banks = {{.origin = 0xF000, .address = 0xF000, .size = kilobytes * 1024}}};
-    }
-    struct Scheme {
-        int kilobytes;
-        std::string_view name;
-        std::uint16_t first_hotspot;
-    };
-    constexpr std::array<Scheme, 4> schemes{
-        {{8, "F8", 0x1FF8}, {16, "F6", 0x1FF6}, {32, "F4", 0x1FF4}, {64, "EF", 0x1FE0}}};
-    const Scheme& scheme =
-        *std::find_if(schemes.begin(), schemes.end(), [&](const Scheme& s) { return s.kilobytes == kilobytes; });
-    const int count = kilobytes / 4;
-    Cartridge cartridge{.name = std::string(scheme.name) + (has_superchip ? "SC" : ""),
-                        .first_hotspot = scheme.first_hotspot,
-                        .has_superchip = has_superchip,
-                        .kernel_bank = Bank{count},
-                        .picture_bank = Bank{count}};
-    // Each bank has a mirror of the cartridge's window to itself, so that an address tells its bank.
-    for (int number = 1; number <= count; ++number) {
-        cartridge.banks.push_back({.bank = Bank{number},
-                                   .origin = static_cast<std::uint32_t>(number) * 0x1000,
-                                   .address = static_cast<std::uint16_t>(0xF000 - (count - number) * 0x2000),
-                                   .first_free = has_superchip ? 0x100 : 0});
-    }
-    return cartridge;
-}
-
-Cartridge dpc_plus_cartridge() {
-    constexpr int graphics_bank = 7;
-    constexpr int register_bytes = 0x80;
-    Cartridge cartridge{.name = "DPC+",
-                        .first_hotspot = 0x1FF6,
-                        .call_port = 0x105A,
-                        .kernel_bank = Bank{1},
-                        .picture_bank = Bank{graphics_bank}};
-    for (int number = 1; number <= graphics_bank; ++number) {
-        cartridge.banks.push_back({.bank = Bank{number},
-                                   .origin = static_cast<std::uint32_t>(number) * 0x1000,
-                                   .address = static_cast<std::uint16_t>(number * 0x2000 - 0x1000),
-                                   .first_free = number == graphics_bank ? 0 : register_bytes,
-                                   .holds_code = number != graphics_bank});
-    }
-    return cartridge;
 }
 
 }  // namespace woodgrain::compiler

@@ -56,6 +56,22 @@ TEST(Harmony, TheArmHelperNeverAddsToItsProgramCounter) {
         EXPECT_FALSE(program.built.rom[at + 1] == 0x44 && (program.built.rom[at] & 0x87) == 0x87) << at;
 }
 
+TEST(Harmony, TheDriverIsFoundBesideTheProgramBeforeAnywhereElse) {
+    const auto driver = [](char fill) { return "DPC+DPC+" + std::string(0xC00 - 8, fill); };
+    SiblingFiles files{{"game.bas", " set kernel DPC+\nmain goto main\n"}, {"far/driver", driver('f')}};
+    const auto build = [&] {
+        const auto read = [&](const std::string& path) {
+            return files.contains(path) ? std::optional(files[path]) : std::nullopt;
+        };
+        return compiler::compile("game.bas", {.read_file = read, .dpc_driver_paths = {"missing", "far/driver"}});
+    };
+    EXPECT_EQ(build().rom.at(100), 'f');
+    files["DPCplus.arm"] = driver('b');
+    EXPECT_EQ(build().rom.at(100), 'b');
+    files["DPCplus.arm"] = "something else";
+    EXPECT_EQ(build().diagnostics.at(0).file, "DPCplus.arm");
+}
+
 TEST(Detection, FlashCartsFindTheirSignOfEf) {
     for (const std::string size : {"64k", "64kSC"})
         EXPECT_TRUE(holds(compile_text(" set romsize " + size + "\nmain goto main\n").rom, {0xAD, 0xE0, 0xFF}));

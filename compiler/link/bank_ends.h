@@ -9,7 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler/ir/program.h"
+#include "compiler/link/assembly_writer.h"
+#include "compiler/targets/cartridges/switching.h"
 
 namespace woodgrain::compiler::link {
 
@@ -33,26 +34,15 @@ public:
     int start(Bank bank) const;
     std::vector<ir::Equate> equates() const;
 
-    struct Part {
-        int offset = 0;
-        std::vector<std::string> lines;
-    };
-    std::vector<Part> parts(Bank bank) const;
+    void write(AssemblyWriter& out, const BankLayout& bank) const;
 
 private:
-    struct Step {
-        std::string label;
-        std::string text;
-        int size = 0;
-    };
-
-    void add_return(bool serves_assembly);
     int gate_offset(std::size_t number) const;
 
     const Cartridge& cartridge_;
     std::vector<Gate> gates_;  // the first is taken at power-on
     bool has_own_footer_;
-    std::vector<Step> steps_;
+    std::vector<SwitchingInstruction> switching_;
     int switching_offset_ = 0;
 };
 
