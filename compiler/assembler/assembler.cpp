@@ -46,6 +46,7 @@ public:
                       .problems = fatal ? std::vector{*fatal} : work_.log.errors(),
                       .warnings = work_.log.warnings(),
                       .extents = std::move(work_.extents),
+                      .instructions = std::move(work_.instructions),
                       .echoes = std::move(work_.echoes),
                       .listing = work_.listing.format(),
                       .passes = passes_};

@@ -32,6 +32,7 @@ struct Options {
     std::string_view source_bytes;      // the main file as it was saved, so that its strings keep their encoding
     Strictness strictness = Strictness::normal;
     Limits limits;
+    bool wants_instructions = false;
 };
 
 struct Symbol {
@@ -63,8 +64,9 @@ struct Result {
     std::vector<Symbol> symbols;    // every defined one, by name
     std::vector<Problem> problems;  // errors only
     std::vector<Problem> warnings;
-    std::vector<LineExtent> extents;  // in the order assembled; only lines that made bytes
-    std::vector<std::string> echoes;  // from the last pass
+    std::vector<LineExtent> extents;       // in the order assembled; only lines that made bytes
+    std::vector<LineExtent> instructions;  // one for each, if they were wanted
+    std::vector<std::string> echoes;       // from the last pass
     std::string listing;
     int passes = 0;
 };

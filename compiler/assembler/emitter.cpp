@@ -43,6 +43,9 @@ void Emitter::instruction(Statement& statement) {
     std::array bytes = {addressing.opcode.code, static_cast<std::uint8_t>(operand.number),
                         static_cast<std::uint8_t>(operand.number >> 8)};
     if (addressing.opcode.mode == isa::Mode::relative) bytes[1] = branch_offset(statement, operand);
+    if (const Segment& segment = work_.segments.current();
+        work_.options.wants_instructions && !segment.is_uninitialised)
+        work_.instructions.push_back(extent_at(segment, size));
     emit(std::span(bytes).first(size));
 }
 
@@ -241,9 +244,13 @@ void Emitter::emit(std::span<const std::uint8_t> bytes) {
     segment.advance(std::ssize(bytes));
 }
 
+LineExtent Emitter::extent_at(const Segment& segment, std::size_t size) const {
+    return {work_.cursor.main_line, static_cast<std::uint32_t>(segment.origin.number),
+            static_cast<std::uint32_t>(segment.address().number), static_cast<std::uint32_t>(size)};
+}
+
 void Emitter::note_extent(const Segment& segment, std::size_t size) {
-    const LineExtent extent{work_.cursor.main_line, static_cast<std::uint32_t>(segment.origin.number),
-                            static_cast<std::uint32_t>(segment.address().number), static_cast<std::uint32_t>(size)};
+    const LineExtent extent = extent_at(segment, size);
     if (!work_.extents.empty()) {
         LineExtent& last = work_.extents.back();
         if (last.main_line == extent.main_line && last.origin + last.size == extent.origin &&

@@ -39,6 +39,7 @@ private:
     void add_number(std::int64_t number, Suffix size);
     void fill(std::int64_t count, std::int64_t number, Suffix size);
     void check_room(std::int64_t size) const;
+    LineExtent extent_at(const Segment& segment, std::size_t size) const;
     void note_extent(const Segment& segment, std::size_t size);
 
     Workspace& work_;

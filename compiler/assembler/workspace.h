@@ -28,6 +28,7 @@ struct Workspace {
         listing.start_pass();
         log.start_pass();
         extents.clear();
+        instructions.clear();
         echoes.clear();
         needs_another_pass = false;
         unsettled_symbol = {};
@@ -70,6 +71,7 @@ struct Workspace {
     ProblemLog log;
     Cursor cursor;
     std::vector<LineExtent> extents;
+    std::vector<LineExtent> instructions;
     std::vector<std::string> echoes;
     bool needs_another_pass = false;
     Place unsettled_symbol;  // the first definition in this pass that gave a new value

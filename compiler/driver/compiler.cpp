@@ -25,11 +25,12 @@ void run_stages(const std::string& path, const Options& options, const FileReade
 
     if (options.optimises) optimise(program, checked.target);
 
-    const link::LinkOptions link_options{.title = path.substr(path.rfind('/') + 1),
+    const link::LinkOptions link_options{.path = path,
                                          .assembler = {.include_folders = front.files.folders(),
                                                        .read_file = read_file,
                                                        .wants_listing = options.wants_listing},
-                                         .driver = options.dpc_driver, .driver_paths = options.dpc_driver_paths};
+                                         .driver = options.dpc_driver,
+                                         .driver_paths = options.dpc_driver_paths};
     const DeepestStack stack = options.wants_report ? find_deepest_stack(program) : DeepestStack{};
     auto image = link::link_program(std::move(program), checked, link_options, messages);
     if (!image) return;

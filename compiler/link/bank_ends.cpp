@@ -30,7 +30,8 @@ BankEnds::BankEnds(const Cartridge& cartridge, std::vector<Gate> gates, Switchin
 
     switching_ = switching_code(cartridge, needs.serves_assembly);
     // One byte stays free, because rts reads the byte after itself.
-    switching_offset_ = std::min(cartridge.first_hotspot % bank_size, has_own_footer_ ? plus_rom_ports : bank_size) - 1;
+    switching_offset_ =
+        std::min(cartridge.first_hotspot % bank_size, cartridge.has_plus_rom_ports ? plus_rom_ports : bank_size) - 1;
     for (const SwitchingInstruction& instruction : switching_) switching_offset_ -= instruction.size();
 }
 

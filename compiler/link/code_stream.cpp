@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "compiler/link/far_calls.h"
+#include "compiler/link/stray_reads.h"
 
 namespace woodgrain::compiler::link {
 
@@ -77,7 +78,11 @@ void CodeStream::add(isa::Mnemonic mnemonic, Argument argument, Span source) {
     const int size = isa::size_of(argument.mode);
     // The assembler shortens an address that turns out to be in the zero page.
     const bool is_measured = argument.operand.is_external && size == jump_size;
-    items_.push_back({.mnemonic = mnemonic, .argument = std::move(argument), .size = size, .source = source, .is_measured = is_measured});
+    items_.push_back({.mnemonic = mnemonic,
+                      .argument = std::move(argument),
+                      .size = size,
+                      .source = source,
+                      .is_measured = is_measured});
 }
 
 void CodeStream::add_instruction(const ir::Instruction& instruction) {
@@ -107,7 +112,7 @@ void CodeStream::add_exit(ir::BlockId id, std::optional<ir::BlockId> following) 
     }
     Item branch{.kind = Item::Kind::branch,
                 .mnemonic = exit.condition,
-.argument = {.mode = isa::Mode::relative},
+                .argument = {.mode = isa::Mode::relative},
                 .source = exit.source,
                 .taken = exit.taken,
                 .otherwise = exit.next};
@@ -161,11 +166,7 @@ bool CodeStream::reaches(const Item& branch, ir::BlockId target) const {
     if (found == first_item_.end()) return false;
     const int from = branch.offset + branch_size;
     const int to = items_[found->second].offset;
-    // On its way to another page a branch reads the target's low byte in its own, which could be a hotspot.
-    const int stray_read = (from & 0xF00) | (to & 0xFF);
-    const bool switches_bank =
-        cartridge_.has_banks() && stray_read != to && stray_read >= (cartridge_.first_hotspot & 0xFFF);
-    return to - from >= -128 && to - from <= 127 && !switches_bank;
+    return to - from >= -128 && to - from <= 127 && !strays(cartridge_, from, to);
 }
 
 int CodeStream::lay_out(int offset) {
@@ -271,7 +272,8 @@ void CodeStream::write(AssemblyWriter& out) const {
     for (std::size_t i = 0; i < items_.size(); ++i) {
         const Item& item = items_[i];
         if (item.is_heading) {
-            out.enter(item.name().starts_with("wg_") ? Content::kernel : Content::code, bank_, without_dot(item.name()));
+            out.enter(item.name().starts_with("wg_") ? Content::kernel : Content::code, bank_,
+                      without_dot(item.name()));
             if (i > 0 && !items_[i - 1].is_heading) out.line("");
         }
         const int line = item.is_heading && item.assembly != nullptr ? 0 : item.source.line();

@@ -41,8 +41,8 @@ public:
                 return found != by_name_.end() && units_[found->second].piece && word != "scoretable" &&
                        word != "start";
             });
-        for (const ir::Table& table : program_.tables) add_table(table);
         note_code(reachable);
+        for (const ir::Table& table : program_.tables) add_table(table);
         for (const ir::Equate& equate : program_.equates) note_symbols(equate.value, roots_);
         for (const WordSet* words : {static_cast<const WordSet*>(&roots_), &checked_.assembly_words}) {
             for (const std::string& word : *words) link(word);
@@ -151,14 +151,23 @@ private:
 
     void add_table(const ir::Table& table) {
         const bool is_data = table.use == ir::Table::Use::data;
-        const std::size_t unit = add_unit(table.name, Piece{.name = table.name,
-                                                            .content = is_data ? Content::data : Content::picture,
-                                                            .bank = table.bank,
-                                                            .placement = table.placement,
-                                                            .least_low_byte = table.least_low_byte,
-                                                            .table = &table,
-                                                            .source = table.source,
-                                                            .size = static_cast<int>(table.bytes.size())});
+        // Only `sdata` takes a table's address without the program asking.
+        const bool is_stream = addresses_taken_.contains(table.name) && !checked_.pointed_tables.contains(table.name);
+        // BASIC may take the address and hand it over.
+        const bool is_read_by_assembly = checked_.assembly_words.contains(table.name) ||
+                                         (!program_.assembly.empty() && checked_.pointed_tables.contains(table.name));
+        const std::size_t unit = add_unit(
+            table.name, Piece{.name = table.name,
+                              .content = is_data ? Content::data : Content::picture,
+                              .bank = table.bank,
+                              .placement = table.placement,
+                              .least_low_byte = table.least_low_byte,
+                              .is_read_by_assembly = is_read_by_assembly && std::ssize(table.bytes) <= page_size &&
+                                                     checked_.target.cartridge[table.bank].holds_code,
+                              .may_leave_order = table.may_overlap || is_stream,
+                              .table = &table,
+                              .source = table.source,
+                              .size = static_cast<int>(table.bytes.size())});
         for (const ir::Table::Alias& alias : table.aliases) by_name_.emplace(alias.name, unit);
         for (const Operand& byte : table.bytes) {
             note_symbols(byte, units_[unit].uses);
@@ -173,6 +182,8 @@ private:
             if (block.home != ir::Block::Home::program) roots_.insert(block.names[0]);
             for (const ir::Instruction& instruction : block.code) {
                 note_symbols(instruction.argument.operand, roots_);
+                if (instruction.argument.mode == isa::Mode::immediate)
+                    note_symbols(instruction.argument.operand, addresses_taken_);
             }
         }
     }
@@ -183,6 +194,7 @@ private:
     std::vector<Unit> units_;
     std::unordered_map<std::string, std::size_t> by_name_;
     WordSet roots_;
+    WordSet addresses_taken_;
     std::optional<std::size_t> macro_;
 };
 

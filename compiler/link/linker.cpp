@@ -7,13 +7,15 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "compiler/link/assembly_errors.h"
 #include "compiler/link/code_stream.h"
 #include "compiler/link/driver_file.h"
 #include "compiler/link/far_calls.h"
 #include "compiler/link/library.h"
-#include "compiler/link/link_errors.h"
+#include "compiler/link/overflow.h"
 #include "compiler/link/placement.h"
 #include "compiler/link/restore_pc.h"
+#include "compiler/link/stray_reads.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler::link {
@@ -21,6 +23,7 @@ namespace {
 
 // Assembly that aligns itself can change size as the code before it does.
 constexpr int most_drafts = 16;
+constexpr int most_padding = 2 * page_size;
 
 bool mentions_bank_switching(const CheckedProgram& checked) {
     return std::any_of(checked.assembly_words.begin(), checked.assembly_words.end(), [](const std::string& word) {
@@ -35,29 +38,58 @@ public:
           checked_(checked),
           cartridge_(checked.target.cartridge),
           options_(options),
-          messages_(messages) {}
+          messages_(messages),
+          padding_(cartridge_.banks.size()) {
+        cartridge_.has_plus_rom_ports = checked.runtime.footer.has_value();
+    }
 
     std::optional<Image> link() {
         gather();
+        for (int round = 1;; ++round) {
+            std::optional<Image> image = build_image();
+            if (!image || !pad_against_stray_reads(*image, round)) return image;
+        }
+    }
+
+private:
+    std::optional<Image> build_image() {
         if (!measure()) return std::nullopt;
         Image image{.first_origin = cartridge_.first_origin()};
         for (const BankLayout& bank : cartridge_.banks)
             messages_.attempt([&] { image.free_bytes.push_back(place(bank)); });
         if (messages_.has_errors()) return std::nullopt;
         write_definitions(image.assembly);
-        const auto driver = cartridge_.driver ? std::optional(choose_driver(*cartridge_.driver, options_)) : std::nullopt;
+        const auto driver =
+            cartridge_.driver ? std::optional(choose_driver(*cartridge_.driver, options_)) : std::nullopt;
         if (driver) write_driver(image.assembly, driver->bytes);
         for (const BankLayout& bank : cartridge_.banks) write_bank(image.assembly, bank);
         write_trailer(image.assembly);
-        image.assembled = assemble(image.assembly, options_.assembler);
-        report_problems(image.assembled, image.assembly, messages_);
-        if (!image.assembled.succeeded) return std::nullopt;
-        check_rom_size(image);
+        assembler::Options options = options_.assembler;
+        options.wants_instructions = true;
+        image.assembled = assemble(image.assembly, options);
+        if (image.assembled.succeeded) check_rom_size(image.assembled);
+        report_problems(image.assembled.problems, image.assembly, options_.path, messages_);
+        if (!image.assembled.problems.empty()) return std::nullopt;
         if (driver) image.assembled.echoes.push_back(driver->remark);
         return image;
     }
 
-private:
+    // Moves up the code of each bank that has one, and tells whether any had. The steps grow with the rounds, since
+    // assembly that aligns itself does not move with every byte.
+    bool pad_against_stray_reads(const Image& image, int round) {
+        bool has_moved = false;
+        for (const BankLayout& bank : cartridge_.banks) {
+            const auto stray = find_stray_read(image.assembled, cartridge_, bank, code_start(bank));
+            if (!stray) continue;
+            has_moved = true;
+            if ((padding_[index_of(bank.bank)] += std::max(stray->shift, round)) <= most_padding) continue;
+            throw InputError(image.assembly.origin_of(stray->line).source,
+                             "this crosses a page, and on its way would read one of the cartridge's ports",
+                             "move it, or what it leads to, so that both are in one page");
+        }
+        return has_moved;
+    }
+
     CodeStream& stream(Bank bank) { return streams_[index_of(bank)]; }
     static assembler::Result assemble(const AssemblyWriter& text, const assembler::Options& options) {
         return assembler::assemble(SourceFile(std::string(generated_file_name), text.text()), options);
@@ -87,7 +119,7 @@ private:
 
     int code_start(const BankLayout& bank) {
         const Piece* opening = pinned_at(bank.origin);
-        return std::max(bank.first_free, opening != nullptr ? opening->size : 0);
+        return std::max(bank.first_free, opening != nullptr ? opening->size : 0) + padding_[index_of(bank.bank)];
     }
 
     // Lays out the code until the draft agrees with the sizes that were assumed.
@@ -103,14 +135,13 @@ private:
             if (draft.text() == previous) return true;
             previous = draft.text();
             const assembler::Result result = assemble(draft, options);
-            report_problems(result, draft, messages_);
+            report_problems(result.problems, draft, options_.path, messages_);
             if (!result.succeeded) return false;
             read_sizes(result);
             const bool has_assembly = !program_.assembly.empty() || checked_.has_assembly;
             if (has_assembly) continue;
             for (const BankLayout& bank : cartridge_.banks)
-                code_ends_[index_of(bank.bank)] =
-                    stream(bank.bank).lay_out(code_start(bank));
+                code_ends_[index_of(bank.bank)] = stream(bank.bank).lay_out(code_start(bank));
             return true;
         }
         return true;
@@ -171,8 +202,7 @@ private:
     }
 
     int code_end(Bank bank) const {
-        return program_.assembly_encloses_code ? drafted_ends_.at(bank)
-                                               : code_ends_[index_of(bank)];
+        return program_.assembly_encloses_code ? drafted_ends_.at(bank) : code_ends_[index_of(bank)];
     }
 
     std::vector<Piece*> pieces_in(Bank bank) {
@@ -188,14 +218,20 @@ private:
         int top = ends_->start(bank.bank);
         for (const Piece* piece : pieces) top = piece->has_own_origin ? piece->offset : top;
         std::erase_if(pieces, [](const Piece* piece) { return piece->has_own_origin; });
-        const int free = place_pieces(pieces, code_end(bank.bank), top, cartridge_.has_banks() && bank.holds_code,
-                                      bank.first_free > 0);
-        if (free < 0) refuse_overflow(checked_.target, bank.bank, -free, stream(bank.bank).usage(), pieces);
+        const int free = place_pieces(pieces, {.code_end = code_end(bank.bank),
+                                               .top = top,
+                                               .has_hotspots = cartridge_.has_banks() && bank.holds_code,
+                                               .read_ports_end = bank.holds_code ? cartridge_.read_ports_end : 0});
+        if (free < 0) {
+            refuse_overflow(checked_.target, bank.bank, -free, padding_[index_of(bank.bank)], stream(bank.bank).usage(),
+                            pieces);
+        }
         return free;
     }
 
     void write_definitions(AssemblyWriter& out) const {
-        out.heading(options_.title + ", compiled by woodgrain; `dasm -f3` makes the same ROM from this file");
+        out.heading(options_.path.substr(options_.path.rfind('/') + 1) +
+                    ", compiled by woodgrain; `dasm -f3` makes the same ROM from this file");
         out.line("    processor 6502");
         out.line("BATARI_HEADERS = 1");
         // The RAM map may depend on the plain numbers, and the other definitions on it.
@@ -248,6 +284,9 @@ private:
             out.line(
                 fmt::format("    ds {}, $FF ; the cartridge's RAM or registers hide these bytes", bank.first_free));
         }
+        if (const int padding = padding_[index_of(bank.bank)]; padding > 0)
+            out.line(
+                fmt::format("    ds {}, $FF ; so that no page crossing reads one of the cartridge's ports", padding));
         stream(bank.bank).write(out);
 
         std::vector<Piece*> pieces = pieces_in(bank.bank);
@@ -274,19 +313,20 @@ private:
         out.line(fmt::format("    ds {}, 0", cartridge_.trailer_size - trailer->size));
     }
 
-    void check_rom_size(const Image& image) const {
-        const std::size_t size = cartridge_.trailer_origin() - image.first_origin + static_cast<std::size_t>(cartridge_.trailer_size);
-        if (image.assembled.output.size() == size) return;
-        throw InputError(Diagnostic::about_file(
-            options_.title, fmt::format("an `org` in the program's assembly makes the ROM {} bytes long instead of {}",
-                                        image.assembled.output.size(), size)));
+    void check_rom_size(assembler::Result& assembled) const {
+        const std::size_t size =
+            cartridge_.trailer_origin() - cartridge_.first_origin() + static_cast<std::size_t>(cartridge_.trailer_size);
+        if (assembled.output.size() == size) return;
+        assembled.problems.push_back(
+            {{.message = fmt::format("the ROM is {} bytes long instead of {}", assembled.output.size(), size)}});
     }
 
     ir::Program program_;
     const CheckedProgram& checked_;
-    const Cartridge& cartridge_;
+    Cartridge cartridge_;
     const LinkOptions& options_;
     Messages& messages_;
+    std::vector<int> padding_;  // before each bank's code
     Selection selection_;
     std::optional<BankEnds> ends_;
     std::vector<CodeStream> streams_;

@@ -8,7 +8,7 @@
 namespace woodgrain::compiler::link {
 
 struct LinkOptions {
-    std::string title;
+    std::string path;  // of the program
     assembler::Options assembler;
     std::optional<std::string> driver;      // the bytes of the cartridge's, if it has one
     std::vector<std::string> driver_paths;  // or else, where to look after the included files' folders

@@ -17,6 +17,8 @@ struct Piece {
     Bank bank{1};
     ir::Table::Placement placement = ir::Table::Placement::anywhere;
     int least_low_byte = 0;
+    bool is_read_by_assembly = false;            // which may count cycles, so it crosses no page either
+    bool may_leave_order = false;                // nothing reads into it from the table before, or out of it
     std::optional<std::uint32_t> pinned_origin;  // the start of a bank, or just past the last one
     bool has_own_origin = false;                 // its text sets one, as a program's score_graphics.asm does
 

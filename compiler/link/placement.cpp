@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "support/diagnostics.h"
 
@@ -65,7 +66,8 @@ private:
     bool fill_page(int page_start) {
         const auto fits = [&](const Piece* piece) {
             return cursor_ - piece->size >= page_start + piece->least_low_byte &&
-                   (piece->table == nullptr || !is_beside_hotspots(page_start));
+                   (piece->table == nullptr || piece->placement != ir::Table::Placement::one_page ||
+                    !is_beside_hotspots(page_start));
         };
         std::vector<Piece*> candidates;
         std::copy_if(whole_.begin(), whole_.end(), std::back_inserter(candidates), fits);
@@ -96,40 +98,80 @@ private:
     bool has_hotspots_;
 };
 
-}  // namespace
+// From the safest to the tightest. What the last leaves to chance, find_stray_read() checks.
+enum class Packing {
+    in_order,        // as `clear_of_ports`, but the tables stay in one run, moved up till assembly's cross no page
+    clear_of_ports,  // so far up that no index from the first page can stray onto a port
+    off_page_end,    // nothing lies across the end of the first page
+    tight,
+};
 
-int place_pieces(const std::vector<Piece*>& pieces, int code_end, int top, bool has_hotspots, bool has_ports) {
+bool crosses_page(int offset, int size) { return offset % page_size + size > page_size; }
+
+// The first offset from `start` at which the run keeps each of assembly's tables within a page, or else a bank's size.
+int start_of_run(const std::vector<Piece*>& run, int start) {
+    for (int first = start; first < start + page_size; ++first) {
+        int offset = first;
+        const auto stays_in_page = [&](const Piece* piece) {
+            return !crosses_page(std::exchange(offset, offset + piece->size), piece->size) ||
+                   !piece->is_read_by_assembly;
+        };
+        if (std::ranges::all_of(run, stays_in_page)) return first;
+    }
+    return bank_size;
+}
+
+int pack(const std::vector<Piece*>& pieces, Room room, Packing packing) {
+    using enum ir::Table::Placement;
+    std::vector<Piece*> run;
     std::vector<Piece*> whole;
     std::vector<Piece*> flexible;
-    int bottom = code_end;
-    const auto put_at_bottom = [&](Piece* piece) {
-        piece->offset = bottom;
-        bottom += piece->size;
-    };
+    // Once assembly's tables go among the whole pages, others must come too, to fill the gaps.
+    const bool breaks_run = packing != Packing::in_order && std::ranges::any_of(pieces, &Piece::is_read_by_assembly);
     for (Piece* piece : pieces) {
-        const bool is_whole = piece->placement == ir::Table::Placement::one_page;
+        const bool is_in_run =
+            piece->placement == in_order && !(breaks_run && (piece->is_read_by_assembly || piece->may_leave_order));
+        const bool is_whole = piece->placement == one_page || piece->is_read_by_assembly;
         // A playfield too long for a page starts on one, so that a program can scroll through it page by page.
         if (is_whole && piece->content == Content::picture && piece->least_low_byte == 0 && piece->size > page_size) {
-            top = piece->offset = (std::min(top, hotspot_page) - piece->size) & -page_size;
+            room.top = piece->offset = (std::min(room.top, hotspot_page) - piece->size) & -page_size;
             continue;
         }
         if (is_whole && piece->size + piece->least_low_byte > page_size) {
             throw InputError(piece->source, fmt::format("this takes {} bytes, but must fit in {} of one page",
                                                         piece->size, page_size - piece->least_low_byte));
         }
-        if (piece->placement == ir::Table::Placement::in_order || piece->size == 0) {
-            put_at_bottom(piece);
-        } else {
-            (is_whole ? whole : flexible).push_back(piece);
-        }
+        (is_in_run || piece->size == 0 ? run : is_whole ? whole : flexible).push_back(piece);
     }
-    const int lowest = TopPacker(std::move(whole), flexible, top, has_hotspots).pack();
-    for (Piece* piece : flexible) {
-        // An indexed read that leaves a page reads that page first, which would work a port. An index may count from 1.
-        if (has_ports && bottom <= page_size && bottom + piece->size > page_size) bottom = page_size + 1;
-        put_at_bottom(piece);
+    const int lowest = TopPacker(std::move(whole), flexible, room.top, room.has_hotspots).pack();
+    run.insert(run.end(), flexible.begin(), flexible.end());
+
+    const bool has_ports = room.read_ports_end > 0;
+    int bottom = room.code_end;
+    if (has_ports && packing <= Packing::clear_of_ports) bottom = std::max(bottom, page_size + room.read_ports_end);
+    if (packing == Packing::in_order) bottom = start_of_run(run, bottom);
+    for (Piece* piece : run) {
+        // An index may count from 1, so the first byte of the next page is too near as well.
+        if (has_ports && packing == Packing::off_page_end && bottom <= page_size && bottom + piece->size > page_size)
+            bottom = page_size + 1;
+        piece->offset = std::exchange(bottom, bottom + piece->size);
     }
     return lowest - bottom;
+}
+
+}  // namespace
+
+int place_pieces(const std::vector<Piece*>& pieces, const Room& room) {
+    // Packing takes quadratic time, which is wasted on far more than fits.
+    int spare = room.top - room.code_end;
+    for (const Piece* piece : pieces) spare -= piece->size;
+    if (spare < -bank_size) return spare;
+
+    const int most_free = pack(pieces, room, Packing::tight);
+    for (const Packing packing : {Packing::in_order, Packing::clear_of_ports, Packing::off_page_end}) {
+        if (const int free = pack(pieces, room, packing); free >= 0) return std::max(free, most_free);
+    }
+    return pack(pieces, room, Packing::tight);
 }
 
 }  // namespace woodgrain::compiler::link

@@ -10,8 +10,15 @@
 
 namespace woodgrain::compiler::link {
 
-// Sets each piece's offset between `code_end` and `top`, and gives the free bytes, or minus the bytes that are lacking.
-// `has_ports` tells that the bank's first page holds registers or RAM.
-int place_pieces(const std::vector<Piece*>& pieces, int code_end, int top, bool has_hotspots, bool has_ports);
+struct Room {
+    int code_end = 0;
+    int top = 0;
+    bool has_hotspots = false;
+    int read_ports_end = 0;  // see Cartridge
+};
+
+// Sets each piece's offset, and gives the free bytes, or minus the bytes that are lacking. Room that is to spare goes
+// on keeping tables away from the ports and in their order; it still counts as free.
+int place_pieces(const std::vector<Piece*>& pieces, const Room& room);
 
 }  // namespace woodgrain::compiler::link

@@ -51,10 +51,11 @@ void restore_in_bank(ir::Program& program, const std::vector<ir::BlockId>& block
     std::vector<BankBits> on_entry(program.blocks.size());
     std::vector<std::size_t> position(program.blocks.size());
     const auto index = [](ir::BlockId id) { return static_cast<std::size_t>(id); };
-    const bool has_assembly = std::ranges::any_of(blocks, [&](ir::BlockId id) { return holds_assembly(program[id]); });
+    const bool assembly_branches_out = std::ranges::any_of(program.assembly, &assembler::Summary::branches_out);
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         position[index(blocks[i])] = i;
-        if (has_assembly && program[blocks[i]].is_entry) on_entry[index(blocks[i])] = BankBits::lost_in_assembly;
+        if (assembly_branches_out && program[blocks[i]].is_entry)
+            on_entry[index(blocks[i])] = BankBits::lost_in_assembly;
     }
     for (std::vector<ir::BlockId> pending = blocks; !pending.empty();) {
         const ir::BlockId id = pending.back();

@@ -149,7 +149,8 @@ ReturnPlan plan_returns(const ir::Program& program, const std::vector<bool>& rea
         if (has_name(block, "vblank_bB_code")) called_from[index(id)] |= only(cartridge.kernel_bank);
         if (hides_callers(program, block)) callers[index(id)] = unknown_caller;
         for (const ir::Instruction& instruction : block.code) {
-            if (instruction.kind == ir::Instruction::Kind::call) called_from[index(instruction.callee)] |= only(block.bank);
+            if (instruction.kind == ir::Instruction::Kind::call)
+                called_from[index(instruction.callee)] |= only(block.bank);
         }
     }
     for (std::size_t i = 0; i < callers.size(); ++i) callers[i] |= called_from[i];

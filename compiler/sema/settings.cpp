@@ -86,7 +86,9 @@ public:
             define(!has_row_heights_ ? "PFcolors" : !has_row_colours_ ? "PFheights" : "PFcolorandheight", 1);
         messages_.attempt([&] { check_kernel_options(); });
         const bool is_dpc_plus = target_.kernel->kind == KernelKind::dpc_plus;
-        target_.cartridge = is_dpc_plus ? dpc_plus_cartridge() : kilobytes_ <= 4 ? plain_cartridge(kilobytes_) : atari_cartridge(kilobytes_, has_superchip_);
+        target_.cartridge = is_dpc_plus       ? dpc_plus_cartridge()
+                            : kilobytes_ <= 4 ? plain_cartridge(kilobytes_)
+                                              : atari_cartridge(kilobytes_, has_superchip_);
         const Cartridge& cartridge = target_.cartridge;
         if (cartridge.name == "2K") define("ROM2k", 1);
         if (cartridge.has_superchip) define("superchip", 1);

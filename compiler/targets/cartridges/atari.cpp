@@ -1,5 +1,5 @@
-// Atari's way to switch banks: an access to one of a row of addresses near the top. Each board is named after its first.
-// A Superchip puts 128 bytes of RAM in the first page of every bank: the write port, then the read port.
+// Atari's way to switch banks: an access to one of a row of addresses near the top. Each board is named after its
+// first. A Superchip puts 128 bytes of RAM in the first page of every bank: the write port, then the read port.
 #include <fmt/core.h>
 
 #include "compiler/targets/cartridges/cartridge.h"
@@ -16,7 +16,9 @@ Cartridge atari_cartridge(int kilobytes, bool has_superchip) {
                         .picture_bank = Bank{count},
                         .has_superchip = has_superchip,
                         .first_hotspot = first_hotspot,
-                        .addresses_tell_banks = !is_ef};
+                        .addresses_tell_banks = !is_ef,
+                        .read_ports_end = has_superchip ? 0x80 : 0,
+                        .ports_address = 0xF000};
     for (int number = 1; number <= count; ++number) {
         cartridge.banks.push_back({.bank = Bank{number},
                                    .origin = static_cast<std::uint32_t>(number * bank_size),
@@ -25,8 +27,9 @@ Cartridge atari_cartridge(int kilobytes, bool has_superchip) {
     }
     if (is_ef) {
         // The first lies under the hotspots, where nothing else can.
-        cartridge.signatures = {{Bank{1}, 0xFE0, "\xAD\xE0\xFF", "`lda $FFE0`, by which flash carts know the board"},
-                                {Bank{count}, 0xFF8, has_superchip ? "EFSC" : "EFEF", "the board's name, for emulators"}};
+        cartridge.signatures = {
+            {Bank{1}, 0xFE0, "\xAD\xE0\xFF", "`lda $FFE0`, by which flash carts know the board"},
+            {Bank{count}, 0xFF8, has_superchip ? "EFSC" : "EFEF", "the board's name, for emulators"}};
     }
     return cartridge;
 }

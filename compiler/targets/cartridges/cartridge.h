@@ -17,7 +17,7 @@ constexpr std::size_t index_of(Bank bank) { return static_cast<std::size_t>(bank
 
 constexpr int page_size = 0x100;
 constexpr int bank_size = 0x1000;
-constexpr int plus_rom_ports = 0xFF0;  // four of them, for which a program brings its own footer
+constexpr int plus_rom_ports = 0xFF0;  // four of them, which a program that brings its own footer may use
 
 struct BankLayout {
     Bank bank{1};
@@ -55,6 +55,9 @@ struct Cartridge {
     // Whether each bank runs in a mirror of its own, so that a return address tells its bank. If not, a caller must
     // write the bank into that address.
     bool addresses_tell_banks = true;
+    int read_ports_end = 0;  // in a bank with code, a read below this offset changes something
+    int ports_address = 0;   // the mirror in which programs name those ports
+    bool has_plus_rom_ports = false;
     std::optional<int> call_port;  // a write to it ends in a jump to the lowest mirror
 
     std::vector<Signature> signatures;
@@ -62,6 +65,7 @@ struct Cartridge {
     int trailer_size = 0;  // of what follows the last bank
 
     bool has_banks() const { return first_hotspot != 0; }
+    bool reacts_to_read(int offset) const;
     int code_bank_count() const;
     std::uint32_t first_origin() const;
     std::uint32_t trailer_origin() const;

@@ -7,7 +7,8 @@ namespace {
 
 // Stella looks for the name twice. Gopher2600 also wants four bytes that the real driver has at $20.
 Driver harmony_driver() {
-    Driver driver{.name = "DPC+ driver", .file_name = "DPCplus.arm", .filler = std::string(0xC00, '\0'), .mark = "DPC+"};
+    Driver driver{
+        .name = "DPC+ driver", .file_name = "DPCplus.arm", .filler = std::string(0xC00, '\0'), .mark = "DPC+"};
     driver.filler.replace(0, 4, driver.mark).replace(5, 4, driver.mark).replace(0x20, 4, "\x1E\xAB\xAD\x10");
     return driver;
 }
@@ -21,6 +22,8 @@ Cartridge dpc_plus_cartridge() {
                         .kernel_bank = Bank{1},
                         .picture_bank = Bank{graphics_bank},
                         .first_hotspot = 0x1FF6,
+                        .read_ports_end = 0x28,
+                        .ports_address = 0x1000,
                         .call_port = 0x105A,
                         .driver = harmony_driver(),
                         .trailer_size = 0x400};

@@ -72,6 +72,75 @@ TEST(Harmony, TheDriverIsFoundBesideTheProgramBeforeAnywhereElse) {
     EXPECT_EQ(build().diagnostics.at(0).file, "DPCplus.arm");
 }
 
+std::string data_of(const std::string& name, int size) {
+    std::string text = " data " + name + "\n";
+    for (int i = 0; i < size; ++i) text += " " + std::to_string((i * i + size) % 251) + "\n";
+    return text + "end\n";
+}
+
+// Runs `code` at the start of a DPC+ bank, where a stray read of $100F would take a byte off the chip's stack.
+void expect_stack_survives(const std::string& code, const std::string& rest = "") {
+    const auto program = run_basic(" set kernel DPC+\n a = 11 : b = 22 : push a b : goto go bank2\nback pull a b",
+                                   " bank 2\ngo\n" + code + "\n goto back bank1\n" + rest);
+    EXPECT_THAT(values_of(program, "ab"), testing::ElementsAre(11, 22)) << code;
+}
+
+std::string nops(int count) { return " repeat " + std::to_string(count) + "\n nop\n repend\n"; }
+
+TEST(StrayReads, NoBranchReachesAFetcher) {
+    expect_stack_survives(" asm\n" + nops(0x70) + " lda #0\n beq over\n" + nops(0x1B) + "over\nend");
+    std::string stores;
+    for (int value = 1; value <= 7; ++value) stores += " : AUDC0 = " + std::to_string(value);
+    for (int count = 0x6C; count < 0x74; ++count)
+        expect_stack_survives(" asm\n" + nops(count) + "end\n if joy0fire then AUDC0 = 0" + stores);
+}
+
+TEST(StrayReads, NoIndexReachesAFetcher) {
+    expect_stack_survives(" for i = 0 to 159 : c = heights[i] : AUDF0 = c : next", data_of("heights", 160));
+    expect_stack_survives(" asm\n ldx #159\nagain lda own,x\n dex\n bne again\nend", " asm\nown ds 160\nend");
+    expect_stack_survives(
+        " asm\n lda #<own\n sta c\n lda #>own\n sta d\n ldy #159\nagain lda (c),y\n dey\n bne again\nend",
+        " asm\nown ds 160\nend");
+}
+
+TEST(StrayReads, NoIndexReachesTheSuperchipsWritePort) {
+    const auto program = run_basic(" set romsize 16kSC\n goto go bank2\nback",
+                                   " bank 2\n asm\nfont ds 32\nend\ngo\n asm\n lda font-32,x\nend\n goto back bank1");
+    EXPECT_GE((program.address_of("font") - 32) & 0xFFF, 0x100);
+}
+
+TEST(StrayReads, NoBranchOfTheProgramsAssemblyReachesAHotspot) {
+    const std::string start =
+        " set romsize 8k\n asm\n jmp over\n ds $EF5\nback jmp done\n ds 8\nover lda #0\n beq back\ndone\nend\n";
+    const auto program = run_basic(start + " a = 1");
+    EXPECT_EQ(program.get("a"), 1);
+    EXPECT_GT(program.address_of("back") & 0xFFF, 0xEF9);
+}
+
+TEST(StrayReads, ABankWithNoRoomToAvoidOneIsRefused) {
+    const std::string start = " set kernel DPC+\n goto go bank2\n bank 2\ngo AUDF0 = big[SWCHA] : goto go\n";
+    const int free = compile_text(start + data_of("big", 1)).free_space.at(1).bytes;
+    EXPECT_THAT(first_error(start + data_of("big", free)), testing::HasSubstr("bank 2 is too full"));
+    EXPECT_EQ(first_error(start + data_of("big", free - 0x80)), "");
+}
+
+TEST(AssemblysTables, CrossNoPage) {
+    for (const int filler : {1, 100, 200, 2000}) {
+        const auto program =
+            run_basic(" set romsize 8k\n set optimization noinlinedata\n asm\n lda one,x\n lda two,x\nend",
+                      data_of("before", filler) + data_of("one", 200) + data_of("two", 200));
+        EXPECT_LE(program.address_of("one") % 0x100, 56) << filler;
+        EXPECT_LE(program.address_of("two") % 0x100, 56) << filler;
+    }
+}
+
+TEST(AssemblysTables, StayBesideTheirNeighboursIfTheyCan) {
+    const auto program = run_basic(" set romsize 8k\n set optimization noinlinedata\n asm\n lda one,x\nend",
+                                   data_of("before", 200) + data_of("one", 100) + data_of("after", 100));
+    EXPECT_LE(program.address_of("one") % 0x100, 156);
+    EXPECT_EQ(program.address_of("after"), program.address_of("before") + 300);
+}
+
 TEST(Detection, FlashCartsFindTheirSignOfEf) {
     for (const std::string size : {"64k", "64kSC"})
         EXPECT_TRUE(holds(compile_text(" set romsize " + size + "\nmain goto main\n").rom, {0xAD, 0xE0, 0xFF}));

@@ -111,6 +111,15 @@ TEST(Outputs, TheReportCountsTablesVariablesAndStack) {
     EXPECT_THAT(report, HasSubstr("4 of 6 at drawscreen"));
 }
 
+TEST(LinkErrors, AreOnTheLineThatCausedThem) {
+    expect_only({{" a = 1\n asm\n org $f800\nend", "3:", "upsets the ROM's layout"},
+                 {" asm\n seg.u names\n org $D4\n seg\nend", "4:", "upsets the ROM's layout"},
+                 {" a = 1\n const overscan_time = 300", "2:", "the kernel cannot work with this"},
+                 {" set kernel multisprite\n const overscan_time = 300", "2:", "the kernel cannot work with this"},
+                 {" asm\noverscan_time = 300\nend", "2:", "the kernel cannot work with this"},
+                 {" a = 1\n asm\nwg_sync_line\nend", "3:", "has this name"}});
+}
+
 TEST(SiblingFiles, ReplaceTheDigitsAtTheirOwnOrigin) {
     const compiler::Result result =
         compile_text(drawing_loop, {{"score_graphics.asm", " org $FF9C\nscoretable\n ds 80, $AA\n"}});
