@@ -22,6 +22,10 @@ struct BuildRequest {
     BuildFlags flags;
     bool wants_report = false;
     bool force = false;
+    std::vector<std::string> disabled_passes;
+    std::vector<std::string> print_ir_before;
+    std::vector<std::string> print_ir_after;
+    bool verifies_ir = false;
 };
 
 std::string rom_path(const BuildRequest& request) {
@@ -77,7 +81,12 @@ ExitStatus build(const BuildRequest& request) {
     compiler::Options options = loader.compiler_options();
     options.wants_listing = true;
     options.wants_report = request.wants_report;
+    options.disabled_passes = request.disabled_passes;
+    options.print_ir_before = request.print_ir_before;
+    options.print_ir_after = request.print_ir_after;
+    options.verifies_ir = request.verifies_ir;
     const compiler::Result result = compiler::compile(request.source, options);
+    print_text(result.printed_ir);
     report_all(result.diagnostics);
     if (!result.succeeded) return ExitStatus::failure;
     outputs.protect(result.files_read);
@@ -92,6 +101,18 @@ ExitStatus build(const BuildRequest& request) {
     return ExitStatus::success;
 }
 
+void add_pass_options(CLI::App& command, BuildRequest& request) {
+    const auto add = [&](const char* option, std::vector<std::string>& target, std::vector<std::string> names,
+                         const char* help) {
+        for (std::string& pass : compiler::pass_names()) names.push_back(std::move(pass));
+        command.add_option(option, target, help)->allow_extra_args(false)->delimiter(',')->transform(one_of(names))->type_name("PASS");
+    };
+    add("--disable-pass", request.disabled_passes, compiler::idiom_names(), "Skip one of the optimiser's passes");
+    add("--print-before", request.print_ir_before, {"all"}, "Print the compiler's IR before a pass, or `all`");
+    add("--print-after", request.print_ir_after, {"all", "codegen"}, "The same after a pass, `codegen` or `all`");
+    command.add_flag("--verify-ir", request.verifies_ir, "Check the compiler's IR after every pass");
+}
+
 }  // namespace
 
 Action define_build(CLI::App& command) {
@@ -103,6 +124,7 @@ Action define_build(CLI::App& command) {
     command.add_flag("--report", request->wants_report, "Show where the bytes, the variables and the stack went");
     add_force_flag(command, request->force);
     add_build_flags(command, request->flags);
+    add_pass_options(command, *request);
     return [request] { return build(*request); };
 }
 

@@ -23,7 +23,7 @@ void run_stages(const std::string& path, const Options& options, const FileReade
     if (messages.has_errors()) return;
     warn_about_stack(program, messages);
 
-    if (options.optimises) optimise(program, checked.target);
+    result.printed_ir = optimise(program, checked.target, {.optimises = options.optimises, .verifies = options.verifies_ir, .disabled = options.disabled_passes, .print_before = options.print_ir_before, .print_after = options.print_ir_after});
 
     const link::LinkOptions link_options{.path = path,
                                          .assembler = {.include_folders = front.files.folders(),
@@ -60,5 +60,9 @@ Result compile(const std::string& path, const Options& options) {
 }
 
 std::vector<std::string> warning_names() { return {warning_name_list.begin(), warning_name_list.end()}; }
+
+std::vector<std::string> pass_names() { return list_passes(); }
+
+std::vector<std::string> idiom_names() { return list_idioms(); }
 
 }  // namespace woodgrain::compiler

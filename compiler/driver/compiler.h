@@ -23,6 +23,12 @@ struct Options {
     std::vector<std::string> silenced_warnings;  // by name
     std::optional<std::string> dpc_driver;       // the bytes of the Harmony cartridge's DPC+ driver
     std::vector<std::string> dpc_driver_paths;   // or else, where to look if there is none beside the program
+
+    // For work on the compiler; see docs/optimiser.md.
+    std::vector<std::string> disabled_passes;  // and idioms
+    std::vector<std::string> print_ir_before;  // names of passes, or "all"
+    std::vector<std::string> print_ir_after;   // these, or "codegen"
+    bool verifies_ir = false;                  // after every pass; a fault of the compiler throws std::logic_error
 };
 
 struct FreeSpace {
@@ -69,6 +75,7 @@ struct Result {
     std::string listing;
     std::string symbol_file;
     std::string report;
+    std::string printed_ir;  // also after a failure to link
     std::vector<std::string> remarks;  // what the program's assembly echoed, and which DPC+ driver went in
 
     std::vector<FreeSpace> free_space;
@@ -85,5 +92,9 @@ Result compile(const std::string& path, const Options& options);
 
 // What Options::silenced_warnings takes.
 std::vector<std::string> warning_names();
+
+// What Options::disabled_passes takes.
+std::vector<std::string> pass_names();
+std::vector<std::string> idiom_names();
 
 }  // namespace woodgrain::compiler

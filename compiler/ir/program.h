@@ -11,6 +11,7 @@
 
 #include "compiler/assembler/summary.h"
 #include "compiler/ir/operand.h"
+#include "compiler/ir/origin.h"
 #include "compiler/targets/target.h"
 #include "support/source.h"
 
@@ -30,7 +31,7 @@ struct Instruction {
     Argument argument;
     BlockId callee{};
     std::uint32_t assembly = 0;
-    Span source;
+    Origin source;
     bool drops_return = false;         // one of the two pla's of `pop`
     std::uint8_t result_limit = 0xFF;  // the most that a call leaves in A
 
@@ -57,7 +58,7 @@ struct Exit {
     std::vector<BlockId> choices;
     ReturnTo written_as = ReturnTo::any_bank;  // matters only where assembly hides who calls
     bool returns_value = false;                // in A
-    Span source;
+    Origin source;
 };
 
 // The branch that is taken just when this one is not.
@@ -117,6 +118,7 @@ struct Program {
     std::vector<Table> tables;
     std::vector<assembler::Summary> assembly;
     std::vector<Equate> equates;
+    MergedOrigins origins;
     // Bytes that the program never names. They hold values only within a statement, and never across a call of
     // anything but the compiler's own routines.
     std::vector<Operand> scratch;

@@ -61,7 +61,7 @@ Graph::Graph(ir::Program& program, const Target& target)
             ops(id).push_back(take(instruction, block.bank));
             if (ops(id).back().is(Mnemonic::pha)) ++code(id).stack_depth;
         }
-        block.code.clear();
+        block.code = std::vector<ir::Instruction>();  // which frees its memory
     }
     for (const int address : program.plain_variables) plain_variables_ = plain_variables_ | Cells::only(address);
     if (!program.scratch.empty()) variables_ = variables_ - Cells::only(program.scratch.front().value.value_or(0));
@@ -102,7 +102,8 @@ void Graph::note_address(int address) {
     if (is_ram(address)) stack_limit_ = std::min(stack_limit_, 0xFF - (address & 0xFF));
 }
 
-void Graph::finish() {
+const ir::Program& Graph::write_back() {
+    for (ir::Block& block : program_.blocks) block.code.clear();
     for (const BlockId id : order()) {
         program_[id].code.reserve(ops(id).size());
         for (const Op& op : ops(id)) {
@@ -115,6 +116,7 @@ void Graph::finish() {
             program_[id].code.push_back(std::move(instruction));
         }
     }
+    return program_;
 }
 
 bool Graph::is_delay(BlockId id) const {
@@ -143,7 +145,7 @@ BlockId Graph::move_tail(BlockId id, std::size_t position, BlockId tail) {
     ops(tail).assign(ops(id).begin() + static_cast<std::ptrdiff_t>(position), ops(id).end());
     ops(id).resize(position);
     program_[tail].exit = program_[id].exit;
-    jump(id, tail);
+    jump(id, tail, ops(tail).empty() ? program_[id].exit.source : ops(tail).front().source);
     return tail;
 }
 
@@ -169,10 +171,6 @@ void Graph::place_new_blocks() {
     unplaced_.clear();
     positions_.clear();
     moved_.clear();
-}
-
-void Graph::jump(BlockId from, BlockId to) {
-    program_[from].exit = {.kind = ExitKind::jump, .next = to, .source = program_[from].exit.source};
 }
 
 Op Graph::element_of(const Op& indexed, int offset) {

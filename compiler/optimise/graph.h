@@ -44,12 +44,13 @@ int cycles_of(std::span<const Op> ops);
 class Graph {
 public:
     Graph(ir::Program& program, const Target& target);
-    // Gives the program its code back.
-    void finish();
+    // Gives the program the code as it is now.
+    const ir::Program& write_back();
 
     std::size_t size() const { return program_.blocks.size(); }
     std::vector<BlockId>& order() { return program_.order; }
     const std::vector<BlockId>& order() const { return program_.order; }
+    std::vector<ir::Table>& tables() { return program_.tables; }
     ir::Block& operator[](BlockId id) { return program_[id]; }
     const ir::Block& operator[](BlockId id) const { return program_[id]; }
     Code& code(BlockId id) { return code_[static_cast<std::size_t>(id)]; }
@@ -67,7 +68,17 @@ public:
     // Those blocks are to lie there too, in the order that they have now.
     void move_after(BlockId neighbour, const std::vector<BlockId>& blocks);
     void place_new_blocks();
-    void jump(BlockId from, BlockId to);
+    void jump(BlockId from, BlockId to) { jump(from, to, program_[from].exit.source); }
+    void jump(BlockId from, BlockId to, ir::Origin source) {
+        program_[from].exit = {.kind = ExitKind::jump, .next = to, .source = source};
+    }
+    // The code that has `origin` now stands for `other` as well.
+    void add_origin(ir::Origin& origin, const ir::Origin& other) { origin = program_.origins.merge(origin, other); }
+    // The op as it is to run before the block's branch, whichever way that goes: as part of the test.
+    Op hoisted(Op op, BlockId id) {
+        op.source = program_.origins.merge(program_[id].exit.source, op.source);
+        return op;
+    }
     // `indexed` without its index, whose value is `offset`.
     Op element_of(const Op& indexed, int offset);
 

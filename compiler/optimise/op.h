@@ -109,7 +109,7 @@ struct Op {
     std::uint8_t result_limit = 0xFF;  // of a call: the most that it leaves in A
     std::int32_t key = 0;              // the operand's value or else a number for its text; the callee; the assembly
     std::uint32_t spelling = 0;        // in Graph's operands, or 0 for a plain number
-    Span source;
+    ir::Origin source;
 
     bool is(Mnemonic wanted) const { return kind == Kind::machine && mnemonic == wanted; }
     bool is(Mnemonic wanted, Place at) const { return is(wanted) && place == at; }

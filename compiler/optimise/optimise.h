@@ -1,10 +1,26 @@
 // Makes a program smaller and quicker without changing what it does. docs/optimiser.md has the rules.
 #pragma once
 
+#include <span>
+#include <string>
+#include <vector>
+
 #include "compiler/ir/program.h"
 
 namespace woodgrain::compiler {
 
-void optimise(ir::Program& program, const Target& target);
+struct PassOptions {
+    bool optimises = true;  // if not, the IR is only verified and printed
+    bool verifies = false;  // after every pass; a fault throws std::logic_error
+    std::span<const std::string> disabled;
+    std::span<const std::string> print_before;
+    std::span<const std::string> print_after;
+};
+
+// Gives the IR that was asked for, as text.
+std::string optimise(ir::Program& program, const Target& target, const PassOptions& options);
+
+std::vector<std::string> list_passes();
+std::vector<std::string> list_idioms();
 
 }  // namespace woodgrain::compiler

@@ -18,6 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return std::nullopt;
     };
     options.optimises = size % 4 != 0;
+    options.verifies_ir = true;
     options.wants_listing = size % 7 == 0;
     options.wants_report = size % 5 == 0;
     const compiler::Result result = compiler::compile("fuzz.bas", options);

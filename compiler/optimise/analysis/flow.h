@@ -1,7 +1,10 @@
 // Which blocks lead to which. A call counts as a way into its callee, and the caller then goes on.
 #pragma once
 
+#include <functional>
+#include <queue>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "compiler/optimise/graph.h"
@@ -31,19 +34,29 @@ public:
     enum class Calls { followed, passed_over };
     void spread(ByBlock<bool>& marks, Calls calls) const;
 
-    // Visits each block, and again whenever it is woken by `visit(block, wake)`.
+    // Solves a data-flow problem: visits each block, and again whenever `visit(block, wake)` wakes it. The visits
+    // come in sweeps over the order, and a sweep costs only as much as the blocks that are awake.
     enum class Direction { forward, backward };
     template <typename Visit>
     void solve(Direction direction, const Visit& visit) const {
+        const auto turn = [&](std::size_t i) { return direction == Direction::forward ? i : order_.size() - 1 - i; };
+        using Step = std::pair<std::size_t, std::size_t>;  // a sweep, and a turn within it
+        std::priority_queue<Step, std::vector<Step>, std::greater<>> worklist;
         ByBlock<bool> is_awake(graph_.size(), true);
-        for (bool goes_on = true; goes_on;) {
-            goes_on = false;
-            for (std::size_t i = 0; i < order_.size(); ++i) {
-                const BlockId id = order_[direction == Direction::forward ? i : order_.size() - 1 - i];
-                if (!is_awake[id]) continue;
-                is_awake[id] = false;
-                visit(id, [&](BlockId woken) { goes_on = is_awake[woken] = true; });
-            }
+        const auto take = [&](Step now) {
+            const BlockId id = order_[turn(now.second)];
+            is_awake[id] = false;
+            visit(id, [&](BlockId woken) {
+                if (std::exchange(is_awake[woken], true)) return;
+                const std::size_t its_turn = turn(static_cast<std::size_t>(rank_[woken]));
+                worklist.emplace(now.first + (its_turn > now.second ? 0 : 1), its_turn);
+            });
+        };
+        for (std::size_t i = 0; i < order_.size(); ++i) take({0, i});
+        while (!worklist.empty()) {
+            const Step next = worklist.top();
+            worklist.pop();
+            take(next);
         }
     }
 

@@ -34,7 +34,7 @@ bool load_one_first(Graph& graph, BlockId id, Registers needed_afterwards) {
     if (tests_load_flags &&
         (ops.empty() || !ops.back().is(bit) || overlap(needed_afterwards, Registers::zero_and_sign)))
         return false;
-    ops.insert(ops.end() - (tests_load_flags ? 1 : 0), graph.ops(exit.next).front());
+    ops.insert(ops.end() - (tests_load_flags ? 1 : 0), graph.hoisted(graph.ops(exit.next).front(), id));
     graph.ops(exit.next).clear();
     return true;
 }
@@ -53,7 +53,9 @@ void build_on_zero(Graph& graph, BlockId id, Registers needed_afterwards) {
     if (!test.is(lda) && !test.is(and_) && !test.is(eor) && !test.is(txa) && !test.is(tya)) return;
     otherwise = otherwise.with_number(lda, otherwise.key ^ if_zero.key);
     if_zero.mnemonic = eor;
-    graph.jump(other_way, zero_way);
+    graph.add_origin(if_zero.source, otherwise.source);
+    graph.add_origin(graph[zero_way].exit.source, graph[other_way].exit.source);
+    graph.jump(other_way, zero_way, otherwise.source);
     graph.move_after(id, {zero_way});
     graph.move_after(id, {other_way});
 }
@@ -67,7 +69,6 @@ void choose_numbers(Graph& graph, const Analysis& analysis) {
         const Registers needed_afterwards = analysis.liveness.at_end(exit.next).registers;
         if (!load_one_first(graph, id, needed_afterwards)) build_on_zero(graph, id, needed_afterwards);
     }
-    graph.place_new_blocks();
 }
 
 }  // namespace woodgrain::compiler::opt

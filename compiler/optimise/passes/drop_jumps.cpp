@@ -23,9 +23,8 @@ Knowledge known_at_jump(const Graph& graph, const Flow& flow, const KnownValues&
 
 }  // namespace
 
-void drop_jumps(Graph& graph) {
+void drop_jumps(Graph& graph, const Analysis& analysis) {
     constexpr int most_cycles = 6;  // a jump takes 3
-    const Analysis analysis(graph);
     const KnownValues values(graph, analysis.flow, analysis.effects);
     const Placement placement(graph);
     for (const BlockId id : analysis.flow.order()) {
@@ -37,9 +36,12 @@ void drop_jumps(Graph& graph) {
         const Registers may_change =
             (Registers::a | Registers::flags) - analysis.liveness.at_start(exit.next).registers;
         DecidedTests tests(graph, analysis.flow, id, *follower, known);
-        if (tests.advance() && tests.at() == exit.next && tests.cycles() <= most_cycles &&
-            includes(may_change, tests.changed()))
-            graph.jump(id, *follower);
+        if (!tests.advance() || tests.at() != exit.next || tests.cycles() > most_cycles ||
+            !includes(may_change, tests.changed()))
+            continue;
+        for (Op& op : graph.ops(*follower)) graph.add_origin(op.source, exit.source);
+        graph.add_origin(graph[*follower].exit.source, exit.source);
+        graph.jump(id, *follower);
     }
 }
 

@@ -56,7 +56,6 @@ void expand_tables(Graph& graph, const Analysis& analysis) {
         for (const BlockId choice : exit.choices) needed |= analysis.liveness.at_start(choice).registers;
         expand(graph, id, overlap(needed, Registers::x));
     }
-    graph.place_new_blocks();
 }
 
 }  // namespace woodgrain::compiler::opt

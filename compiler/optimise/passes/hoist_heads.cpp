@@ -17,9 +17,10 @@ void hoist_common_start(Graph& graph, BlockId id) {
     const auto [end_of_one, end_of_other] =
         std::mismatch(one.begin(), one.end(), other.begin(), other.end(),
                       [&](const Op& a, const Op& b) { return a.does_the_same_as(b) && can_go_before(a, exit); });
-    for (auto op = one.begin(); op != end_of_one; ++op) {
-        graph.ops(id).push_back(*op);
-        graph.ops(id).back().index = {};
+    for (auto op = one.begin(), twin = other.begin(); op != end_of_one; ++op, ++twin) {
+        op->index = {};
+        graph.add_origin(op->source, twin->source);
+        graph.ops(id).push_back(graph.hoisted(*op, id));
     }
     one.erase(one.begin(), end_of_one);
     other.erase(other.begin(), end_of_other);

@@ -129,13 +129,22 @@ private:
             if (is_new_host) tail = merge.host;
             if (is_new_host || graph_.ops(tail).size() > merge.length)
                 tail = graph_.split(tail, graph_.ops(tail).size() - merge.length);
-            for (Op& op : graph_.ops(tail)) op.index = {};
-            Code& guest = graph_.code(merge.guest);
-            graph_.code(tail).stack_depth = std::max(graph_.code(tail).stack_depth, guest.stack_depth);
-            guest.ops.resize(guest.ops.size() - merge.length);
-            graph_.jump(merge.guest, tail);
+            share_tail(tail, merge.guest);
         }
-        graph_.place_new_blocks();
+    }
+
+    void share_tail(BlockId tail, BlockId guest) {
+        std::vector<Op>& shared = graph_.ops(tail);
+        Code& code = graph_.code(guest);
+        const std::size_t kept = code.ops.size() - shared.size();
+        for (std::size_t i = 0; i < shared.size(); ++i) {
+            shared[i].index = {};
+            graph_.add_origin(shared[i].source, code.ops[kept + i].source);
+        }
+        graph_.add_origin(graph_[tail].exit.source, graph_[guest].exit.source);
+        graph_.code(tail).stack_depth = std::max(graph_.code(tail).stack_depth, code.stack_depth);
+        graph_.jump(guest, tail, code.ops[kept].source);
+        code.ops.resize(kept);
     }
 
     Graph& graph_;

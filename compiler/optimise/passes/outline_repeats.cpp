@@ -1,6 +1,7 @@
 // Sorting the places where a sequence could start brings equal sequences together. The best are taken first.
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "compiler/optimise/analysis/cycle_budget.h"
 #include "compiler/optimise/passes/passes.h"
@@ -120,11 +121,11 @@ private:
             mark(starts_[i], true);
             uses.push_back(starts_[i]);
         }
-        const std::span<const Op> ops = sequence(starts_[candidate.first], candidate.length);
-        if (bytes_saved(size_of(ops), uses.size()) <= 0) {
+        if (bytes_saved(size_of(sequence(starts_[candidate.first], candidate.length)), uses.size()) <= 0) {
             for (const std::size_t start : uses) mark(start, false);
             return;
         }
+        const std::span<const Op> ops = sequence(uses.front(), candidate.length);
         const BlockId routine = add_routine(entries_[uses.front()].block, {ops.begin(), ops.end()});
         for (const std::size_t start : uses) {
             budget_.spend(entries_[start].block, call_cycles);
@@ -136,21 +137,31 @@ private:
         const BlockId routine = graph_.add_last(graph_[user].bank);
         for (Op& op : ops) op.index = {};
         graph_[routine].exit = {
-            .kind = ExitKind::leave, .written_as = ir::ReturnTo::this_bank, .source = ops.back().source};
+            .kind = ExitKind::leave, .written_as = ir::ReturnTo::this_bank};
         graph_.ops(routine) = std::move(ops);
         return routine;
     }
 
+    // Closes up each block in one sweep.
     void put_in_calls() {
-        std::sort(calls_.rbegin(), calls_.rend());
-        for (const auto& [start, routine] : calls_) {
-            std::vector<Op>& ops = graph_.ops(entries_[start].block);
-            const auto first = ops.begin() + static_cast<std::ptrdiff_t>(entries_[start].position);
-            *first = {.kind = Op::Kind::call,
-                      .mnemonic = Mnemonic::jsr,
-                      .key = static_cast<std::int32_t>(routine),
-                      .source = first->source};
-            ops.erase(first + 1, first + std::ssize(graph_.ops(routine)));
+        std::sort(calls_.begin(), calls_.end());
+        for (auto call = calls_.begin(); call != calls_.end();) {
+            const BlockId id = entries_[call->first].block;
+            const std::vector<Op> old = std::exchange(graph_.ops(id), {});
+            auto rest = old.begin();
+            std::vector<Op>& ops = graph_.ops(id);
+            for (; call != calls_.end() && entries_[call->first].block == id; ++call) {
+                const auto first = old.begin() + static_cast<std::ptrdiff_t>(entries_[call->first].position);
+                ops.insert(ops.end(), rest, first);
+                ops.push_back({.kind = Op::Kind::call,
+                               .mnemonic = Mnemonic::jsr,
+                               .key = static_cast<std::int32_t>(call->second),
+                               .source = first->source});
+                rest = first;
+                for (Op& shared : graph_.ops(call->second)) graph_.add_origin(shared.source, (rest++)->source);
+                graph_[call->second].exit.source = graph_.ops(call->second).back().source;
+            }
+            ops.insert(ops.end(), rest, old.end());
         }
     }
 

@@ -1,9 +1,10 @@
-#include "compiler/optimise/passes/overlap_tables.h"
-
 #include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
+
+#include "compiler/optimise/passes/passes.h"
+
 
 namespace woodgrain::compiler::opt {
 namespace {
@@ -59,7 +60,8 @@ void overlap_in_bank(std::vector<ir::Table*>& tables) {
 
 }  // namespace
 
-void overlap_tables(ir::Program& program) {
+void overlap_tables(Graph& graph) {
+    const ir::Program& program = graph.write_back();
     constexpr std::size_t most_bytes = 0x2000;  // twice what a bank holds, to bound the work
     std::set<std::string_view> read;
     for (const ir::BlockId id : program.order) {
@@ -69,12 +71,12 @@ void overlap_tables(ir::Program& program) {
     }
     std::map<Bank, std::vector<ir::Table*>> by_bank;
     std::map<Bank, std::size_t> bytes;
-    for (ir::Table& table : program.tables) {
+    for (ir::Table& table : graph.tables()) {
         if (table.may_overlap && read.contains(table.name) && (bytes[table.bank] += table.bytes.size()) <= most_bytes)
             by_bank[table.bank].push_back(&table);
     }
     for (auto& [bank, tables] : by_bank) overlap_in_bank(tables);
-    std::erase_if(program.tables, [](const ir::Table& table) { return table.name.empty(); });
+    std::erase_if(graph.tables(), [](const ir::Table& table) { return table.name.empty(); });
 }
 
 }  // namespace woodgrain::compiler::opt

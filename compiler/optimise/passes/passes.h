@@ -1,28 +1,19 @@
-// The passes, each in the file of its name. optimise.cpp has their order.
+// The passes. optimise.cpp has their table and their order, and places the blocks that a pass has added.
 #pragma once
 
-#include "compiler/optimise/analysis/liveness.h"
+#include "compiler/optimise/analysis/analysis.h"
 
 namespace woodgrain::compiler::opt {
-
-// Of the graph as it is now.
-struct Analysis {
-    explicit Analysis(const Graph& graph)
-        : flow(graph), effects(find_effects(graph, flow)), liveness(graph, flow, effects) {}
-    Analysis(const Analysis&) = delete;
-    Analysis& operator=(const Analysis&) = delete;
-
-    Flow flow;
-    ByBlock<Effects> effects;
-    Liveness liveness;
-};
 
 // Sends jumps to jumps straight on, joins a block to the only one that leads to it, and drops what is not reached.
 void simplify_flow(Graph& graph);
 
-// Jumps to a routine that is called from one place, and back. Turns a call before a return into a jump.
-// Both leave one address less on the stack, so neither is done where `pop` or assembly could tell.
-void remove_calls(Graph& graph);
+// Jumps to a routine that is called from one place, and back.
+void inline_calls(Graph& graph);
+
+// Turns a call before a return into a jump. Like inlining, it leaves one address less on the stack, so neither is
+// done where `pop` or assembly could tell.
+void make_tail_calls(Graph& graph);
 
 // Chooses among a few labels by comparing, which is shorter and quicker than a table of their addresses.
 void expand_tables(Graph& graph, const Analysis& analysis);
@@ -35,16 +26,6 @@ void group_stores(Graph& graph, const Analysis& analysis);
 
 // Gives Y to an index that would push a more useful one out of X, and starts a loop's counter in X.
 void choose_registers(Graph& graph, const Analysis& analysis);
-
-enum class PeepholeLevel {
-    keep_registers,     // registers keep their values even where nothing needs them, so that later code can
-    clobber_registers,  // they need not
-    last,               // nor need the result be easy to improve further
-};
-
-// Drops and shortens instructions, decides branches and goes past tests, from what is known at each point.
-// Dead code must have been removed.
-void use_known_values(Graph& graph, const Analysis& analysis, PeepholeLevel level);
 
 // Keeps a variable or a number that is loaded again and again in X or Y, where one of them is idle.
 void cache_loads(Graph& graph, const Analysis& analysis);
@@ -83,13 +64,13 @@ void merge_tails(Graph& graph);
 void outline_repeats(Graph& graph);
 
 // Lets a jump or branch go past the first instruction of its target where that would change nothing.
-void skip_reloads(Graph& graph);
+void skip_reloads(Graph& graph, const Analysis& analysis);
 
 // Moves code so that more branches reach their targets. Assembly, and whatever it can name, keeps its order.
 void shorten_branches(Graph& graph);
 
 // Drops a jump over a short test that would lead to the same place.
-void drop_jumps(Graph& graph);
+void drop_jumps(Graph& graph, const Analysis& analysis);
 
 // Lets a branch use a return or a jump that is within its reach, instead of one of its own.
 void share_exits(Graph& graph);
@@ -97,5 +78,9 @@ void share_exits(Graph& graph);
 // Turns each jump at which a flag is known into a branch with both ways alike, which the linker takes to be
 // always taken. That is a byte shorter.
 void mark_sure_branches(Graph& graph);
+
+// Stores a table inside another that has the same bytes, or lets it start or end in one. A table that no code reads
+// is left whole, since it may be there to hold room.
+void overlap_tables(Graph& graph);
 
 }  // namespace woodgrain::compiler::opt

@@ -65,7 +65,7 @@ bool preload(Graph& graph, const Analysis& analysis, BlockId fallback, BlockId o
     if (!place) return false;
     for (const BlockId id : tests) carries[id] = true;
     std::vector<Op>& first = graph.ops(tests.back());
-    first.insert(first.begin() + static_cast<std::ptrdiff_t>(*place), number[0].as(ldy));
+    first.insert(first.begin() + static_cast<std::ptrdiff_t>(*place), graph.hoisted(number[0].as(ldy), tests.back()));
     graph.ops(fallback).clear();
     Op& last = graph.ops(other).back();
     if (last.is(lda) && isa::find_opcode(ldy, last.mode)) {

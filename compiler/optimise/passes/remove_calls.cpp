@@ -37,23 +37,22 @@ using Bodies = std::map<BlockId, std::vector<BlockId>>;
 Bodies find_private_bodies(const Graph& graph, const Flow& flow, const ByBlock<Effects>& effects) {
     Bodies bodies;
     ByBlock<std::size_t> edges_seen(graph.size());
-    for (const BlockId id : flow.order()) {
-        for (const Op& op : graph.ops(id)) {
-            if (!op.is_call() || !graph.is_near(id, op.callee()) || effects[op.callee()].sees_stack ||
-                graph.is_rigid(graph[id].bank))
-                continue;
-            const auto in_edges = flow.in_edges(op.callee());
-            if (std::count_if(in_edges.begin(), in_edges.end(), [](Flow::Edge way) { return way.is_call; }) != 1)
-                continue;
-            std::vector<BlockId> body = private_body(graph, flow, op.callee(), edges_seen);
-            if (!body.empty()) bodies[op.callee()] = std::move(body);
-        }
+    for (const BlockId routine : flow.order()) {
+        const auto edges = flow.in_edges(routine);
+        if (std::ranges::count(edges, true, &Flow::Edge::is_call) != 1 || effects[routine].sees_stack) continue;
+        const BlockId caller = std::ranges::find(edges, true, &Flow::Edge::is_call)->from;
+        if (!graph.is_near(caller, routine) || graph.is_rigid(graph[caller].bank)) continue;
+        std::vector<BlockId> body = private_body(graph, flow, routine, edges_seen);
+        if (!body.empty()) bodies[routine] = std::move(body);
     }
     return bodies;
 }
 
-void inline_single_calls(Graph& graph, const Flow& flow, const ByBlock<Effects>& effects) {
-    const Bodies bodies = find_private_bodies(graph, flow, effects);
+}  // namespace
+
+void inline_calls(Graph& graph) {
+    const Flow flow(graph);
+    const Bodies bodies = find_private_bodies(graph, flow, find_effects(graph, flow));
     // Callers come first, so a body's returns are rewritten before its own calls split its blocks.
     for (const BlockId id : flow.order()) {
         for (std::size_t i = graph.ops(id).size(); i-- > 0;) {
@@ -62,7 +61,7 @@ void inline_single_calls(Graph& graph, const Flow& flow, const ByBlock<Effects>&
             if (body == bodies.end()) continue;
             const BlockId rest = graph.split(id, i + 1);
             graph.ops(id).pop_back();
-            graph.jump(id, call.callee());
+            graph.jump(id, call.callee(), call.source);
             graph.code(rest).spare_cycles = call_and_return_cycles - 2 * jump_cycles;
             for (const BlockId part : body->second) {
                 if (graph[part].exit.kind == ExitKind::leave) graph.jump(part, rest);
@@ -70,7 +69,6 @@ void inline_single_calls(Graph& graph, const Flow& flow, const ByBlock<Effects>&
             graph.move_after(id, body->second);
         }
     }
-    graph.place_new_blocks();
 }
 
 void make_tail_calls(Graph& graph) {
@@ -82,18 +80,9 @@ void make_tail_calls(Graph& graph) {
         if (graph[id].exit.kind != ExitKind::leave || ops.empty() || !ops.back().is_call() || returns_far[id]) continue;
         const BlockId callee = ops.back().callee();
         if (!graph.is_near(id, callee) || effects[callee].sees_stack) continue;
+        graph.jump(id, callee, ops.back().source);
         ops.pop_back();
-        graph.jump(id, callee);
     }
-}
-
-}  // namespace
-
-void remove_calls(Graph& graph) {
-    const Flow flow(graph);
-    inline_single_calls(graph, flow, find_effects(graph, flow));
-    simplify_flow(graph);
-    make_tail_calls(graph);
 }
 
 }  // namespace woodgrain::compiler::opt

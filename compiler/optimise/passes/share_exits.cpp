@@ -90,7 +90,10 @@ private:
         if (host == hosts.end() || !placement_.reaches(id, host->first)) {
             if (host == hosts.begin() || !placement_.reaches(id, (--host)->first)) return false;
         }
-        redirect(id, way, exit_block_of(host->second));
+        const BlockId shared = exit_block_of(host->second);
+        // It stands for the bare exit that it replaces, or else for the far half of the branch.
+        if (shared != way) graph_.add_origin(graph_[shared].exit.source, graph_[is_bare_exit(way) ? way : id].exit.source);
+        redirect(id, way, shared);
         return true;
     }
 

@@ -20,11 +20,13 @@ public:
         for (const BlockId id : blocks) add_links(id);
         order_.resize(chains_.size());
         std::iota(order_.begin(), order_.end(), 0);
+ starts_ = starts_in(order_);
+ lost_ = bytes_lost(starts_);
     }
 
     void sort_into(std::vector<BlockId>& blocks) {
         for (const Link& link : links_) {
-            if (!is_too_long(link, starts_in(order_))) continue;
+            if (!is_too_long(link, starts_)) continue;
             try_beside(link.from.chain, link.to.chain);
             try_beside(link.to.chain, link.from.chain);
         }
@@ -84,8 +86,7 @@ private:
                                        link.from.offset);
     }
 
-    int bytes_lost(const Order& order) const {
-        const std::vector<int> starts = starts_in(order);
+    int bytes_lost(const std::vector<int>& starts) const {
         int lost = 0;
         for (const Link& link : links_) lost += is_too_long(link, starts) ? link.bytes_if_long : 0;
         return lost;
@@ -99,7 +100,12 @@ private:
             Order order = order_;
             std::erase(order, moved);
             order.insert(std::find(order.begin(), order.end(), anchor) + side, moved);
-            if (bytes_lost(order) < bytes_lost(order_)) order_ = std::move(order);
+            std::vector<int> starts = starts_in(order);
+            const int lost = bytes_lost(starts);
+            if (lost >= lost_) continue;
+            order_ = std::move(order);
+            starts_ = std::move(starts);
+            lost_ = lost;
         }
     }
 
@@ -109,6 +115,8 @@ private:
     std::map<BlockId, Position> positions_;
     std::vector<Link> links_;
     Order order_;
+    std::vector<int> starts_;  // of each chain, in that order
+    int lost_ = 0;
 };
 
 }  // namespace

@@ -65,7 +65,6 @@ void absorb_followers(Graph& graph, const Flow& flow, BlockId id, ByBlock<bool>&
 }  // namespace
 
 void simplify_flow(Graph& graph) {
-    graph.place_new_blocks();
     for (auto id = graph.order().rbegin(); id != graph.order().rend(); ++id) {
         thread_exit(graph, *id);
         for (Op& op : graph.ops(*id)) {

@@ -13,8 +13,9 @@ bool is_blind_to(const Op& op, const Op& store) {
 
 // The store in `ops` that is like `store`, if it could as well come last.
 std::optional<std::size_t> find_late_store(const std::vector<Op>& ops, const Op& store) {
-    for (std::size_t i = ops.size(); i-- > 0;) {
-        if (ops[i].does_the_same_as(store)) return i;
+    constexpr std::size_t farthest_move = 64;
+    for (std::size_t i = ops.size(); i-- > 0 && ops.size() - i <= farthest_move;) {
+ if (ops[i].does_the_same_as(store)) return i;
         if (!is_blind_to(ops[i], store) || overlap(ops[i].behaviour().writes, stored_register(store))) break;
     }
     return std::nullopt;
@@ -34,6 +35,7 @@ void sink_into(Graph& graph, BlockId id, BlockId body) {
             !std::all_of(inside.begin(), second, [&](const Op& op) { return is_blind_to(op, store); }))
             continue;
 
+        graph.add_origin(store.source, before[*first].source);
         before.erase(before.begin() + static_cast<std::ptrdiff_t>(*first));
         inside.erase(second);
         graph.code(body).spare_cycles += store.cycles();
@@ -57,7 +59,6 @@ void sink_stores(Graph& graph) {
                 sink_into(graph, id, body);
         }
     }
-    graph.place_new_blocks();
 }
 
 }  // namespace woodgrain::compiler::opt

@@ -26,8 +26,7 @@ ByBlock<bool> find_plain_loads(const Graph& graph, const Analysis& analysis) {
 
 }  // namespace
 
-void skip_reloads(Graph& graph) {
-    const Analysis analysis(graph);
+void skip_reloads(Graph& graph, const Analysis& analysis) {
     const KnownValues values(graph, analysis.flow, analysis.effects);
     const Placement placement(graph);
     const ByBlock<bool> starts_with_load = find_plain_loads(graph, analysis);
@@ -55,7 +54,6 @@ void skip_reloads(Graph& graph) {
         }
     }
     for (const auto& [target, rest] : rests) graph.move_tail(target, 1, rest);
-    graph.place_new_blocks();
 }
 
 }  // namespace woodgrain::compiler::opt

@@ -200,10 +200,20 @@ std::optional<ConstantSum> Window::constant_sum_at(std::size_t i) const {
     return ConstantSum{.last = last, .amount = ((amount + 0x80) & 0xFF) - 0x80};
 }
 
-Found find_arithmetic_idiom(const Window& window) {
-    return first_of(window,
-                    {commute_operands, step_in_place, toggle_low_bit, count_in_register, step_index, add_one_by_carry,
-                     absorb_carry, add_by_or, join_masks, swap_comparison, compare_from_limit});
+std::vector<Idiom> arithmetic_idioms() {
+    return {
+        {"commute_operands", commute_operands},
+        {"step_in_place", step_in_place},
+        {"toggle_low_bit", toggle_low_bit},
+        {"count_in_register", count_in_register},
+        {"step_index", step_index},
+        {"add_one_by_carry", add_one_by_carry},
+        {"absorb_carry", absorb_carry},
+        {"add_by_or", add_by_or},
+        {"join_masks", join_masks},
+        {"swap_comparison", swap_comparison},
+        {"compare_from_limit", compare_from_limit},
+    };
 }
 
 }  // namespace woodgrain::compiler::opt

@@ -135,9 +135,17 @@ Found store_masked(const Window& window) {
 
 }  // namespace
 
-Found find_final_idiom(const Window& window) {
-    return first_of(window, {step_and_compare, close_loop, test_by_stepping, add_in_x, mask_and_shift, compare_by_eor,
-                             clear_end_bit, store_masked});
+std::vector<Idiom> final_idioms() {
+    return {
+        {"step_and_compare", step_and_compare},
+        {"close_loop", close_loop},
+        {"test_by_stepping", test_by_stepping},
+        {"add_in_x", add_in_x},
+        {"mask_and_shift", mask_and_shift},
+        {"compare_by_eor", compare_by_eor},
+        {"clear_end_bit", clear_end_bit},
+        {"store_masked", store_masked},
+    };
 }
 
 }  // namespace woodgrain::compiler::opt

@@ -1,6 +1,7 @@
 #include "compiler/optimise/peephole/idioms.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace woodgrain::compiler::opt {
 
@@ -130,9 +131,18 @@ std::vector<Op> Window::uses_of_a_from(std::size_t first, Registers index_regist
     return {};
 }
 
-Found find_idiom(const Window& window) {
-    return first_of(window, {drop_needless, use_index_register, load_directly, copy_index_first, find_arithmetic_idiom,
-                             load_from_register, use_constant});
+std::vector<Idiom> idioms_for(PeepholeLevel level) {
+    std::vector<Idiom> idioms{
+        {"drop_needless", drop_needless},
+        {"use_index_register", use_index_register},
+        {"load_directly", load_directly},
+        {"copy_index_first", copy_index_first},
+    };
+    std::ranges::copy(arithmetic_idioms(), std::back_inserter(idioms));
+    idioms.push_back({"load_from_register", load_from_register});
+    idioms.push_back({"use_constant", use_constant});
+    if (level == PeepholeLevel::last) std::ranges::copy(final_idioms(), std::back_inserter(idioms));
+    return idioms;
 }
 
 }  // namespace woodgrain::compiler::opt

@@ -1,9 +1,11 @@
 // Shorter or quicker ways to do what the next few instructions do, given what is known and what is needed.
 #pragma once
 
-#include <initializer_list>
 #include <span>
+#include <string_view>
+#include <vector>
 
+#include "compiler/optimise/analysis/analysis.h"
 #include "compiler/optimise/analysis/knowledge.h"
 
 namespace woodgrain::compiler::opt {
@@ -45,17 +47,26 @@ struct Replacement {
 
 using Found = std::optional<Replacement>;
 
-// These may change the condition of the window's exit to suit.
-Found find_idiom(const Window& window);
-Found find_arithmetic_idiom(const Window& window);
-Found find_final_idiom(const Window& window);
+// An idiom may change the condition of the window's exit to suit.
+struct Idiom {
+    std::string_view name;
+    Found (*match)(const Window&) = nullptr;
+};
 
-inline Found first_of(const Window& window, std::initializer_list<Found (*)(const Window&)> idioms) {
-    for (const auto idiom : idioms) {
-        if (Found found = idiom(window)) return found;
-    }
-    return std::nullopt;
-}
+enum class PeepholeLevel {
+    keep_registers,     // registers keep their values even where nothing needs them, so that later code can
+    clobber_registers,  // they need not
+    last,               // nor need the result be easy to improve further
+};
+
+// In the order in which they are tried.
+std::vector<Idiom> idioms_for(PeepholeLevel level);
+std::vector<Idiom> arithmetic_idioms();
+std::vector<Idiom> final_idioms();
+
+// Applies the idioms, decides branches and goes past tests, from what is known at each point. Dead code must have
+// been removed.
+void use_known_values(Graph& graph, const Analysis& analysis, PeepholeLevel level, std::span<const Idiom> idioms);
 
 inline Found replace(std::size_t count, std::vector<Op> ops) { return Replacement{count, std::move(ops)}; }
 inline bool is_repeatable(const Op& op) { return op.place != Place::none && op.only_writes_registers(); }

@@ -2,10 +2,12 @@
 //
 // Only at the start of a loop, and after a call, must it rely on what was found for the code as it was. A rewrite
 // may have left another value in a register or flag that nothing needed, so there it forgets them all.
+#include <memory>
+
 #include "compiler/optimise/analysis/cycle_budget.h"
 #include "compiler/optimise/analysis/decided_tests.h"
 #include "compiler/optimise/analysis/known_values.h"
-#include "compiler/optimise/passes/passes.h"
+
 #include "compiler/optimise/peephole/idioms.h"
 
 namespace woodgrain::compiler::opt {
@@ -13,23 +15,19 @@ namespace {
 
 class ValueRewriter {
 public:
-    ValueRewriter(Graph& graph, const Analysis& analysis, PeepholeLevel level)
+    ValueRewriter(Graph& graph, const Analysis& analysis, PeepholeLevel level, std::span<const Idiom> idioms)
         : graph_(graph),
           flow_(analysis.flow),
           liveness_(analysis.liveness),
           values_(graph, flow_, analysis.effects),
-          budget_(graph, flow_),
+          budget_(graph, flow_), idioms_(idioms),
           may_change_(level == PeepholeLevel::keep_registers ? Registers::flags : Registers::all),
           is_last_(level == PeepholeLevel::last),
           arrived_(flow_.order().size()) {}
 
     void rewrite() {
         for (const BlockId id : flow_.order()) {
-            std::optional<Knowledge>& known = arrived(id);
-            if (flow_.is_loop_header(id) || graph_.is_root(id)) {
-                known = values_.at_start(id);
-                known->forget(free_at_start(id));
-            }
+            const std::unique_ptr<Knowledge> known = take_state(id);
             if (!known) continue;
             rewrite_code(id, *known);
             rewrite_exit(id, *known);
@@ -37,22 +35,31 @@ public:
     }
 
 private:
-    std::optional<Knowledge>& arrived(BlockId id) { return arrived_[static_cast<std::size_t>(flow_.rank(id))]; }
+    std::unique_ptr<Knowledge>& arrived(BlockId id) { return arrived_[static_cast<std::size_t>(flow_.rank(id))]; }
     Registers free_at_start(BlockId id) const { return may_change_ - liveness_.at_start(id).registers; }
+
+    std::unique_ptr<Knowledge> take_state(BlockId id) {
+        if (!flow_.is_loop_header(id) && !graph_.is_root(id)) return std::move(arrived(id));
+        auto known = std::make_unique<Knowledge>(values_.at_start(id));
+        known->forget(free_at_start(id));
+        return known;
+    }
 
     void arrive(BlockId id, const Knowledge& known) {
         if (!flow_.is_reached(id) || flow_.is_loop_header(id)) return;
-        std::optional<Knowledge>& state = arrived(id);
+        std::unique_ptr<Knowledge>& state = arrived(id);
         if (state) {
             state->join(known);
         } else {
-            state = known;
+            state = std::make_unique<Knowledge>(known);
         }
     }
 
     Found find_idiom_at(const Window& window) const {
-        Found idiom = find_idiom(window);
-        return idiom || !is_last_ ? idiom : find_final_idiom(window);
+        for (const Idiom& idiom : idioms_) {
+ if (Found found = idiom.match(window)) return found;
+ }
+ return std::nullopt;
     }
 
     void rewrite_code(BlockId id, Knowledge& known) {
@@ -134,17 +141,18 @@ private:
     const Liveness& liveness_;
     KnownValues values_;
     CycleBudget budget_;
+    std::span<const Idiom> idioms_;
     Registers may_change_;
     bool is_last_;
-    std::vector<std::optional<Knowledge>> arrived_;  // by rank
+    std::vector<std::unique_ptr<Knowledge>> arrived_;  // by rank, until the block is rewritten
     std::vector<Op> waiting_;
     std::vector<Registers> free_;
 };
 
 }  // namespace
 
-void use_known_values(Graph& graph, const Analysis& analysis, PeepholeLevel level) {
-    ValueRewriter(graph, analysis, level).rewrite();
+void use_known_values(Graph& graph, const Analysis& analysis, PeepholeLevel level, std::span<const Idiom> idioms) {
+    ValueRewriter(graph, analysis, level, idioms).rewrite();
 }
 
 }  // namespace woodgrain::compiler::opt

@@ -123,6 +123,7 @@ Run run_rom(const Program& program, const compiler::Result& built, const Trace& 
 Run build_and_run(const Program& program, const std::string& source, const Trace& expected, bool optimises) {
     compiler::Options options;
     options.optimises = optimises;
+ options.verifies_ir = true;
     options.read_file = [&](const std::string& path) {
         return path == "random.bas" ? std::optional(source) : std::nullopt;
     };
