@@ -120,9 +120,7 @@ Run run_rom(const Program& program, const compiler::Result& built, const Trace& 
     return {first_difference(expected, watcher.trace), watcher.overflowed_stack};
 }
 
-Run build_and_run(const Program& program, const std::string& source, const Trace& expected, bool optimises) {
-    compiler::Options options;
-    options.optimises = optimises;
+Run build_and_run(const Program& program, const std::string& source, const Trace& expected, compiler::Options options) {
  options.verifies_ir = true;
     options.read_file = [&](const std::string& path) {
         return path == "random.bas" ? std::optional(source) : std::nullopt;
@@ -134,15 +132,15 @@ Run build_and_run(const Program& program, const std::string& source, const Trace
 
 }  // namespace
 
-Verdict compare_builds(const Program& program) {
+Verdict compare_builds(const Program& program, const std::vector<std::string>& disabled_passes) {
     const auto meaning = interpret(program);
     const auto* expected = std::get_if<Trace>(&meaning);
     if (expected == nullptr) return {Verdict::Kind::has_no_meaning};
     const std::string source = source_text(program);
-    const Run plain = build_and_run(program, source, *expected, false);
+    const Run plain = build_and_run(program, source, *expected, {.optimises = false});
     if (plain.overflowed_stack) return {Verdict::Kind::needs_more_stack};
     if (!plain.difference.empty()) return {Verdict::Kind::plain_build_differs, plain.difference};
-    const Run optimised = build_and_run(program, source, *expected, true);
+    const Run optimised = build_and_run(program, source, *expected, {.disabled_passes = disabled_passes});
     if (optimised.overflowed_stack) return {Verdict::Kind::optimised_build_differs, "the stack reaches the variables"};
     if (!optimised.difference.empty()) return {Verdict::Kind::optimised_build_differs, optimised.difference};
     return {};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "tests/compiler/proof/tree.h"
 
@@ -19,7 +20,7 @@ struct Verdict {
     std::string difference{};
 };
 
-Verdict compare_builds(const Program& program);
+Verdict compare_builds(const Program& program, const std::vector<std::string>& disabled_passes = {});
 
 // Takes out every statement that is not needed for the same kind of verdict.
 Program shrunk(Program program);

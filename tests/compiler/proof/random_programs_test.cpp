@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "compiler/driver/compiler.h"
 #include "tests/compiler/proof/comparison.h"
 #include "tests/compiler/proof/random_program.h"
 #include "tests/compiler/proof/source_text.h"
@@ -46,6 +47,17 @@ TEST(RandomPrograms, RunAsTheInterpreterSaysWithAndWithoutTheOptimiser) {
         std::fflush(stdout);
     }
     EXPECT_LE(too_deep, 1 + count / 20);
+}
+
+TEST(RandomPrograms, RunRightWithAnyOnePassSwitchedOff) {
+    std::uint32_t seed = setting("WOODGRAIN_PROOF_FIRST", 1);
+    for (const std::string& pass : compiler::pass_names()) {
+        for (int i = 0; i < 2; ++i, ++seed) {
+            const Verdict verdict = compare_builds(random_program(seed), {pass});
+            EXPECT_NE(verdict.kind, Verdict::Kind::optimised_build_differs)
+                << "seed " << seed << " without " << pass << ": " << verdict.difference;
+        }
+    }
 }
 
 TEST(RandomPrograms, DependOnlyOnTheirSeed) {
