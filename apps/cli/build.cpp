@@ -105,7 +105,11 @@ void add_pass_options(CLI::App& command, BuildRequest& request) {
     const auto add = [&](const char* option, std::vector<std::string>& target, std::vector<std::string> names,
                          const char* help) {
         for (std::string& pass : compiler::pass_names()) names.push_back(std::move(pass));
-        command.add_option(option, target, help)->allow_extra_args(false)->delimiter(',')->transform(one_of(names))->type_name("PASS");
+        command.add_option(option, target, help)
+            ->allow_extra_args(false)
+            ->delimiter(',')
+            ->transform(one_of(names))
+            ->type_name("PASS");
     };
     add("--disable-pass", request.disabled_passes, compiler::idiom_names(), "Skip one of the optimiser's passes");
     add("--print-before", request.print_ir_before, {"all"}, "Print the compiler's IR before a pass, or `all`");

@@ -23,7 +23,12 @@ void run_stages(const std::string& path, const Options& options, const FileReade
     if (messages.has_errors()) return;
     warn_about_stack(program, messages);
 
-    result.printed_ir = optimise(program, checked.target, {.optimises = options.optimises, .verifies = options.verifies_ir, .disabled = options.disabled_passes, .print_before = options.print_ir_before, .print_after = options.print_ir_after});
+    result.printed_ir = optimise(program, checked.target,
+                                 {.optimises = options.optimises,
+                                  .verifies = options.verifies_ir,
+                                  .disabled = options.disabled_passes,
+                                  .print_before = options.print_ir_before,
+                                  .print_after = options.print_ir_after});
 
     const link::LinkOptions link_options{.path = path,
                                          .assembler = {.include_folders = front.files.folders(),

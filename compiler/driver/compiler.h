@@ -75,7 +75,7 @@ struct Result {
     std::string listing;
     std::string symbol_file;
     std::string report;
-    std::string printed_ir;  // also after a failure to link
+    std::string printed_ir;            // also after a failure to link
     std::vector<std::string> remarks;  // what the program's assembly echoed, and which DPC+ driver went in
 
     std::vector<FreeSpace> free_space;

@@ -42,7 +42,7 @@ enum class ReturnTo { any_bank, this_bank, other_bank };
 
 struct Exit {
     enum class Kind {
-        none,     // control never arrives here
+        none,     // control never arrives here, unless assembly runs on into whatever follows
         jump,     // to `next`
         branch,   // to `taken` if `condition` would branch, or else to `next`; both are in this bank, and are the same
                   // block if the branch is sure to be taken

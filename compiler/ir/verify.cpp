@@ -78,7 +78,7 @@ private:
 
     void check_exit(const Block& block) {
         const Exit& exit = block.exit;
-        require(exit.kind != Exit::Kind::none, "it is reached, but has no exit");
+        require(exit.kind != Exit::Kind::none || !program_.assembly.empty(), "it is reached, but has no exit");
         if (exit.kind == Exit::Kind::branch)
             require(isa::find_opcode(exit.condition, isa::Mode::relative).has_value(), "its condition is no branch");
         if (exit.kind != Exit::Kind::branch && exit.kind != Exit::Kind::table) return;

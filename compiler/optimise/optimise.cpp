@@ -101,8 +101,9 @@ constexpr auto share_code =
 constexpr auto use_idle_registers = stage("remove_dead_code", "align_sums", "fold_distances", "cache_loads",
                                           "remove_dead_code", "late_peephole", "simplify_flow");
 // These depend on addresses, so they come when the code has its final size.
-constexpr auto place_code = stage("preload_defaults", "simplify_flow", "outline_repeats", "lay_out", "drop_jumps",
-                                  "shorten_branches", "skip_reloads", "share_exits", "mark_sure_branches", "overlap_tables");
+constexpr auto place_code =
+    stage("preload_defaults", "simplify_flow", "outline_repeats", "lay_out", "drop_jumps", "shorten_branches",
+          "skip_reloads", "share_exits", "mark_sure_branches", "overlap_tables");
 
 // Sharing leaves more loads with nothing to do, and dropping those makes more code alike, so both come twice.
 constexpr auto pipeline = std::to_array<std::span<const Pass>>(

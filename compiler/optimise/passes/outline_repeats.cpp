@@ -136,8 +136,7 @@ private:
     BlockId add_routine(BlockId user, std::vector<Op> ops) {
         const BlockId routine = graph_.add_last(graph_[user].bank);
         for (Op& op : ops) op.index = {};
-        graph_[routine].exit = {
-            .kind = ExitKind::leave, .written_as = ir::ReturnTo::this_bank};
+        graph_[routine].exit = {.kind = ExitKind::leave, .written_as = ir::ReturnTo::this_bank};
         graph_.ops(routine) = std::move(ops);
         return routine;
     }

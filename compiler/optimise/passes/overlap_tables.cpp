@@ -5,7 +5,6 @@
 
 #include "compiler/optimise/passes/passes.h"
 
-
 namespace woodgrain::compiler::opt {
 namespace {
 

@@ -92,7 +92,8 @@ private:
         }
         const BlockId shared = exit_block_of(host->second);
         // It stands for the bare exit that it replaces, or else for the far half of the branch.
-        if (shared != way) graph_.add_origin(graph_[shared].exit.source, graph_[is_bare_exit(way) ? way : id].exit.source);
+        if (shared != way)
+            graph_.add_origin(graph_[shared].exit.source, graph_[is_bare_exit(way) ? way : id].exit.source);
         redirect(id, way, shared);
         return true;
     }

@@ -20,8 +20,8 @@ public:
         for (const BlockId id : blocks) add_links(id);
         order_.resize(chains_.size());
         std::iota(order_.begin(), order_.end(), 0);
- starts_ = starts_in(order_);
- lost_ = bytes_lost(starts_);
+        starts_ = starts_in(order_);
+        lost_ = bytes_lost(starts_);
     }
 
     void sort_into(std::vector<BlockId>& blocks) {

@@ -15,7 +15,7 @@ bool is_blind_to(const Op& op, const Op& store) {
 std::optional<std::size_t> find_late_store(const std::vector<Op>& ops, const Op& store) {
     constexpr std::size_t farthest_move = 64;
     for (std::size_t i = ops.size(); i-- > 0 && ops.size() - i <= farthest_move;) {
- if (ops[i].does_the_same_as(store)) return i;
+        if (ops[i].does_the_same_as(store)) return i;
         if (!is_blind_to(ops[i], store) || overlap(ops[i].behaviour().writes, stored_register(store))) break;
     }
     return std::nullopt;

@@ -137,14 +137,10 @@ Found store_masked(const Window& window) {
 
 std::vector<Idiom> final_idioms() {
     return {
-        {"step_and_compare", step_and_compare},
-        {"close_loop", close_loop},
-        {"test_by_stepping", test_by_stepping},
-        {"add_in_x", add_in_x},
-        {"mask_and_shift", mask_and_shift},
-        {"compare_by_eor", compare_by_eor},
-        {"clear_end_bit", clear_end_bit},
-        {"store_masked", store_masked},
+        {"step_and_compare", step_and_compare}, {"close_loop", close_loop},
+        {"test_by_stepping", test_by_stepping}, {"add_in_x", add_in_x},
+        {"mask_and_shift", mask_and_shift},     {"compare_by_eor", compare_by_eor},
+        {"clear_end_bit", clear_end_bit},       {"store_masked", store_masked},
     };
 }
 

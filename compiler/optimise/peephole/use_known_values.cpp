@@ -20,7 +20,8 @@ public:
           flow_(analysis.flow),
           liveness_(analysis.liveness),
           values_(graph, flow_, analysis.effects),
-          budget_(graph, flow_), idioms_(idioms),
+          budget_(graph, flow_),
+          idioms_(idioms),
           may_change_(level == PeepholeLevel::keep_registers ? Registers::flags : Registers::all),
           is_last_(level == PeepholeLevel::last),
           arrived_(flow_.order().size()) {}
@@ -57,9 +58,9 @@ private:
 
     Found find_idiom_at(const Window& window) const {
         for (const Idiom& idiom : idioms_) {
- if (Found found = idiom.match(window)) return found;
- }
- return std::nullopt;
+            if (Found found = idiom.match(window)) return found;
+        }
+        return std::nullopt;
     }
 
     void rewrite_code(BlockId id, Knowledge& known) {

@@ -27,7 +27,7 @@ public:
         const std::string assembly = inputs == Inputs::given ? " asm\nhas_inputs = 1\nend\n" : "";
         compiler::Options options;
         options.optimises = optimises;
- options.verifies_ir = true;
+        options.verifies_ir = true;
         options.read_file = [&](const std::string& path) -> std::optional<std::string> {
             if (path != "game.bas") return std::nullopt;
             return start + "\nidle\n drawscreen\n goto idle\n" + rest + "\n" + assembly;

@@ -121,7 +121,7 @@ Run run_rom(const Program& program, const compiler::Result& built, const Trace& 
 }
 
 Run build_and_run(const Program& program, const std::string& source, const Trace& expected, compiler::Options options) {
- options.verifies_ir = true;
+    options.verifies_ir = true;
     options.read_file = [&](const std::string& path) {
         return path == "random.bas" ? std::optional(source) : std::nullopt;
     };
