@@ -23,12 +23,15 @@ void run_stages(const std::string& path, const Options& options, const FileReade
     if (messages.has_errors()) return;
     warn_about_stack(program, messages);
 
+    DebugInfo debug{StatementMap(program)};
     result.printed_ir = optimise(program, checked.target,
                                  {.optimises = options.optimises,
                                   .verifies = options.verifies_ir,
                                   .disabled = options.disabled_passes,
                                   .print_before = options.print_ir_before,
                                   .print_after = options.print_ir_after});
+
+    debug.origins = std::move(program.origins);
 
     const link::LinkOptions link_options{.path = path,
                                          .assembler = {.include_folders = front.files.folders(),
@@ -39,7 +42,7 @@ void run_stages(const std::string& path, const Options& options, const FileReade
     const DeepestStack stack = options.wants_report ? find_deepest_stack(program) : DeepestStack{};
     auto image = link::link_program(std::move(program), checked, link_options, messages);
     if (!image) return;
-    describe_image(*image, checked, result);
+    describe_image(*image, checked, std::move(debug), result);
     if (options.wants_report) result.report.insert(0, write_report(result, checked, stack));
     result.warns_of_detection = !messages.is_silenced(Warning::cartridge_detection);
     if (options.wants_report) result.report += front.animator.report(result.ranges);

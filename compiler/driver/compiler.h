@@ -38,6 +38,21 @@ struct FreeSpace {
 
 enum class RomContent { code, kernel, data, picture };
 
+// A line that code was generated for, even if the optimiser has left none.
+struct CodeLine {
+    std::string file;
+    int number = 0;
+    std::string text;
+    std::string label;  // the BASIC label above it
+};
+
+// A statement, the condition of an `if`, or a line of assembly.
+struct CodeStatement {
+    std::uint32_t line = 0;           // in Result::lines
+    std::uint32_t offset = 0;         // of its first byte in the line's text
+    std::vector<std::uint32_t> next;  // the statements that may run straight after it, as the program is written
+};
+
 // A run of ROM bytes and where it came from.
 struct RomRange {
     std::uint32_t offset = 0;  // in the ROM file
@@ -48,7 +63,11 @@ struct RomRange {
     std::string name;  // the BASIC label above the code, or the name of the routine, table or picture
     std::string file;  // empty for what the compiler adds
     int line = 0;
-    std::string line_text;
+    std::string line_text;  // up to 1,000 bytes of it
+    // In Result::statements, all that this code stands for; `line` is that of the first. A range ends where they
+    // change.
+    std::vector<std::uint32_t> origins;
+    bool is_shared = false;  // by several origins, or by one and a routine that the compiler adds
 };
 
 enum class NumberFormat { byte, fixed_4_4, fixed_8_8 };
@@ -79,7 +98,9 @@ struct Result {
     std::vector<std::string> remarks;  // what the program's assembly echoed, and which DPC+ driver went in
 
     std::vector<FreeSpace> free_space;
-    std::vector<RomRange> ranges;     // by offset
+    std::vector<RomRange> ranges;  // by offset
+    std::vector<CodeLine> lines;
+    std::vector<CodeStatement> statements;
     std::vector<Variable> variables;  // the kernel's and the program's
     std::vector<NamedValue> symbols;
     std::string cartridge;  // Stella's name for the type: "4K", "F8SC", "DPC+"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "support/text.h"
 
@@ -34,30 +35,56 @@ std::uint32_t rank_for_debugger(const std::string& name, const Symbols& symbols)
     return to_lower(name) == name ? letter : capital_letter;
 }
 
-std::vector<RomRange> map_rom(const link::Image& image) {
+bool is_users(Span span) { return span.file != nullptr && !span.file->name().starts_with('<'); }
+
+// A line can hold thousands of statements, each with a range of its own.
+std::string start_of_line(Span span) {
+    constexpr std::size_t longest = 1000;
+    const std::string_view text = span.file->line_text(span.line());
+    std::size_t length = std::min(text.size(), longest);
+    while (length < text.size() && is_utf8_continuation(text[length])) --length;
+    return std::string(text.substr(0, length));
+}
+
+RomRange describe_line(const link::Image& image, const link::LineOrigin& line, DebugInfo& debug) {
+    RomRange range{.bank = number_of(line.bank),
+                   .content = static_cast<RomContent>(line.content),
+                   .name = image.assembly.owner(line)};
+    if (!is_users(line.source)) return range;
+    range.file = line.source.file->name();
+    range.line = line.source.line();
+    range.line_text = start_of_line(line.source);
+    if (range.content == RomContent::data || range.content == RomContent::picture) return range;
+    // The optimiser may have moved the code away from its label.
+    if (const auto label = debug.statements.label_of(line.source)) {
+        range.name = *label;
+        range.content = label->starts_with("wg_") ? RomContent::kernel : RomContent::code;
+    }
+    if (range.content != RomContent::code) return range;
+    const std::vector<Span> origins = debug.origins.list(line.source);
+    range.is_shared = origins.size() > 1;
+    for (const Span& origin : origins) {
+        if (is_users(origin)) range.origins.push_back(debug.statements.index_of(origin, range.name));
+    }
+    return range;
+}
+
+std::vector<RomRange> map_rom(const link::Image& image, DebugInfo& debug) {
     std::vector<RomRange> ranges;
+    const auto source_of = [](const RomRange& range) {
+        return std::tie(range.line, range.name, range.origins, range.is_shared);
+    };
     for (const assembler::LineExtent& extent : image.assembled.extents) {
-        const link::LineOrigin origin = image.assembly.origin_of(extent.main_line);
-        const SourceFile* file = origin.source.file != nullptr && !origin.source.file->name().starts_with('<')
-                                     ? origin.source.file
-                                     : nullptr;
-        const int line = file != nullptr ? origin.source.line() : 0;
-        const std::uint32_t offset = extent.origin - image.first_origin;
-        const std::string& name = image.assembly.owner(origin);
-        if (!ranges.empty() && ranges.back().offset + ranges.back().size == offset && ranges.back().line == line &&
-            ranges.back().name == name) {
-            ranges.back().size += extent.size;
-            continue;
+        RomRange range = describe_line(image, image.assembly.origin_of(extent.main_line), debug);
+        range.offset = extent.origin - image.first_origin;
+        range.size = extent.size;
+        range.address = static_cast<std::uint16_t>(extent.address);
+        if (!ranges.empty() && ranges.back().offset + ranges.back().size == range.offset &&
+            source_of(ranges.back()) == source_of(range)) {
+            ranges.back().size += range.size;
+        } else {
+            ranges.push_back(std::move(range));
         }
-        ranges.push_back({.offset = offset,
-                          .size = extent.size,
-                          .address = static_cast<std::uint16_t>(extent.address),
-                          .bank = number_of(origin.bank),
-                          .content = static_cast<RomContent>(origin.content),
-                          .name = name,
-                          .file = file != nullptr ? file->name() : "",
-                          .line = line,
-                          .line_text = file != nullptr ? std::string(file->line_text(line)) : ""});
     }
     return ranges;
 }
@@ -80,7 +107,7 @@ std::vector<Variable> list_variables(const Symbols& symbols) {
 
 }  // namespace
 
-void describe_image(link::Image& image, const CheckedProgram& checked, Result& result) {
+void describe_image(link::Image& image, const CheckedProgram& checked, DebugInfo debug, Result& result) {
     const Cartridge& cartridge = checked.target.cartridge;
     result.cartridge = cartridge.name;
     result.is_pal = checked.target.is_pal;
@@ -95,7 +122,8 @@ void describe_image(link::Image& image, const CheckedProgram& checked, Result& r
     result.symbol_file = assembler::format_symbols(symbols, assembler::SymbolOrder::by_definition);
     for (const assembler::Symbol& symbol : symbols) result.symbols.push_back({symbol.name, symbol.value});
     result.variables = list_variables(checked.symbols);
-    result.ranges = map_rom(image);
+    result.ranges = map_rom(image, debug);
+    debug.statements.move_into(result);
     result.rom = std::move(image.assembled.output);
     result.listing = std::move(image.assembled.listing);
     result.remarks = std::move(image.assembled.echoes);

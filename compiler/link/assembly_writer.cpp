@@ -18,7 +18,7 @@ void AssemblyWriter::enter(Content content, Bank bank, std::string owner) {
     current_ = {.content = content, .bank = bank, .owner = static_cast<std::uint32_t>(owners_.size() - 1)};
 }
 
-void AssemblyWriter::line(std::string_view text, Span source) {
+void AssemblyWriter::line(std::string_view text, ir::Origin source) {
     text_.append(text).push_back('\n');
     origins_.push_back(current_);
     origins_.back().source = source;

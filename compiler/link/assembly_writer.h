@@ -8,7 +8,7 @@
 namespace woodgrain::compiler::link {
 
 struct LineOrigin {
-    Span source;
+    ir::Origin source;
     bool is_verbatim = false;  // the line is the span's own text, so columns carry over
     Content content = Content::kernel;
     Bank bank{1};
@@ -20,7 +20,7 @@ public:
     // Says what the next lines belong to.
     void enter(Content content, Bank bank, std::string owner);
 
-    void line(std::string_view text, Span source = {});
+    void line(std::string_view text, ir::Origin source = {});
     void paste(const AssemblyText& lines);
     void heading(std::string_view title);
     void origin(const BankLayout& bank, int offset, bool is_relocated);

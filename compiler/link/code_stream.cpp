@@ -74,7 +74,7 @@ void CodeStream::add_label(std::string name, Span source, bool is_heading) {
                       .is_heading = is_heading});
 }
 
-void CodeStream::add(isa::Mnemonic mnemonic, Argument argument, Span source) {
+void CodeStream::add(isa::Mnemonic mnemonic, Argument argument, ir::Origin source) {
     const int size = isa::size_of(argument.mode);
     // The assembler shortens an address that turns out to be in the zero page.
     const bool is_measured = argument.operand.is_external && size == jump_size;

@@ -41,7 +41,7 @@ private:
         isa::Mnemonic mnemonic = isa::Mnemonic::nop;
         Argument argument;  // its operand is also a byte's value, and a label's or a file's name
         int size = 0;
-        Span source;
+        ir::Origin source;
         bool is_measured = false;
         bool is_heading = false;  // a BASIC label or a file, under which the following bytes are counted
         const AssemblyText* assembly = nullptr;
@@ -57,7 +57,7 @@ private:
 
     void add_labels(ir::BlockId id);
     void add_instruction(const ir::Instruction& instruction);
-    void add(isa::Mnemonic mnemonic, Argument argument, Span source);
+    void add(isa::Mnemonic mnemonic, Argument argument, ir::Origin source);
     void add_label(std::string name, Span source = {}, bool is_heading = false);
     void add_exit(ir::BlockId id, std::optional<ir::BlockId> following);
     void add_jump_table(ir::BlockId id);

@@ -15,7 +15,7 @@ using enum isa::Mnemonic;
 
 namespace {
 
-ir::Instruction machine(isa::Mnemonic mnemonic, Argument argument = {}, Span source = {}) {
+ir::Instruction machine(isa::Mnemonic mnemonic, Argument argument = {}, ir::Origin source = {}) {
     return {.mnemonic = mnemonic, .argument = std::move(argument), .source = source};
 }
 
@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    static ir::Exit jump_to(ir::BlockId id, Span source = {}) {
+    static ir::Exit jump_to(ir::BlockId id, ir::Origin source = {}) {
         return {.kind = ir::Exit::Kind::jump, .next = id, .source = source};
     }
 

@@ -33,8 +33,10 @@ protected:
     static CodeMap make_map() {
         CodeMap made{.lines = {{"g.bas", 1, " gosub it", 0}, {"g.bas", 2, " for", 0}, {"g.bas", 3, " drawscreen", 1}},
                      .labels = {"main", "draw"},
+                     .statements = {{0}, {1}, {2}},
+                     .origins = {{{0}}, {{1}}, {{2}}},
                      .drawscreen = CodePlace(0, 0xF010)};
-        made.line_of_place = {0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2};
+        made.origins_of_place = {0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2};
         return made;
     }
 

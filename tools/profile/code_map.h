@@ -1,4 +1,4 @@
-// Which line of a program each instruction came from, and where its kernel starts.
+// Which lines of a program each instruction came from, and where its kernel starts.
 #pragma once
 
 #include <cstddef>
@@ -34,16 +34,33 @@ struct CodeMap {
         std::size_t label = 0;  // in `labels`
     };
 
+    struct Statement {
+        std::uint32_t line = 0;           // in `lines`
+        std::vector<std::uint32_t> next;  // those that may run straight after it
+    };
+    // The statements that an instruction stands for.
+    struct Origins {
+        std::vector<std::uint32_t> statements;  // sorted
+        bool is_shared = false;                 // by several of them, or by one and a library routine
+    };
+
     std::vector<Line> lines;
     std::vector<std::string> labels;
-    std::vector<std::optional<std::uint32_t>> line_of_place;  // by CodePlace::index; nothing in kernel and library
+    std::vector<Statement> statements;
+    std::vector<Origins> origins;
+    std::vector<std::optional<std::uint32_t>> origins_of_place;  // by CodePlace::index; nothing in kernel and library
     std::optional<CodePlace> drawscreen;
     // The program's own code that the kernel calls.
     std::optional<CodePlace> vblank;
     std::optional<CodePlace> minikernel;
 
+    std::optional<std::uint32_t> origins_at(CodePlace place) const {
+        return place.index() < origins_of_place.size() ? origins_of_place[place.index()] : std::nullopt;
+    }
+    // Of shared code, the first. A StatementTracker can tell which is running.
     std::optional<std::uint32_t> line_at(CodePlace place) const {
-        return place.index() < line_of_place.size() ? line_of_place[place.index()] : std::nullopt;
+        const auto found = origins_at(place);
+        return found ? std::optional(statements[origins[*found].statements.front()].line) : std::nullopt;
     }
 };
 

@@ -23,7 +23,7 @@ bool reads_timer(const emu::ExecutedInstruction& instruction, const emu::Console
 }  // namespace
 
 FrameMeter::FrameMeter(emu::Console& console, const CodeMap& map)
-    : console_(console), map_(map), line_cycles_(map.lines.size()) {
+    : console_(console), map_(map), statements_(map), line_cycles_(map.lines.size()) {
     console.observe(this);
 }
 
@@ -49,9 +49,9 @@ void FrameMeter::start_frame() {
 void FrameMeter::executed(const emu::ExecutedInstruction& instruction) {
     const CodePlace place(instruction.bank, instruction.address);
     const bool is_in_cartridge = (instruction.address & 0x1000) != 0;
-    const std::optional<std::uint32_t> line = is_in_cartridge ? map_.line_at(place) : std::nullopt;
-    if (is_in_cartridge) change_owner(place, line.has_value());
-    line_ = line.value_or(line_);
+    const std::optional<std::uint32_t> origins = is_in_cartridge ? map_.origins_at(place) : std::nullopt;
+    if (is_in_cartridge) change_owner(place, origins.has_value());
+    if (origins) line_ = map_.statements[statements_.follow(*origins, stack_pointer_)].line;
 
     if (owner_ == Owner::kernel) {
         time_waiting(instruction);

@@ -9,7 +9,7 @@
 
 #include "emu/console/console.h"
 #include "tools/input/input_script.h"
-#include "tools/profile/code_map.h"
+#include "tools/profile/statement_tracker.h"
 
 namespace woodgrain::tools {
 
@@ -57,6 +57,7 @@ private:
 
     emu::Console& console_;
     const CodeMap& map_;
+    StatementTracker statements_;
     Owner owner_ = Owner::kernel;
     std::uint32_t line_ = 0;
     std::uint8_t stack_pointer_ = 0xFF;

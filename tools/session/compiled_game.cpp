@@ -12,13 +12,10 @@ namespace {
 using compiler::RomContent;
 using compiler::RomRange;
 
-bool is_program_code(const RomRange& range) { return range.content == RomContent::code && range.line > 0; }
-
 std::set<std::string_view> words_in_code(const compiler::Result& result) {
     std::set<std::string_view> words;
-    for (const RomRange& range : result.ranges) {
-        if (!is_program_code(range)) continue;
-        const std::string& text = range.line_text;
+    for (const compiler::CodeLine& line : result.lines) {
+        const std::string& text = line.text;
         for (auto start = text.begin(); start != text.end();) {
             const auto end = std::find_if_not(start, text.end(), is_word_character);
             words.emplace(start, end);
@@ -65,17 +62,21 @@ CodeMap code_map(const compiler::Result& result) {
                 .vblank = place_of_label(result, "vblank_bB_code"),
                 .minikernel = place_of_label(result, "minikernel")};
     std::map<std::string_view, std::size_t> labels;
-    std::map<std::pair<std::string_view, int>, std::uint32_t> lines;
+    for (const compiler::CodeLine& line : result.lines) {
+        const auto [label, is_new] = labels.try_emplace(line.label, labels.size());
+        if (is_new) map.labels.push_back(line.label);
+        map.lines.push_back({line.file, line.number, line.text, label->second});
+    }
+    for (const compiler::CodeStatement& statement : result.statements)
+        map.statements.push_back({statement.line, statement.next});
     for (const RomRange& range : result.ranges) {
-        if (!is_program_code(range)) continue;
-        const auto [label, is_new_label] = labels.try_emplace(range.name, labels.size());
-        if (is_new_label) map.labels.push_back(range.name.empty() ? "(before the first label)" : range.name);
-        const auto [line, is_new_line] = lines.try_emplace({range.file, range.line}, lines.size());
-        if (is_new_line) map.lines.push_back({range.file, range.line, range.line_text, label->second});
-
+        if (range.origins.empty()) continue;
         const std::size_t start = CodePlace(range.bank - 1, range.address).index();
-        map.line_of_place.resize(std::max(map.line_of_place.size(), start + range.size));
-        std::ranges::fill(std::span(map.line_of_place).subspan(start, range.size), line->second);
+        map.origins_of_place.resize(std::max(map.origins_of_place.size(), start + range.size));
+        std::ranges::fill(std::span(map.origins_of_place).subspan(start, range.size),
+                          static_cast<std::uint32_t>(map.origins.size()));
+        map.origins.push_back({range.origins, range.is_shared});
+        std::ranges::sort(map.origins.back().statements);
     }
     return map;
 }
