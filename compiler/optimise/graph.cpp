@@ -102,7 +102,7 @@ void Graph::note_address(int address) {
     if (is_ram(address)) stack_limit_ = std::min(stack_limit_, 0xFF - (address & 0xFF));
 }
 
-const ir::Program& Graph::write_back() {
+void Graph::write_back() {
     for (ir::Block& block : program_.blocks) block.code.clear();
     for (const BlockId id : order()) {
         program_[id].code.reserve(ops(id).size());
@@ -116,7 +116,6 @@ const ir::Program& Graph::write_back() {
             program_[id].code.push_back(std::move(instruction));
         }
     }
-    return program_;
 }
 
 bool Graph::is_delay(BlockId id) const {
@@ -141,7 +140,8 @@ BlockId Graph::add_last(Bank bank) {
     return order().back();
 }
 
-BlockId Graph::move_tail(BlockId id, std::size_t position, BlockId tail) {
+BlockId Graph::split(BlockId id, std::size_t position) {
+    const BlockId tail = add_after(id);
     ops(tail).assign(ops(id).begin() + static_cast<std::ptrdiff_t>(position), ops(id).end());
     ops(id).resize(position);
     program_[tail].exit = program_[id].exit;

@@ -45,12 +45,11 @@ class Graph {
 public:
     Graph(ir::Program& program, const Target& target);
     // Gives the program the code as it is now.
-    const ir::Program& write_back();
+    void write_back();
 
     std::size_t size() const { return program_.blocks.size(); }
     std::vector<BlockId>& order() { return program_.order; }
     const std::vector<BlockId>& order() const { return program_.order; }
-    std::vector<ir::Table>& tables() { return program_.tables; }
     ir::Block& operator[](BlockId id) { return program_[id]; }
     const ir::Block& operator[](BlockId id) const { return program_[id]; }
     Code& code(BlockId id) { return code_[static_cast<std::size_t>(id)]; }
@@ -63,8 +62,7 @@ public:
     BlockId add_after(BlockId neighbour);
     BlockId add_last(Bank bank);
     // Moves the ops from `position` on, and the exit, to such a block.
-    BlockId split(BlockId id, std::size_t position) { return move_tail(id, position, add_after(id)); }
-    BlockId move_tail(BlockId id, std::size_t position, BlockId tail);
+    BlockId split(BlockId id, std::size_t position);
     // Those blocks are to lie there too, in the order that they have now.
     void move_after(BlockId neighbour, const std::vector<BlockId>& blocks);
     void place_new_blocks();

@@ -69,17 +69,12 @@ constexpr auto pass_table = std::to_array<Pass>({
     {"lay_out", run_pass<lay_out>},
     {"merge_tails", run_pass<merge_tails>},
     {"choose_numbers", run_pass<choose_numbers>},
-    {.name = "align_sums", .run = run_pass<align_sums>, .keeps_analysis = true},
-    {.name = "fold_distances", .run = run_pass<fold_distances>, .keeps_analysis = true},
     {.name = "cache_loads", .run = run_pass<cache_loads>, .needs = "remove_dead_code"},
-    {"preload_defaults", run_pass<preload_defaults>},
     {"outline_repeats", run_pass<outline_repeats>},
     {"drop_jumps", run_pass<drop_jumps>},
     {"shorten_branches", run_pass<shorten_branches>},
-    {"skip_reloads", run_pass<skip_reloads>},
     {"share_exits", run_pass<share_exits>},
     {"mark_sure_branches", run_pass<mark_sure_branches>},
-    {"overlap_tables", run_pass<overlap_tables>},
 });
 
 // A name that is not in the table does not compile.
@@ -98,12 +93,11 @@ constexpr auto shorten_code = stage("remove_dead_code", "peephole", "simplify_fl
 constexpr auto share_code =
     stage("sink_stores", "hoist_heads", "remove_dead_code", "gather_stores", "lay_out", "merge_tails", "simplify_flow",
           "merge_tails", "hoist_heads", "choose_numbers", "simplify_flow");
-constexpr auto use_idle_registers = stage("remove_dead_code", "align_sums", "fold_distances", "cache_loads",
-                                          "remove_dead_code", "late_peephole", "simplify_flow");
+constexpr auto use_idle_registers =
+    stage("remove_dead_code", "cache_loads", "remove_dead_code", "late_peephole", "simplify_flow");
 // These depend on addresses, so they come when the code has its final size.
 constexpr auto place_code =
-    stage("preload_defaults", "simplify_flow", "outline_repeats", "lay_out", "drop_jumps", "shorten_branches",
-          "skip_reloads", "share_exits", "mark_sure_branches", "overlap_tables");
+    stage("outline_repeats", "lay_out", "drop_jumps", "shorten_branches", "share_exits", "mark_sure_branches");
 
 // Sharing leaves more loads with nothing to do, and dropping those makes more code alike, so both come twice.
 constexpr auto pipeline = std::to_array<std::span<const Pass>>(

@@ -53,6 +53,7 @@ Knowledge::Result Knowledge::calculate(const Op& op) const {
     const Byte a = value_of(Registers::a);
     const auto [operand, bits] = value_of(op);
     const Range shifted_in = op.is(rol) || op.is(ror) ? carry_ : Range::only(0);
+    // The 6502 subtracts by adding the inverted operand and the carry, and compares as if the carry were set.
     switch (op.mnemonic) {
         case adc:
         case sbc:

@@ -31,6 +31,7 @@ Registers move_choice_to_a(std::vector<Op>& ops) {
     return Registers::a;
 }
 
+// One comparison serves two choices: after cmp #2, a clear carry means 1, as 0 has gone already, and Z means 2.
 void expand(Graph& graph, BlockId id, bool is_x_needed) {
     const std::vector<BlockId> choices = graph[id].exit.choices;
     const Op origin{.source = graph[id].exit.source};

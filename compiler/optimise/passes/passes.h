@@ -30,21 +30,11 @@ void choose_registers(Graph& graph, const Analysis& analysis);
 // Keeps a variable or a number that is loaded again and again in X or Y, where one of them is idle.
 void cache_loads(Graph& graph, const Analysis& analysis);
 
-// Where two ways add different numbers to one variable, loads the number instead, so that they can share the sum.
-void align_sums(Graph& graph, const Analysis& analysis);
-
-// Works out the distance between two values by subtracting once, and negating if that borrows.
-void fold_distances(Graph& graph, const Analysis& analysis);
-
 // Does before a branch what both of its ways start with.
 void hoist_heads(Graph& graph);
 
 // Where two ways differ only in the number that they load, arranges for one to run into the other, with no jump.
 void choose_numbers(Graph& graph, const Analysis& analysis);
-
-// Where tests choose between a number and another value to store, loads the number into Y before them, which saves
-// the jump over that load.
-void preload_defaults(Graph& graph, const Analysis& analysis);
 
 // Where a variable is stored and then perhaps stored again, both ways share the second store.
 void sink_stores(Graph& graph);
@@ -63,9 +53,6 @@ void merge_tails(Graph& graph);
 // Makes a subroutine of a sequence that is repeated, where the stack has room and the cycles have been saved.
 void outline_repeats(Graph& graph);
 
-// Lets a jump or branch go past the first instruction of its target where that would change nothing.
-void skip_reloads(Graph& graph, const Analysis& analysis);
-
 // Moves code so that more branches reach their targets. Assembly, and whatever it can name, keeps its order.
 void shorten_branches(Graph& graph);
 
@@ -78,9 +65,5 @@ void share_exits(Graph& graph);
 // Turns each jump at which a flag is known into a branch with both ways alike, which the linker takes to be
 // always taken. That is a byte shorter.
 void mark_sure_branches(Graph& graph);
-
-// Stores a table inside another that has the same bytes, or lets it start or end in one. A table that no code reads
-// is left whole, since it may be there to hold room.
-void overlap_tables(Graph& graph);
 
 }  // namespace woodgrain::compiler::opt

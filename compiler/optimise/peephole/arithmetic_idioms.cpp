@@ -64,7 +64,7 @@ Found toggle_low_bit(const Window& window) {
     return mask.is(and_) && mask.key == 0xFE && low_bit.is(1) ? replace(2, {store.as(dec)}) : std::nullopt;
 }
 
-// A loop's counter that is in X or Y is counted there.
+// A loop's counter that is in X or Y is counted there. The test now comes after the step, so its limit is one more.
 Found count_in_register(const Window& window) {
     const Registers counter = compared_register(window[0]);
     if (counter != Registers::x && counter != Registers::y) return std::nullopt;
@@ -78,7 +78,8 @@ Found count_in_register(const Window& window) {
                        window[0].with_number(uses.compare, window[0].key + 1)});
 }
 
-// With the carry known to be the wrong way, the number makes up for it.
+// adc adds the carry too, and sbc takes away its opposite. So where the carry is known to be set, clc : adc #n is
+// adc #n-1, and where it is known to be clear, sec : sbc #n is sbc #n-1. The carry comes out the same.
 Found absorb_carry(const Window& window) {
     const bool is_wrong =
         window[0].is(clc) ? window.known.carry().is(1) : window[0].is(sec) && window.known.carry().is(0);
@@ -123,31 +124,8 @@ Found step_index(const Window& window) {
     return replace(is_loaded_at_once ? 2 : 1, {step.implied(in_register), step.as(mnemonics_for(index).store)});
 }
 
-// Adding or taking 1 after another sum, or after doubling, is left to the carry.
-Found add_one_by_carry(const Window& window) {
-    const bool doubles = window[0].is(asl, Place::none);
-    const bool adds = window[0].is(clc) && window[1].is(adc);
-    const bool subtracts = window[0].is(sec) && window[1].is(sbc);
-    const std::size_t at = doubles ? 1 : 2;
-    const auto sum =
-        (doubles || adds || subtracts) && sets_carry(window[at]) ? window.constant_sum_at(at) : std::nullopt;
-    if (!sum || sum->amount != (subtracts ? -1 : 1) || !window.may_clobber(sum->last, carry_and_overflow))
-        return std::nullopt;
-    return replace(sum->last + 1,
-                   {window[0].implied(subtracts ? clc : sec), doubles ? window[0].implied(rol) : window[1]});
-}
-
-// A sum in which no bit can carry.
-Found add_by_or(const Window& window) {
-    const bool has_no_overlap = window[1].is(adc) && (window.known.value_of(Registers::a).bits.possible() &
-                                                      window.known.value_of(window[1]).bits.possible()) == 0;
-    if (!window[0].is(clc) || !has_no_overlap || !window.known.is_binary() ||
-        !window.may_clobber(1, carry_and_overflow))
-        return std::nullopt;
-    return replace(2, {window[1].as(ora)});
-}
-
-// lda b : cmp a, with a in A, asks whether A is greater than b.
+// lda b : cmp a, with a in A, asks whether A is greater than b. clc : sbc b works out A - b - 1, which leaves the carry
+// set just then. If A is known to be at least b already, it is enough to ask whether they differ.
 Found swap_comparison(const Window& window) {
     const Op& load = window[0];
     if (!load.is(lda) || !window[1].is(cmp) || !window.only_decides_branch(1, Registers::a) ||
@@ -196,6 +174,7 @@ std::optional<ConstantSum> Window::constant_sum_at(std::size_t i) const {
     const Op& sum = (*this)[last];
     if ((!sum.is(adc) && !sum.is(sbc)) || sum.place != Place::number || !carry.is_known() || !known.is_binary())
         return std::nullopt;
+    // sbc takes away one more unless the carry is set.
     const int amount = sum.is(adc) ? sum.key + carry.low : carry.low - 1 - sum.key;
     return ConstantSum{.last = last, .amount = ((amount + 0x80) & 0xFF) - 0x80};
 }
@@ -207,9 +186,7 @@ std::vector<Idiom> arithmetic_idioms() {
         {"toggle_low_bit", toggle_low_bit},
         {"count_in_register", count_in_register},
         {"step_index", step_index},
-        {"add_one_by_carry", add_one_by_carry},
         {"absorb_carry", absorb_carry},
-        {"add_by_or", add_by_or},
         {"join_masks", join_masks},
         {"swap_comparison", swap_comparison},
         {"compare_from_limit", compare_from_limit},

@@ -11,7 +11,8 @@ using enum isa::Mnemonic;
 
 namespace {
 
-// dec v : lda v : cmp #n is lda #n : dcp v, and inc has isb. Both subtract the other way round.
+// dec v : lda v : cmp #n is lda #n : dcp v, and inc has isb. Both work out n - v, so v >= n becomes "n - 1 >= v is
+// false". Unlike dcp, isb takes away one more when the carry is clear: it needs a sec, or else a number one higher.
 Found step_and_compare(const Window& window) {
     const Op& step = window[0];
     const Op& test = window[2];
@@ -60,22 +61,6 @@ Found mask_and_shift(const Window& window) {
             return replace(clears_carry ? 3 : 2, {op.with_number(asr, window[1].key * 2)});
     }
     return std::nullopt;
-}
-
-// The end of a `for` loop whose counter is known not to wrap.
-Found close_loop(const Window& window) {
-    const Op& step = window[2];
-    const Op& limit = window[1];
-    const bool is_loop_end =
-        window[0].is(lda, Place::cell) && limit.is(cmp) && step.is(inc) && step.has_operand_of(window[0]);
-    if (!is_loop_end || !is_repeatable(limit) || limit.cells().has(step.key) ||
-        !window.only_decides_branch(2, Registers::a))
-        return std::nullopt;
-    if (flag_tested_by(window.exit.condition) != Registers::carry || window.known.range_of(step).high == 0xFF ||
-        !window.known.is_binary())
-        return std::nullopt;
-    window.exit.condition = ir::opposite(window.exit.condition);
-    return replace(3, {limit.as(lda), step.implied(sec), step.as(isb)});
 }
 
 // Tests for 1 and for 255 count to zero, and one for less than 2 halves.
@@ -137,10 +122,13 @@ Found store_masked(const Window& window) {
 
 std::vector<Idiom> final_idioms() {
     return {
-        {"step_and_compare", step_and_compare}, {"close_loop", close_loop},
-        {"test_by_stepping", test_by_stepping}, {"add_in_x", add_in_x},
-        {"mask_and_shift", mask_and_shift},     {"compare_by_eor", compare_by_eor},
-        {"clear_end_bit", clear_end_bit},       {"store_masked", store_masked},
+        {"step_and_compare", step_and_compare},
+        {"test_by_stepping", test_by_stepping},
+        {"add_in_x", add_in_x},
+        {"mask_and_shift", mask_and_shift},
+        {"compare_by_eor", compare_by_eor},
+        {"clear_end_bit", clear_end_bit},
+        {"store_masked", store_masked},
     };
 }
 

@@ -54,17 +54,6 @@ Found load_directly(const Window& window) {
     return std::nullopt;
 }
 
-// An index that is in A is copied before A is loaded.
-Found copy_index_first(const Window& window) {
-    const Op& load = window[0];
-    const Registers index = loaded_register(window[1]);
-    if (!load.is(lda) || !overlap(index, Registers::x | Registers::y) || load.index_register() == index ||
-        window[1].place != Place::cell || !window.known.holds(Registers::a, window[1]) ||
-        window.known.holds(index, window[1]) || !window.may_clobber(1, nz))
-        return std::nullopt;
-    return replace(2, {window[1].implied(index == Registers::x ? tax : tay), load});
-}
-
 // A load that one byte can do.
 Found load_from_register(const Window& window) {
     const Op& load = window[0];
@@ -136,7 +125,6 @@ std::vector<Idiom> idioms_for(PeepholeLevel level) {
         {"drop_needless", drop_needless},
         {"use_index_register", use_index_register},
         {"load_directly", load_directly},
-        {"copy_index_first", copy_index_first},
     };
     std::ranges::copy(arithmetic_idioms(), std::back_inserter(idioms));
     idioms.push_back({"load_from_register", load_from_register});

@@ -124,12 +124,6 @@ TEST(ChooseNumbers, NeitherWayJumps) {
     }
 }
 
-TEST(PreloadDefaults, TheElseOfSeveralTestsIsLoadedFirst) {
-    const BothBuilds builds(" if a < 10 && b > 1 then c = 30 else c = 77");
-    EXPECT_EQ(builds.optimised.count("b") + builds.optimised.count("jmp"), 2);
-    builds.run_with_edge_values("a", "b");
-}
-
 TEST(SinkStores, AValueThatMayBeCutDownIsStoredOnce) {
     const BothBuilds builds(" a = a + b\n if a > 99 then a = 99");
     EXPECT_EQ(builds.optimised.count("sta a"), 1);
@@ -147,31 +141,6 @@ TEST(GatherStores, WaysThatSetTheSameVariablesShareTheStores) {
 TEST(DropJumps, AShortTestIsRunThroughRatherThanJumpedOver) {
     const BothBuilds builds(" if a = 3 then b = b + 1\n if a = 9 then c = c + 1");
     EXPECT_EQ(builds.optimised.count("b") + builds.optimised.count("jmp"), 2);
-    builds.run_with_edge_values("a", "b");
-}
-
-TEST(OverlapTables, EqualBytesAreStoredOnce) {
-    const std::string tables =
-        " data across\n 0, 1, 0, 255\nend\n data down\n 255, 0, 1, 0\nend\n"
-        " data again\n 0, 1, 0, 255\nend\n data part\n 1, 0\nend";
-    const BothBuilds builds(" b = across[a] : c = down[a] : d = again[a] : e = part[f]", tables);
-    const auto offset_of = [&](const char* name) {
-        return builds.optimised.address_of(name) - builds.optimised.address_of("down");
-    };
-    EXPECT_THAT((std::vector{offset_of("across"), offset_of("again"), offset_of("part")}), ElementsAre(1, 1, 2));
-    for (int a = 0; a < 4; ++a) builds.run({{"a", a}, {"f", a / 2}});
-}
-
-TEST(AlignSums, BothWaysShareOneSum) {
-    const BothBuilds builds(" if a{1} then b = b - 3 else b = b + 3");
-    EXPECT_EQ(builds.optimised.count("adc") + builds.optimised.count("sbc"), 1);
-    builds.run_with_edge_values("a", "b");
-}
-
-TEST(FoldDistances, OneSubtractionServesBothWays) {
-    const BothBuilds builds(" if a > b then c = a - b else c = b - a");
-    EXPECT_EQ(builds.optimised.count("sbc"), 1);
-    EXPECT_EQ(builds.run({{"a", 200}, {"b", 3}}).at("c"), 197);
     builds.run_with_edge_values("a", "b");
 }
 
