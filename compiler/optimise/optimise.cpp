@@ -57,7 +57,6 @@ constexpr auto pass_table = std::to_array<Pass>({
     {"inline_calls", run_pass<inline_calls>},
     {"make_tail_calls", run_pass<make_tail_calls>},
     {.name = "group_stores", .run = run_pass<group_stores>, .keeps_analysis = true},
-    {.name = "choose_registers", .run = run_pass<choose_registers>, .keeps_analysis = true},
     {"expand_tables", run_pass<expand_tables>},
     {.name = "remove_dead_code", .run = run_pass<remove_dead_code>, .keeps_analysis = true},
     {.name = "early_peephole", .run = run_peephole<PeepholeLevel::keep_registers>, .needs = "remove_dead_code"},
@@ -85,8 +84,8 @@ consteval auto stage(Names... names) {
 }
 
 // These look for what code generation writes, so they come before anything has changed it.
-constexpr auto prepare = stage("simplify_flow", "inline_calls", "simplify_flow", "make_tail_calls", "group_stores",
-                               "choose_registers", "expand_tables");
+constexpr auto prepare =
+    stage("simplify_flow", "inline_calls", "simplify_flow", "make_tail_calls", "group_stores", "expand_tables");
 constexpr auto reuse_values = stage("remove_dead_code", "early_peephole", "simplify_flow");
 constexpr auto shorten_code = stage("remove_dead_code", "peephole", "simplify_flow");
 // What is left of two blocks after one merge may end alike again.

@@ -24,9 +24,6 @@ void remove_dead_code(Graph& graph, const Analysis& analysis);
 // Among assignments of numbers, brings those of the same number together. Stores to hardware keep their order.
 void group_stores(Graph& graph, const Analysis& analysis);
 
-// Gives Y to an index that would push a more useful one out of X, and starts a loop's counter in X.
-void choose_registers(Graph& graph, const Analysis& analysis);
-
 // Keeps a variable or a number that is loaded again and again in X or Y, where one of them is idle.
 void cache_loads(Graph& graph, const Analysis& analysis);
 

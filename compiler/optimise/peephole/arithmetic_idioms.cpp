@@ -64,20 +64,6 @@ Found toggle_low_bit(const Window& window) {
     return mask.is(and_) && mask.key == 0xFE && low_bit.is(1) ? replace(2, {store.as(dec)}) : std::nullopt;
 }
 
-// A loop's counter that is in X or Y is counted there. The test now comes after the step, so its limit is one more.
-Found count_in_register(const Window& window) {
-    const Registers counter = compared_register(window[0]);
-    if (counter != Registers::x && counter != Registers::y) return std::nullopt;
-    const bool counts_up =
-        window[0].place == Place::number && window[1].is(inc, Place::cell) && window.known.holds(counter, window[1]);
-    if (!counts_up || window[0].key == 0xFF || window.known.range_of(counter).high == 0xFF ||
-        !window.may_clobber(1, counter | nz))
-        return std::nullopt;
-    const RegisterMnemonics uses = mnemonics_for(counter);
-    return replace(2, {window[1].implied(counter == Registers::x ? inx : iny), window[1].as(uses.store),
-                       window[0].with_number(uses.compare, window[0].key + 1)});
-}
-
 // adc adds the carry too, and sbc takes away its opposite. So where the carry is known to be set, clc : adc #n is
 // adc #n-1, and where it is known to be clear, sec : sbc #n is sbc #n-1. The carry comes out the same.
 Found absorb_carry(const Window& window) {
@@ -181,15 +167,10 @@ std::optional<ConstantSum> Window::constant_sum_at(std::size_t i) const {
 
 std::vector<Idiom> arithmetic_idioms() {
     return {
-        {"commute_operands", commute_operands},
-        {"step_in_place", step_in_place},
-        {"toggle_low_bit", toggle_low_bit},
-        {"count_in_register", count_in_register},
-        {"step_index", step_index},
-        {"absorb_carry", absorb_carry},
-        {"join_masks", join_masks},
-        {"swap_comparison", swap_comparison},
-        {"compare_from_limit", compare_from_limit},
+        {"commute_operands", commute_operands}, {"step_in_place", step_in_place},
+        {"toggle_low_bit", toggle_low_bit},     {"step_index", step_index},
+        {"absorb_carry", absorb_carry},         {"join_masks", join_masks},
+        {"swap_comparison", swap_comparison},   {"compare_from_limit", compare_from_limit},
     };
 }
 
