@@ -8,7 +8,9 @@ protected:
     // `a` stays 0, but the compiler can't know that after a drawscreen.
     std::string profile(const std::string& test, const std::string& first, const std::string& second) {
         save("two.bas", "main\n drawscreen\n if " + test + " then goto second\nfirst\n" + first +
-                            "\n d = e + f : goto main\nsecond\n" + second + "\n d = e + f : goto main\n");
+                            "\n d = e + f : i = d : goto main\nsecond\n" + second +
+                            "\n d = e + f : i = d : goto main\n");
+        EXPECT_NE(succeed("build two.bas"), succeed("build two.bas --disable-pass merge_tails"));
         return succeed("profile two.bas --frames 5");
     }
 };

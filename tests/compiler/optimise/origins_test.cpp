@@ -23,7 +23,8 @@ std::vector<std::set<int>> lines_of_ranges(const compiler::Result& result) {
 
 TEST(Origins, ASharedTailListsBothLines) {
     const compiler::Result result = compile_text(
-        "main\n drawscreen\n if a then goto other\n b = c : d = e + f : goto main\nother\n g = h : d = e + f : goto "
+        "main\n drawscreen\n if a then goto other\n b = c : d = e + f : i = d : goto main\nother\n g = h : d = e + f : "
+        "i = d : goto "
         "main\n");
     EXPECT_THAT(lines_of_ranges(result), Contains(ElementsAre(4, 6)));
 }
