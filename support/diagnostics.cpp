@@ -108,6 +108,8 @@ InputError InputError::unknown_name(std::string name, Span where, std::string me
 }
 
 void Diagnostics::add(Diagnostic diagnostic) {
+    if (diagnostic.severity == Severity::error) ++mistake_count_;
+    if (is_closed_) return;
     if (is_full()) return;
     const std::string& name = diagnostic.unknown_name;
     const bool is_excused = !name.empty() && (excuses_all_names_ || !excused_names_.insert(name).second);

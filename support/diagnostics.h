@@ -74,17 +74,25 @@ public:
     void excuse_name(std::string name) { excused_names_.insert(std::move(name)); }
     void excuse_all_names() { excuses_all_names_ = true; }
 
+    // After an error that leaves so much in doubt that later messages would mislead, they are dropped.
+    void close() { is_closed_ = true; }
+    bool is_closed() const { return is_closed_; }
+
     bool has_errors() const { return error_count_ > 0; }
     std::size_t error_count() const { return error_count_; }
+    // With those that were dropped.
+    std::size_t mistake_count() const { return mistake_count_; }
     bool is_full() const { return error_count_ >= most_errors || repeat_count_ >= most_repeats; }
     const std::vector<Diagnostic>& all() const { return all_; }
 
 private:
     std::vector<Diagnostic> all_;
     std::size_t error_count_ = 0;
+    std::size_t mistake_count_ = 0;
     std::size_t repeat_count_ = 0;
     std::set<std::string> excused_names_;
     bool excuses_all_names_ = false;
+    bool is_closed_ = false;
 };
 
 }  // namespace woodgrain

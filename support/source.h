@@ -52,6 +52,7 @@ struct Span {
 struct Word {
     std::string text;
     Span span;
+    Span spelling;  // where a def pasted it in, its place within that def
 };
 using TextLine = Word;
 

@@ -217,7 +217,7 @@ Argument bit_mask_argument(Context& context, const Value& number) {
 void step_rand(Context& context) {
     Emitter& out = context.out;
     if (context.target.inlines_rand) return write_rand_step(context);
-    if (context.target.kernel->kind == KernelKind::dpc_plus) return out.emit(lda, at(context.address("rand")));
+    if (context.target.kernel->facts.has_hardware_rand) return out.emit(lda, at(context.address("rand")));
     out.call(out.routine("wg_rand", [&] {
         write_rand_step(context);
         out.leave(true);

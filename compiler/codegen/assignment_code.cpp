@@ -4,9 +4,7 @@
 #include <bit>
 
 #include "compiler/codegen/context.h"
-#include "compiler/codegen/score_code.h"
 #include "compiler/codegen/sums.h"
-#include "compiler/codegen/wide_code.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -42,38 +40,15 @@ Value with_bit(const Value& byte, const Value& mask, const Value& truth) {
                                byte);
 }
 
-void assign_bit(Context& context, const Expr& target, const Expr& value) {
-    const Value byte = context.resolver.place(target.operands[0]);
-    const Value mask = context.resolver.mask_of(target);
-    const auto changes = [](const Value& part) {
-        return part.kind == Value::Kind::call || part.kind == Value::Kind::random || part.kind == Value::Kind::stream;
-    };
-    if (byte.contains(changes) || mask.contains(changes)) {
-        throw InputError(target.span,
-                         "the index or number of a bit that is assigned to can't use `rand`, `sread` or a function",
-                         "put it in a variable first");
-    }
-    context.values.assign(byte, with_bit(byte, mask, context.resolver.condition(value)));
-}
-
 }  // namespace
 
-void generate_assignment(Context& context, const ast::Assign& assignment) {
-    const Expr& target = assignment.target;
-    Resolver& resolver = context.resolver;
-    if (target.kind == Expr::Kind::bit) return assign_bit(context, target, assignment.value);
-    const Value place = resolver.place(target);
-    const Symbol* symbol = resolver.symbol_of(target);
-    const SymbolKind kind = resolver.kind_of(target);
-    if (kind == SymbolKind::fixed_8_8) return assign_wide(context, *symbol, resolver.value_8_8(assignment.value));
-    if (kind == SymbolKind::fixed_4_4)
-        return context.values.assign(place, resolver.value_4_4(assignment.value, target));
-    // In batari Basic `score = rand` sets the top byte.
-    if (symbol != nullptr && symbol->operand.name() == "score" && !assignment.value.is_name("rand"))
-        return assign_score(context, assignment.value);
-    const Value value = resolver.assigned_value(assignment.value, assignment.is_decimal);
-    const std::optional<Value> collected = collect_terms(value);
-    context.values.assign(place, collected ? *collected : value);
+void assign_byte(Context& context, const bound::Assign& assignment) {
+    const std::optional<Value> collected = collect_terms(assignment.value);
+    context.values.assign(assignment.place, collected ? *collected : assignment.value);
+}
+
+void assign_bit(Context& context, const bound::AssignBit& assignment) {
+    context.values.assign(assignment.place, with_bit(assignment.place, assignment.mask, assignment.condition));
 }
 
 }  // namespace woodgrain::compiler

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "compiler/syntax/ast.h"
+#include "compiler/sema/bound.h"
 
 namespace woodgrain::compiler {
 
-struct Context;
-
-// To a byte, a bit, a fixed-point variable or the score.
-void generate_assignment(Context& context, const ast::Assign& assignment);
+void assign_byte(Context& context, const bound::Assign& assignment);
+void assign_bit(Context& context, const bound::AssignBit& assignment);
 
 }  // namespace woodgrain::compiler

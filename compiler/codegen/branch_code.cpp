@@ -127,10 +127,10 @@ void ValueCode::branch_on_comparison(const Value& comparison, ir::BlockId if_tru
     Operator op = comparison.op;
     // One branch can test only =, <>, < and >=, and the right side should be the simple one.
     const bool needs_two_branches = op == Operator::greater || op == Operator::less_equal;
-    const bool turns_round =
+    const bool is_swapped =
         left->known() ||
-        (!right->known() && (is_simple(*left) == is_simple(*right) ? needs_two_branches : is_simple(*left)));
-    if (turns_round && are_independent(*left, *right)) {
+        (!right->known() && (left->is_simple() == right->is_simple() ? needs_two_branches : left->is_simple()));
+    if (is_swapped && are_independent(*left, *right)) {
         std::swap(left, right);
         op = mirrored(op);
     }

@@ -127,4 +127,11 @@ Operand Emitter::add_table(ir::Table table) {
     return Operand::label(entry->second);
 }
 
+Operand Emitter::add_lookup_table(std::string name, std::vector<Operand> bytes) {
+    return add_table({.name = std::move(name),
+                      .bytes = std::move(bytes),
+                      .bank = bank_,
+                      .placement = ir::Table::Placement::anywhere});
+}
+
 }  // namespace woodgrain::compiler

@@ -46,6 +46,8 @@ public:
 
     // Adds a table under a name made from `table.name`, unless there is one just like it. Gives its address.
     Operand add_table(ir::Table table);
+    // The same for one that this bank's code reads with an index.
+    Operand add_lookup_table(std::string name, std::vector<Operand> bytes);
 
 private:
     ir::Block& current();

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+#include "compiler/ir/stack_depth.h"
+#include "compiler/memory/stack_check.h"
+
 namespace woodgrain::compiler {
 namespace {
 
@@ -92,11 +96,34 @@ void warn_about_returns(const ir::Program& program, Messages& messages) {
     }
 }
 
+std::string list_lines(const std::vector<Span>& calls) {
+    std::string lines;
+    for (const Span call : calls) lines += fmt::format("{}{}", lines.empty() ? "" : ", ", call.line());
+    return lines;
+}
+
+// Where the depth has no bound the program's own logic may give it one, so that goes only into the report.
+void warn_about_stack(const ir::Program& program, Messages& messages) {
+    const DeepestStack deepest = find_deepest_stack(program);
+    if (deepest.calls.empty() || deepest.is_unbounded) return;
+    const std::string path = fmt::format("through the calls on lines {}", list_lines(deepest.calls));
+    if (deepest.bytes > ir::stack_bytes) {
+        messages.warn(Warning::stack_depth, deepest.calls.back(),
+                      fmt::format("this gosub can take the stack to {} bytes, and past {} it overwrites variables",
+                                  deepest.bytes, ir::stack_bytes),
+                      path);
+    } else if (deepest.bytes_at_drawscreen > ir::stack_bytes_at_draw) {
+        messages.warn(Warning::stack_depth, deepest.calls.back(),
+                      "`drawscreen` can run more than two gosubs deep, where the kernel overwrites the stack", path);
+    }
+}
+
 }  // namespace
 
 void warn_about_flow(const ir::Program& program, std::optional<ir::BlockId> last_block, Messages& messages) {
     warn_about_unreachable_lines(program, messages);
     warn_about_returns(program, messages);
+    warn_about_stack(program, messages);
     if (!last_block || program[*last_block].exit.kind != ir::Exit::Kind::restart) return;
     if (!ir::find_reachable(program)[static_cast<std::size_t>(*last_block)]) return;
     messages.warn(Warning::runs_off_end, program[*last_block].exit.source,

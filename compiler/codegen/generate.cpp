@@ -9,7 +9,9 @@
 #include "compiler/codegen/flow_warnings.h"
 #include "compiler/codegen/loop_code.h"
 #include "compiler/codegen/program_facts.h"
+#include "compiler/codegen/score_code.h"
 #include "compiler/codegen/table_code.h"
+#include "compiler/codegen/wide_code.h"
 
 namespace woodgrain::compiler {
 
@@ -17,26 +19,16 @@ using enum isa::Mnemonic;
 
 namespace {
 
-template <typename... Kinds>
-bool is_any_of(const Statement& statement) {
-    return (std::holds_alternative<Kinds>(statement.content) || ...);
-}
-
-bool makes_code(const Statement& statement) {
-    return !is_any_of<ast::Data, ast::Label, ast::Define, ast::AutodimRange, ast::Autodim, ast::Set,
-                      ast::AnimationDeclaration>(statement);
-}
-
 class Generator {
 public:
-    Generator(CheckedProgram& checked, ActorCode& actors, ir::Program& program, Messages& messages)
-        : actors_(actors), program_(program), context_(checked, program, messages), out_(context_.out) {
+    Generator(const CheckedProgram& checked, ir::Program& program, Messages& messages)
+        : program_(program), context_(checked, program, messages), out_(context_.out) {
         context_.streams_fit_pages = streams_fit_pages(checked);
     }
 
-    void generate() {
+    void generate(Features features) {
         out_.place(program_.add({.names = {"game"}, .is_entry = true}));
-        actors_.start(context_);
+        for (const auto& feature : features) context_.messages.attempt([&] { feature->start_code(context_); });
         generate(context_.checked.statements);
         end_program();
         out_.set_source({});
@@ -46,16 +38,14 @@ public:
     }
 
 private:
-    void generate(const Statements& statements) {
-        for (const Statement& statement : statements) {
+    void generate(const bound::Statements& statements) {
+        for (const bound::Statement& statement : statements) {
             if (context_.messages.is_full()) return;
-            statement_ = &statement;
             out_.set_source(statement.span);
-            context_.messages.attempt([&] {
-                if (!actors_.lower(statement))
-                    std::visit([&](const auto& content) { lower(content); }, statement.content);
-            });
-            if (makes_code(statement)) follows_assembly_ = context_.checked.assembly_blocks.contains(&statement);
+            context_.messages.attempt(
+                [&] { std::visit([&](const auto& content) { lower(content); }, statement.content); });
+            if (statement.as<bound::Data>() == nullptr && statement.as<bound::Label>() == nullptr)
+                follows_assembly_ = statement.as<bound::InlineAssembly>() != nullptr;
         }
     }
 
@@ -66,51 +56,33 @@ private:
         out_.finish({.kind = follows_assembly_ ? ir::Exit::Kind::none : ir::Exit::Kind::restart});
     }
 
-    void lower(const ast::Label& label) { out_.place(context_.label_block(label.name.text)); }
-    void lower(const ast::Assign& assignment) { generate_assignment(context_, assignment); }
-    void lower(const ast::Step& step) { context_.values.step(context_.resolver.place(step.target), step.is_up); }
-    void lower(const ast::Picture& picture) { context_.kernel->picture(picture); }
-    void lower(const ast::Playfield& playfield) { context_.kernel->playfield(playfield); }
-    void lower(const ast::Command& command) { context_.kernel->command(command); }
-    void lower(const ast::Data& data) { generate_data(context_, data, follows_assembly_); }
-    void lower(const ast::Assembly& /*assembly*/) { paste_assembly(); }
-    void lower(const ast::Include& /*include*/) { paste_assembly(); }
-    // Declarations have been read already.
-    void lower(const ast::Define& /*define*/) {}
-    void lower(const ast::AutodimRange& /*range*/) {}
-    void lower(const ast::Autodim& /*autodim*/) {}
-    void lower(const ast::Set& /*set*/) {}
-    void lower(const ast::AnimationDeclaration& /*declaration*/) {}
-    void lower(const ast::ActorCommand& /*taken_by_actors*/) {}
-
-    void paste_assembly() {
-        const auto found = context_.checked.assembly_blocks.find(statement_);
-        if (found != context_.checked.assembly_blocks.end()) out_.emit_assembly(found->second);
+    template <typename KernelStatement>
+    void lower(const KernelStatement& statement) {
+        context_.kernel->lower(statement);
     }
 
-    void lower(const ast::AssemblyMacro& call) {
-        std::string text = " " + call.name.text;
-        for (const Expr& argument : call.arguments) {
-            const bool is_address =
-                argument.kind == Expr::Kind::name && context_.resolver.kind_of(argument) != SymbolKind::constant;
-            text += fmt::format(" {}{},", is_address ? "" : "#", context_.checked.symbols.evaluate(argument).text());
-        }
-        if (!call.arguments.empty()) text.pop_back();
-        out_.emit_assembly(assembler::summarise(AssemblyText{{text, out_.source()}}));
-    }
+    void lower(const bound::Label& label) { out_.place(context_.label_block(label.label)); }
+    void lower(const bound::Assign& assignment) { assign_byte(context_, assignment); }
+    void lower(const bound::AssignBit& assignment) { assign_bit(context_, assignment); }
+    void lower(const bound::AssignWide& assignment) { assign_wide(context_, assignment); }
+    void lower(const bound::AssignScore& assignment) { assign_score(context_, assignment); }
+    void lower(const bound::Step& step) { context_.values.step(step.place, step.is_up); }
+    void lower(const bound::For& loop) { loops_.push_back(open_loop(context_, loop)); }
+    void lower(const bound::Data& data) { generate_data(context_, data, follows_assembly_); }
+    void lower(const bound::InlineAssembly& block) { out_.emit_assembly(block.assembly); }
+    void lower(const bound::Extension& extension) { extension.lower(context_); }
 
-    void lower(const ast::If& choice) {
+    void lower(const bound::If& choice) {
         const ir::BlockId done = out_.new_block();
         std::vector<ir::BlockId> elses;
         for (std::size_t i = 0; i < choice.elses.size(); ++i) elses.push_back(out_.new_block());
         for (std::size_t i = 0; i < choice.clauses.size(); ++i) {
-            const ast::If::Clause& clause = choice.clauses[i];
+            const bound::If::Clause& clause = choice.clauses[i];
             const ir::BlockId body = out_.new_block();
             const ir::BlockId otherwise =
                 elses.empty() ? done : elses[std::min(choice.clauses.size() - 1 - i, elses.size() - 1)];
-            out_.set_source(clause.condition.span);
-            context_.messages.attempt(
-                [&] { context_.values.branch(context_.resolver.condition(clause.condition), body, otherwise); });
+            out_.set_source(clause.span);
+            context_.values.branch(clause.condition, body, otherwise);
             out_.place(body);
             generate(clause.body);
         }
@@ -122,18 +94,15 @@ private:
         out_.place(done);
     }
 
-    void lower(const ast::Jump& jump) {
-        const ir::BlockId to = context_.destination(jump.to);
+    void lower(const bound::Jump& jump) {
+        const ir::BlockId to = context_.label_block(jump.label);
         jump.is_call ? out_.call(to) : out_.jump(to);
     }
 
-    void lower(const ast::OnJump& jump) {
-        constexpr std::size_t most_choices = 256;
-        if (jump.choices.size() > most_choices)
-            throw InputError(out_.source(), fmt::format("`on` can choose from at most {} labels", most_choices));
+    void lower(const bound::OnJump& jump) {
         ir::Exit table{.kind = ir::Exit::Kind::table};
-        for (const ast::Destination& choice : jump.choices) table.choices.push_back(context_.destination(choice));
-        context_.values.load_x(context_.resolver.value(jump.selector));
+        for (const SymbolId label : jump.labels) table.choices.push_back(context_.label_block(label));
+        context_.values.load_x(jump.selector);
         if (!jump.is_call) return out_.finish(std::move(table));
         const Span source = out_.source();
         out_.call(out_.routine(fmt::format("wg_on_gosub{}", ++on_gosub_count_), [&] {
@@ -142,20 +111,12 @@ private:
         }));
     }
 
-    void lower(const ast::Return& statement) {
-        if (statement.value) context_.values.load_a(context_.resolver.value(*statement.value));
-        const ir::ReturnTo to = statement.to == ast::ReturnTo::this_bank    ? ir::ReturnTo::this_bank
-                                : statement.to == ast::ReturnTo::other_bank ? ir::ReturnTo::other_bank
-                                                                            : ir::ReturnTo::any_bank;
-        out_.leave(statement.value.has_value(), to);
+    void lower(const bound::Return& statement) {
+        if (statement.value) context_.values.load_a(*statement.value);
+        out_.leave(statement.value.has_value(), statement.to);
     }
 
-    void lower(const ast::For& loop) {
-        loops_.emplace_back();  // A faulty `for` still has its `next`.
-        loops_.back() = open_loop(context_, loop);
-    }
-
-    void lower(const ast::Simple& simple) {
+    void lower(const bound::Simple& simple) {
         switch (simple.action) {
             case ast::Action::next: return close_innermost_loop();
             case ast::Action::pop:
@@ -169,16 +130,12 @@ private:
     }
 
     void close_innermost_loop() {
-        if (loops_.empty()) return;  // reported by the checker
-        const std::optional<OpenLoop> loop = std::move(loops_.back());
+        if (loops_.empty()) return;  // after an error
+        close_loop(context_, loops_.back());
         loops_.pop_back();
-        if (loop) close_loop(context_, *loop);
     }
 
     void start_vblank() {
-        if (vblank_line_ != 0)
-            throw InputError(out_.source(), fmt::format("there is already a `vblank`, on line {}", vblank_line_));
-        vblank_line_ = out_.source().line();
         const ir::BlockId body = out_.new_block();
         out_.place(body);
         const Bank bank = out_.bank();
@@ -193,42 +150,37 @@ private:
         program_[entry].is_entry = true;
     }
 
-    void lower(const ast::Bank& bank) {
-        if (bank.number <= number_of(out_.bank()) || bank.number > std::ssize(context_.target.cartridge.banks)) return;
-        if (!context_.target.cartridge[Bank{bank.number}].holds_code) end_program();
+    void lower(const bound::StartBank& start) {
+        if (!context_.target.cartridge[start.bank].holds_code) end_program();
         if (out_.is_open() && follows_assembly_) out_.finish({});
-        out_.enter_bank(Bank{bank.number});
-        context_.resolver.enter_bank(Bank{bank.number});
+        out_.enter_bank(start.bank);
         out_.place(out_.new_block());
     }
 
-    void lower(const ast::Function& function) {
-        out_.place(context_.function_block(function.name.text, false));
+    void lower(const bound::Function& function) {
+        out_.place(context_.function_block(function.function, false));
         out_.emit(sta, at(context_.address("temp1")));
         out_.emit(sty, at(context_.address("temp2")));
-        out_.place(context_.function_block(function.name.text, true));
+        out_.place(context_.function_block(function.function, true));
     }
 
-    ActorCode& actors_;
     ir::Program& program_;
     Context context_;
     Emitter& out_;
-    const Statement* statement_ = nullptr;
-    std::vector<std::optional<OpenLoop>> loops_;
+    std::vector<OpenLoop> loops_;
     std::optional<ir::BlockId> last_block_;
     bool follows_assembly_ = false;
     int on_gosub_count_ = 0;
-    int vblank_line_ = 0;
 };
 
 }  // namespace
 
-ir::Program generate(CheckedProgram& checked, ActorCode& actors, Messages& messages) {
+ir::Program generate(const CheckedProgram& checked, Features features, Messages& messages) {
     ir::Program program{.equates = list_equates(checked),
                         .scratch = choose_scratch(checked),
                         .plain_variables = list_plain_variables(checked),
                         .assembly_encloses_code = checked.assembly_encloses_code};
-    Generator(checked, actors, program, messages).generate();
+    Generator(checked, program, messages).generate(features);
     return program;
 }
 

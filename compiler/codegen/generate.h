@@ -1,12 +1,13 @@
 #pragma once
 
-#include "compiler/codegen/actor_code.h"
 #include "compiler/ir/program.h"
 #include "compiler/sema/checked_program.h"
+#include "compiler/sema/feature.h"
+#include "compiler/sema/messages.h"
 
 namespace woodgrain::compiler {
 
-// Checks each statement and turns it into blocks. The result is usable only without errors.
-ir::Program generate(CheckedProgram& checked, ActorCode& actors, Messages& messages);
+// Turns the bound tree into blocks. The result is usable only without errors.
+ir::Program generate(const CheckedProgram& checked, Features features, Messages& messages);
 
 }  // namespace woodgrain::compiler

@@ -13,7 +13,11 @@ namespace {
 class LoopCloser {
 public:
     LoopCloser(Context& context, const OpenLoop& loop)
-        : out_(context.out), values_(context.values), loop_(loop), done_(out_.new_block()) {}
+        : out_(context.out),
+          values_(context.values),
+          loop_(*loop.statement),
+          body_(loop.body),
+          done_(out_.new_block()) {}
 
     void close() {
         const auto step = loop_.step ? loop_.step->known() : 1;
@@ -35,28 +39,29 @@ public:
 private:
     // A counter that starts beyond its limit could wrap round to the near side of it.
     bool may_wrap_at_once(int step, int limit) const {
-        if (!loop_.known_start) return limit != (step < 0 ? 0 : 0xFF);
-        const int start = *loop_.known_start;
+        const std::optional<int> known_start = loop_.start.known();
+        if (!known_start) return limit != (step < 0 ? 0 : 0xFF);
+        const int start = *known_start;
         return step < 0 ? start < limit && start + step < 0 : start > limit && start + step > 0xFF;
     }
 
     void repeat_while(Operator op, const Value& limit) {
-        values_.branch(Value::comparison(op, loop_.counter, limit), loop_.body, done_);
+        values_.branch(Value::comparison(op, loop_.counter, limit), body_, done_);
     }
 
     void count_up() {
         if (loop_.limit.known() == 0xFF) {
             values_.step(loop_.counter, true);
-            return out_.branch(bne, loop_.body, done_);
+            return out_.branch(bne, body_, done_);
         }
         values_.compare(loop_.counter, loop_.limit);
         values_.step(loop_.counter, true);
-        out_.branch(bcc, loop_.body, done_);
+        out_.branch(bcc, body_, done_);
     }
 
     void count_down(int limit) {
         values_.step(loop_.counter, false);
-        if (limit == 1) return out_.branch(bne, loop_.body, done_);
+        if (limit == 1) return out_.branch(bne, body_, done_);
         limit == 0 ? repeat_while(Operator::not_equal, Value::constant(0xFF))
                    : repeat_while(Operator::greater_equal, loop_.limit);
     }
@@ -101,23 +106,16 @@ private:
 
     Emitter& out_;
     ValueCode& values_;
-    const OpenLoop& loop_;
+    const bound::For& loop_;
+    ir::BlockId body_;
     ir::BlockId done_;
 };
 
 }  // namespace
 
-OpenLoop open_loop(Context& context, const ast::For& loop) {
-    OpenLoop open{.counter = context.resolver.place(loop.counter),
-                  .limit = context.resolver.value(loop.limit),
-                  .ends_line = loop.ends_line};
-    if (!ValueCode::is_simple(open.counter))
-        throw InputError(loop.counter.span, "a loop's counter can only have a number or a variable as its index");
-    if (loop.step) open.step = context.resolver.value(*loop.step);
-    const Value start = context.resolver.value(loop.start);
-    open.known_start = start.known();
-    context.values.assign(open.counter, start);
-    open.body = context.out.new_block();
+OpenLoop open_loop(Context& context, const bound::For& loop) {
+    context.values.assign(loop.counter, loop.start);
+    const OpenLoop open{&loop, context.out.new_block()};
     context.out.place(open.body);
     return open;
 }

@@ -1,23 +1,17 @@
 #pragma once
 
 #include "compiler/ir/program.h"
-#include "compiler/sema/value.h"
+#include "compiler/sema/bound.h"
 
 namespace woodgrain::compiler {
 
-struct Context;
-
 // A `for` whose `next` has not come yet.
 struct OpenLoop {
-    Value counter;
-    Value limit;
-    std::optional<int> known_start;
-    std::optional<Value> step;
-    bool ends_line = false;
+    const bound::For* statement = nullptr;
     ir::BlockId body{};
 };
 
-OpenLoop open_loop(Context& context, const ast::For& loop);
+OpenLoop open_loop(Context& context, const bound::For& loop);
 void close_loop(Context& context, const OpenLoop& loop);
 
 }  // namespace woodgrain::compiler

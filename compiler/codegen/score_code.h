@@ -1,12 +1,10 @@
 #pragma once
 
-#include "compiler/syntax/ast.h"
+#include "compiler/sema/bound.h"
 
 namespace woodgrain::compiler {
 
-struct Context;
-
 // `score = value`, in six decimal digits.
-void assign_score(Context& context, const Expr& value);
+void assign_score(Context& context, const bound::AssignScore& sum);
 
 }  // namespace woodgrain::compiler

@@ -56,7 +56,7 @@ std::optional<Value> collect_terms(const Value& sum) {
     }
     // A term that needs working out is best added first, while A is free. The second can change places with the first.
     const auto needs_a = [](const Term& term) {
-        return term.factor > 1 || (term.factor == 1 && !ValueCode::is_simple(*term.value));
+        return term.factor > 1 || (term.factor == 1 && !term.value->is_simple());
     };
     const auto worked_out = std::find_if(written.begin(), written.end(), needs_a);
     const bool is_shorter = terms.size() + (numbers > 0 ? 1 : 0) < written.size() ||

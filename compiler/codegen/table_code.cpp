@@ -35,30 +35,25 @@ bool places_what_follows(const assembler::Summary& assembly) {
 
 }  // namespace
 
-void generate_data(Context& context, const ast::Data& data, bool follows_assembly) {
+void generate_data(Context& context, const bound::Data& data, bool follows_assembly) {
     const Target& target = context.target;
-    ir::Table table{
-        .name = data.name.text + (data.pointer ? "_begin" : ""), .bank = context.out.bank(), .source = data.name.span};
-    for (const Expr& entry : data.entries) {
-        context.messages.attempt([&] { table.bytes.push_back(context.checked.symbols.evaluate_byte(entry)); });
-    }
+    const Symbol& symbol = context.checked.symbols[data.table];
+    ir::Table table{.name = symbol.name, .bytes = data.bytes, .bank = context.out.bank(), .source = symbol.source};
     if (data.pointer) {
-        const Operand pointer = context.address(data.name.text);
-        if (pointer.value < 0x80 || pointer.value >= 0xFF)
-            throw InputError(data.pointer->span, "an `sdata` needs two variables in a row to keep its place in");
+        const Operand& pointer = *data.pointer;
         context.values.assign(Value::load(pointer), Value::constant(Operand::label(table.name).low_byte()));
         context.values.assign(Value::load(pointer.plus(1)), Value::constant(Operand::label(table.name).high_byte()));
     } else if (follows_assembly && places_what_follows(context.out.program().assembly.back())) {
         return place_in_code(context, table, !target.data_is_out_of_line);
     }
     // A kernel that is pointed at a table loses time where it crosses a page.
-    const bool is_pointed_at = context.checked.pointed_tables.contains(data.name.text);
+    const bool is_pointed_at = !data.pointer && symbol.is_address_taken;
     const bool may_be_drawn = is_pointed_at && table.bank == target.cartridge.picture_bank;
     if ((may_be_drawn && !target.data_is_out_of_line && table.bytes.size() <= 0x100) ||
         (data.pointer && context.streams_fit_pages))
         table.placement = ir::Table::Placement::one_page;
     // batari Basic has a jump between two tables, unless they are out of line.
-    table.may_overlap = !data.pointer && !is_pointed_at && !target.data_is_out_of_line;
+    table.may_leave_order = !data.pointer && !is_pointed_at && !target.data_is_out_of_line;
     context.out.program().tables.push_back(std::move(table));
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "compiler/syntax/ast.h"
+#include "compiler/sema/bound.h"
 
 namespace woodgrain::compiler {
 
-struct Context;
-
 // `data` and `sdata`. After assembly a table stays where it stands, since that may have aligned or labelled it.
-void generate_data(Context& context, const ast::Data& data, bool follows_assembly);
+void generate_data(Context& context, const bound::Data& data, bool follows_assembly);
 
 }  // namespace woodgrain::compiler

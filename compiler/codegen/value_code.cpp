@@ -14,8 +14,6 @@ using enum isa::Mnemonic;
 
 namespace {
 
-bool is_plain(const Value& value) { return value.kind == Value::Kind::constant || value.kind == Value::Kind::load; }
-
 bool is_console_ram(const Value& place) { return !place.operand.value || (*place.operand.value & 0x1280) == 0x0080; }
 
 isa::Mnemonic instruction_for(Operator op) {
@@ -32,15 +30,13 @@ isa::Mnemonic instruction_for(Operator op) {
 
 ValueCode::ValueCode(Context& context) : context_(context), out_(context.out) {}
 
-bool ValueCode::is_simple(const Value& value) {
-    return is_plain(value) || (value.kind == Value::Kind::indexed && is_plain(value.parts[0]));
-}
-
 Argument ValueCode::argument_for(const Value& simple) {
     if (simple.kind == Value::Kind::constant) return immediate(simple.operand);
     if (simple.kind == Value::Kind::load) return at(simple.operand);
     load_x(simple.parts[0]);
-    return at_x(simple.operand);
+    if (!simple.helper) return at_x(simple.operand);
+    const Helper& helper = *simple.helper;
+    return at_x(out_.add_lookup_table(helper.name, helper.table).plus(helper.offset));
 }
 
 bool ValueCode::uses_scratch(const Value& value) {
@@ -52,9 +48,9 @@ bool ValueCode::uses_scratch(const Value& value) {
         if (is_scaling(part.op)) return !is_shift(part);
         if (part.kind == Value::Kind::comparison) return true;
         const Value& right = part.parts[1];
-        const bool turns_round =
-            is_plain(part.parts[0]) && !part.has_effects() && !part.is_decimal && right.kind != Value::Kind::bit_mask;
-        return !is_simple(right) && !turns_round;
+        const bool is_swapped =
+            part.parts[0].is_plain() && !part.has_effects() && !part.is_decimal && right.kind != Value::Kind::bit_mask;
+        return !right.is_simple() && !is_swapped;
     });
 }
 
@@ -77,11 +73,11 @@ bool ValueCode::are_independent(const Value& a, const Value& b) const {
 }
 
 Argument ValueCode::load_pair(const Value& left, const Value& right) {
-    if (is_simple(right)) {
+    if (right.is_simple()) {
         load_a(left);
         return argument_for(right);
     }
-    if (right.kind == Value::Kind::bit_mask && is_plain(left) && are_independent(left, right)) {
+    if (right.kind == Value::Kind::bit_mask && left.is_plain() && are_independent(left, right)) {
         Argument mask = bit_mask_argument(context_, right.parts[0]);
         load_a(left);
         return mask;
@@ -114,13 +110,13 @@ void ValueCode::load_a(const Value& value) {
         case Value::Kind::call: return call_function(value);
         case Value::Kind::routine:
             load_arguments(value.parts);
-            return out_.call(static_cast<ir::BlockId>(value.operand.value.value_or(0)));
+            return out_.call(out_.routine(value.helper->name, [&] { value.helper->write_routine(context_); }));
         default: return load_choice(Value::as_number(value));
     }
 }
 
 void ValueCode::load_x(const Value& value) {
-    if (is_plain(value)) return out_.emit(ldx, argument_for(value));
+    if (value.is_plain()) return out_.emit(ldx, argument_for(value));
     load_a(value);
     out_.emit(tax);
 }
@@ -129,9 +125,9 @@ void ValueCode::load_arithmetic(const Value& value) {
     if (is_scaling(value.op)) return load_scaled(context_, value);
     const Value& left = value.parts[0];
     const Value& right = value.parts[1];
-    const bool turns_round =
-        is_simple(left) && !is_simple(right) && right.kind != Value::Kind::bit_mask && are_independent(left, right);
-    if (turns_round && value.is_arithmetic(Operator::subtract)) {
+    const bool is_swapped =
+        left.is_simple() && !right.is_simple() && right.kind != Value::Kind::bit_mask && are_independent(left, right);
+    if (is_swapped && value.is_arithmetic(Operator::subtract)) {
         // left - right is left + ~right + 1.
         load_a(right);
         out_.emit(eor, immediate(Operand::hex(0xFF)));
@@ -139,7 +135,7 @@ void ValueCode::load_arithmetic(const Value& value) {
         return out_.emit(adc, argument_for(left));
     }
     const Argument operand =
-        turns_round && value.op != Operator::subtract ? load_pair(right, left) : load_pair(left, right);
+        is_swapped && value.op != Operator::subtract ? load_pair(right, left) : load_pair(left, right);
     if (value.is_decimal) out_.emit(sed);
     if (value.op == Operator::add) out_.emit(clc);
     if (value.op == Operator::subtract) out_.emit(sec);
@@ -181,11 +177,11 @@ void ValueCode::load_from_stream(const Operand& pointer) {
 
 void ValueCode::call_function(const Value& call) {
     load_arguments(call.parts);
-    const ir::BlockId entry = context_.function_block(call.operand.text(), false);
+    const ir::BlockId entry = context_.function_block(call.function, false);
     if (out_.program()[entry].bank == out_.bank()) return out_.call(entry);
     out_.emit(sta, at(context_.address("temp1")));
     out_.emit(sty, at(context_.address("temp2")));
-    out_.call(context_.function_block(call.operand.text(), true));
+    out_.call(context_.function_block(call.function, true));
 }
 
 void ValueCode::load_arguments(std::span<const Value> values) {
@@ -201,7 +197,7 @@ void ValueCode::load_arguments(std::span<const Value> values) {
     std::vector<std::size_t> worked_out;
     for (std::size_t i = 0; i < values.size(); ++i) {
         const auto later = values.subspan(i + 1);
-        const bool can_wait = is_simple(values[i]) && !values[i].contains(is_overwritten) &&
+        const bool can_wait = values[i].is_simple() && !values[i].contains(is_overwritten) &&
                               std::all_of(later.begin(), later.end(),
                                           [&](const Value& other) { return are_independent(values[i], other); });
         if (can_wait) continue;
@@ -239,7 +235,7 @@ void ValueCode::assign(const Value& place, const Value& value) {
         if (amount == 2 && value.op == Operator::divide) return out_.emit(lsr, argument_for(place));
     }
     load_a(value);
-    if (is_simple(place)) return out_.emit(sta, argument_for(place));
+    if (place.is_simple()) return out_.emit(sta, argument_for(place));
     out_.emit(pha);
     const Argument element = argument_for(place);
     out_.emit(pla);

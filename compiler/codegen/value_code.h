@@ -28,9 +28,7 @@ public:
     // Sets the flags as `cmp` would with `left` in A.
     void compare(const Value& left, const Value& right);
 
-    // Whether one instruction can take it as its operand, at most after an ldx.
-    static bool is_simple(const Value& value);
-    // Emits that ldx, and gives the operand.
+    // Emits the ldx that a simple value may need, and gives its operand.
     Argument argument_for(const Value& simple);
     // Leaves `left` in A, and gives an operand that holds `right`.
     Argument load_pair(const Value& left, const Value& right);

@@ -20,12 +20,12 @@ public:
     explicit WideCode(Context& context)
         : out_(context.out), values_(context.values), scratch_(at(out_.program().scratch[0])) {}
 
-    void assign(const Symbol& target, const WideValue& value) {
-        const Argument whole = at(target.operand);
+    void assign(const bound::AssignWide& target, const WideValue& value) {
+        const Argument whole = at(target.whole);
         const Argument fraction = at(target.fraction);
         if (value.kind == WideValue::Kind::bytes) {
             values_.load_a(value.whole);
-            if (value.fraction != Value::load(target.operand) && target.operand != target.fraction) {
+            if (value.fraction != Value::load(target.whole) && target.whole != target.fraction) {
                 out_.emit(sta, whole);
                 values_.load_a(value.fraction);
                 return out_.emit(sta, fraction);
@@ -43,11 +43,11 @@ public:
     }
 
 private:
-    bool assign_short_sum(const Symbol& target, const WideValue& sum) {
+    bool assign_short_sum(const bound::AssignWide& target, const WideValue& sum) {
         const bool adds = sum.kind == WideValue::Kind::sum;
         const WideValue& left = sum.parts[0];
         const WideValue& right = sum.parts[1];
-        const Value whole = Value::load(target.operand);
+        const Value whole = Value::load(target.whole);
         const Value fraction = Value::load(target.fraction);
         if (left.kind != WideValue::Kind::bytes || right.kind != WideValue::Kind::bytes) return false;
         if (right.fraction.known() == 0 && left.fraction == fraction) {
@@ -70,24 +70,24 @@ private:
         }
         values_.load_a(left.whole);
         out_.emit(adds ? adc : sbc, values_.argument_for(right.whole));
-        out_.emit(sta, at(target.operand));
+        out_.emit(sta, at(target.whole));
         return true;
     }
 
     // Where one side is a plain value, each byte of the sum can be stored as it comes.
-    bool assign_long_sum(const Symbol& target, const WideValue& sum) {
+    bool assign_long_sum(const bound::AssignWide& target, const WideValue& sum) {
         const bool adds = sum.kind == WideValue::Kind::sum;
-        const bool turns_round = adds && is_two_operands(sum.parts[0]) && sum.parts[1].kind == WideValue::Kind::widened;
-        const WideValue& plain = sum.parts[turns_round ? 0 : 1];
+        const bool is_swapped = adds && is_two_operands(sum.parts[0]) && sum.parts[1].kind == WideValue::Kind::widened;
+        const WideValue& plain = sum.parts[is_swapped ? 0 : 1];
         if (!is_two_operands(plain) || plain.whole == Value::load(target.fraction)) return false;
-        load(sum.parts[turns_round ? 1 : 0]);
+        load(sum.parts[is_swapped ? 1 : 0]);
         out_.emit(txa);
         out_.emit(adds ? clc : sec);
         out_.emit(adds ? adc : sbc, values_.argument_for(plain.fraction));
         out_.emit(sta, at(target.fraction));
         out_.emit(tya);
         out_.emit(adds ? adc : sbc, values_.argument_for(plain.whole));
-        out_.emit(sta, at(target.operand));
+        out_.emit(sta, at(target.whole));
         return true;
     }
 
@@ -109,9 +109,9 @@ private:
 
     void load_sum(const WideValue& sum) {
         const bool adds = sum.kind == WideValue::Kind::sum;
-        const bool turns_round = adds && is_two_operands(sum.parts[0]) && sum.parts[1].kind == WideValue::Kind::widened;
-        const WideValue& right = sum.parts[turns_round ? 0 : 1];
-        load(sum.parts[turns_round ? 1 : 0]);
+        const bool is_swapped = adds && is_two_operands(sum.parts[0]) && sum.parts[1].kind == WideValue::Kind::widened;
+        const WideValue& right = sum.parts[is_swapped ? 0 : 1];
+        load(sum.parts[is_swapped ? 1 : 0]);
         const bool is_pushed = !is_two_operands(right);
         if (is_pushed) {
             push();
@@ -237,8 +237,8 @@ private:
 
 }  // namespace
 
-void assign_wide(Context& context, const Symbol& target, const WideValue& value) {
-    WideCode(context).assign(target, value);
+void assign_wide(Context& context, const bound::AssignWide& assignment) {
+    WideCode(context).assign(assignment, assignment.value);
 }
 
 }  // namespace woodgrain::compiler

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "compiler/sema/symbols.h"
-#include "compiler/sema/value.h"
+#include "compiler/sema/bound.h"
 
 namespace woodgrain::compiler {
 
-struct Context;
-
 // Assigns to an 8.8 variable.
-void assign_wide(Context& context, const Symbol& target, const WideValue& value);
+void assign_wide(Context& context, const bound::AssignWide& assignment);
 
 }  // namespace woodgrain::compiler

@@ -17,7 +17,7 @@ std::vector<assembler::Symbol> public_symbols(std::vector<assembler::Symbol> sym
         const std::size_t dot = symbol.name.find('.');
         if (!is_digit(symbol.name[0]) || dot == std::string::npos) continue;
         const std::string label = symbol.name.substr(dot);
-        if (checked.labels.contains(label.substr(1)) && seen.insert(label).second) symbol.name = label;
+        if (checked.symbols.find_label(label.substr(1)) != nullptr && seen.insert(label).second) symbol.name = label;
     }
     std::erase_if(symbols, [](const assembler::Symbol& symbol) {
         return is_digit(symbol.name[0]) || symbol.name.starts_with("wg_L");
@@ -91,7 +91,8 @@ std::vector<RomRange> map_rom(const link::Image& image, DebugInfo& debug) {
 
 std::vector<Variable> list_variables(const Symbols& symbols) {
     std::vector<Variable> variables;
-    for (const auto& [name, symbol] : symbols.all()) {
+    for (const Symbol& symbol : symbols.all()) {
+        const std::string& name = symbol.name;
         const bool is_variable = symbol.kind == SymbolKind::variable || symbol.kind == SymbolKind::fixed_4_4 ||
                                  symbol.kind == SymbolKind::fixed_8_8;
         if (!is_variable || !symbol.operand.value || name.starts_with("wg_")) continue;

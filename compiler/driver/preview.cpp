@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
-#include "compiler/driver/front_end.h"
-#include "compiler/features/animation/preview_program.h"
+#include "compiler/driver/back_end.h"
+#include "compiler/driver/language.h"
+#include "compiler/features/animation/animator.h"
+#include "compiler/features/animation/show.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -27,16 +29,48 @@ std::vector<std::size_t> chosen_animations(const animation::Library& library, co
         path, fmt::format("there is no animation `{}`{}", name, nearest.empty() ? "" : "; " + did_you_mean(nearest))));
 }
 
-PreviewRom build_preview_rom(const animation::PreviewProgram& program, const Word& name) {
-    const std::string path = "preview.bas";
-    Result built = compile(path, {.read_file = [&](const std::string& wanted) {
-                               return wanted == path ? std::optional(program.text) : std::nullopt;
-                           }});
-    if (!built.succeeded) {
-        const auto error = std::ranges::find(built.diagnostics, Severity::error, &Diagnostic::severity);
-        throw InputError(name.span, fmt::format("`{}` can't be previewed: {}", name.text, error->message));
+// The same program serves every animation, which reaches it as a checked library.
+std::string stage_for(const Target& target) {
+    return (target.is_pal ? " set tv pal\n" : "") + target.kernel->empty_stage(target) +
+           " const noscore = 1\n play star 0\nmain\n COLUBK = $02 : COLUP0 = $0E : COLUP1 = $0E\n animate\n "
+           "drawscreen\n goto main\n";
+}
+
+// Just before the `play`.
+void place_sprite(Analysis& stage, int sprite, int x, int y) {
+    auto play = std::ranges::find_if(stage.statements, [](const bound::Statement& statement) {
+        return statement.as<bound::Extension>() != nullptr;
+    });
+    for (const auto& [axis, position] : {std::pair('x', x), {'y', y}}) {
+        const Operand& variable = stage.symbols.get(fmt::format("player{}{}", sprite, axis), {}).operand;
+        play = stage.statements.insert(play, {{}, bound::Assign{Value::load(variable), Value::constant(position)}});
     }
-    return {name.text, std::move(built.rom), built.cartridge, program.frames};
+}
+
+PreviewRom build_preview_rom(animation::Show show, const Target& target) {
+    const Word name = show.library.animations[0].name;
+    const int sprite = show.library.actors[0].sprites[0];
+    Language language{all_kernels()};
+    language.features.push_back(std::make_unique<animation::Animator>(std::move(show.library)));
+    const FileReader no_files = [](const std::string& /*path*/) { return std::nullopt; };
+    Messages messages;
+    Analysis stage("preview.bas", stage_for(target), AssemblyFiles(no_files, {}), std::move(language), messages);
+    analyse(stage);
+    place_sprite(stage, sprite, show.x, show.y);
+    Result built;
+    messages.attempt([&] { run_back_end(stage, {}, built); });
+    if (!built.succeeded) {
+        throw InputError(name.span,
+                         fmt::format("`{}` can't be previewed: {}", name.text, messages.sorted().at(0).message));
+    }
+    return {name.text, std::move(built.rom), built.cartridge, show.frames};
+}
+
+const animation::Plan& animation_plan(const Analysis& analysis) {
+    for (const auto& feature : analysis.language.features) {
+        if (const auto* animator = dynamic_cast<const animation::Animator*>(feature.get())) return animator->plan();
+    }
+    throw std::logic_error("the language has no animation");
 }
 
 }  // namespace
@@ -44,17 +78,13 @@ PreviewRom build_preview_rom(const animation::PreviewProgram& program, const Wor
 Preview compile_preview(const std::string& path, const std::string& animation, const Options& options) {
     Preview preview;
     Messages messages;
-    for (const std::string& name : options.silenced_warnings) messages.silence(name);
     messages.attempt([&] {
-        const FrontEnd front(path, options.include_folders, options.read_file, messages);
+        const auto analysis = analyse_file(path, options, messages);
         if (messages.has_errors()) return;
-        const animation::Plan& plan = front.animator.plan();
-        preview.is_pal = front.checked.target.is_pal;
-        for (const std::size_t number : chosen_animations(plan.library, path, animation)) {
-            preview.roms.push_back(
-                build_preview_rom(write_preview_program(plan.library, plan.usage, front.checked.target, number),
-                                  plan.library.animations[number].name));
-        }
+        const animation::Plan& plan = animation_plan(*analysis);
+        preview.is_pal = analysis->target.is_pal;
+        for (const std::size_t number : chosen_animations(plan.library, path, animation))
+            preview.roms.push_back(build_preview_rom(plan_show(plan, *analysis, number), analysis->target));
     });
     if (messages.has_errors()) preview.roms.clear();
     preview.diagnostics = messages.sorted();

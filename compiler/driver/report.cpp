@@ -59,42 +59,42 @@ std::string report_bank(const Result& result, const BankLayout& bank, const Free
     return text + "\n";
 }
 
-// By address: the program's own names for a byte, or the actor whose state it holds.
-std::multimap<int, std::string> name_variables(const Result& result, const CheckedProgram& checked) {
+// By address: the program's own names for a byte.
+std::multimap<int, std::string> name_variables(const CheckedProgram& checked) {
     std::multimap<int, std::string> own_names;
-    for (const std::string& name : checked.declared) {
-        const Symbol& symbol = *checked.symbols.find(name);
+    for (const SymbolId id : checked.declared) {
+        const Symbol& symbol = checked.symbols[id];
         if (symbol.kind == SymbolKind::constant) continue;
-        if (symbol.operand.value) own_names.emplace(*symbol.operand.value, name);
+        if (symbol.operand.value) own_names.emplace(*symbol.operand.value, symbol.name);
         if (symbol.kind == SymbolKind::fixed_8_8 && symbol.fraction.value)
-            own_names.emplace(*symbol.fraction.value, name + " (fraction)");
-    }
-    constexpr std::string_view actor_prefix = "wg_actor_";
-    for (const NamedValue& symbol : result.symbols) {
-        if (!symbol.name.starts_with(actor_prefix)) continue;
-        const std::string field = symbol.name.substr(actor_prefix.size());
-        const std::size_t split = field.rfind('_');
-        own_names.emplace(symbol.value, fmt::format("actor {} ({})", field.substr(0, split), field.substr(split + 1)));
+            own_names.emplace(*symbol.fraction.value, symbol.name + " (fraction)");
     }
     return own_names;
 }
 
-std::string report_variables(const Result& result, const CheckedProgram& checked) {
-    const std::multimap<int, std::string> own_names = name_variables(result, checked);
+// The letters, then the spare bytes, then any other byte that the program has given a name of its own.
+std::string report_variables(const CheckedProgram& checked) {
+    using Role = MemoryModel::Role;
+    const std::multimap<int, std::string> own_names = name_variables(checked);
     std::string used;
     std::string free;
-    bool follows_array = false;
-    for (char letter = 'a'; letter <= 'z'; ++letter) {
-        const int address = checked.symbols.get(std::string(1, letter), {}).operand.value.value_or(0) & 0xFF;
-        const bool starts_array = checked.indexed_ram[static_cast<std::size_t>(address)];
-        if (!starts_array && !checked.named_ram[static_cast<std::size_t>(address)]) {
-            free += fmt::format(" {}{}", letter, follows_array ? "?" : "");
-            continue;
+    for (const Role role : {Role::letter, Role::spare, Role::kernel}) {
+        bool follows_array = false;
+        for (int address = MemoryModel::first_address; address <= MemoryModel::last_address; ++address) {
+            const MemoryModel::Byte& byte = checked.memory[address];
+            const bool is_uncertain = follows_array;
+            if (byte.is_used) follows_array = byte.starts_array;
+            if (byte.role != role || (role == Role::kernel && !own_names.contains(address) && byte.owner.empty() &&
+                                      (byte.name.empty() || !byte.is_used)))
+                continue;
+            if (!byte.is_used) {
+                free += fmt::format(" {}{}", byte.name, is_uncertain ? "?" : "");
+                continue;
+            }
+            used += fmt::format("  {}{}", checked.memory.name_of(address), byte.starts_array ? "[]" : "");
+            for (auto [name, end] = own_names.equal_range(address); name != end; ++name) used += "  " + name->second;
+            used += byte.purpose.empty() ? "\n" : "  " + byte.purpose + "\n";
         }
-        follows_array = starts_array;
-        used += fmt::format("  {}{}", letter, starts_array ? "[]" : "");
-        for (auto [name, end] = own_names.equal_range(address); name != end; ++name) used += "  " + name->second;
-        used += "\n";
     }
     const std::string_view caution =
         free.find('?') != std::string::npos ? "  (? follows an array, which may reach it)" : "";
@@ -113,11 +113,17 @@ std::string report_stack(const DeepestStack& stack) {
 
 }  // namespace
 
-std::string write_report(const Result& result, const CheckedProgram& checked, const DeepestStack& stack) {
+std::string write_report(const Result& result, const Analysis& analysis, const DeepestStack& stack) {
     std::string text;
     for (std::size_t i = 0; i < result.free_space.size(); ++i)
-        text += report_bank(result, checked.target.cartridge.banks[i], result.free_space[i]);
-    return text + report_variables(result, checked) + report_stack(stack);
+        text += report_bank(result, analysis.target.cartridge.banks[i], result.free_space[i]);
+    text += report_variables(analysis) + report_stack(stack);
+    RomSizes table_sizes;
+    for (const RomRange& range : result.ranges) {
+        if (range.content == RomContent::data) table_sizes[range.name] += static_cast<int>(range.size);
+    }
+    for (const auto& feature : analysis.language.features) text += feature->report(table_sizes);
+    return text;
 }
 
 }  // namespace woodgrain::compiler

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "compiler/driver/compiler.h"
-#include "compiler/driver/stack_check.h"
-#include "compiler/sema/checked_program.h"
+#include "compiler/memory/stack_check.h"
+#include "compiler/sema/analysis.h"
 
 namespace woodgrain::compiler {
 
-std::string write_report(const Result& result, const CheckedProgram& checked, const DeepestStack& stack);
+std::string write_report(const Result& result, const Analysis& analysis, const DeepestStack& stack);
 
 }  // namespace woodgrain::compiler

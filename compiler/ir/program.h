@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "compiler/assembler/summary.h"
-#include "compiler/ir/operand.h"
 #include "compiler/ir/origin.h"
+#include "compiler/isa/operand.h"
 #include "compiler/targets/target.h"
 #include "support/source.h"
 
@@ -100,8 +100,8 @@ struct Table {
     Bank bank{1};
     Use use = Use::data;  // a picture that nothing names is left out
     Placement placement = Placement::in_order;
-    int least_low_byte = 0;    // of its address; with one_page
-    bool may_overlap = false;  // the program can't tell where it lies, or what lies beside it
+    int least_low_byte = 0;        // of its address; with one_page
+    bool may_leave_order = false;  // the program can't tell where it lies, or what lies beside it
     Span source;
 };
 

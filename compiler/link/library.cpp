@@ -70,9 +70,14 @@ private:
         return units_.size() - 1;
     }
 
+    bool is_pointed_at(const std::string& table) const {
+        const Symbol* symbol = checked_.symbols.find(table);
+        return symbol != nullptr && symbol->is_address_taken;
+    }
+
     const Symbol* programs_own(const std::string& name) const {
         const Symbol* symbol = checked_.symbols.find(name);
-        return symbol != nullptr && symbol->source.file != nullptr ? symbol : nullptr;
+        return symbol != nullptr && symbol->source.file != nullptr && !symbol->operand.is_number() ? symbol : nullptr;
     }
 
     // The program may take the name of a routine that it does not need, but not of one that it does.
@@ -152,10 +157,10 @@ private:
     void add_table(const ir::Table& table) {
         const bool is_data = table.use == ir::Table::Use::data;
         // Only `sdata` takes a table's address without the program asking.
-        const bool is_stream = addresses_taken_.contains(table.name) && !checked_.pointed_tables.contains(table.name);
+        const bool is_stream = addresses_taken_.contains(table.name) && !is_pointed_at(table.name);
         // BASIC may take the address and hand it over.
-        const bool is_read_by_assembly = checked_.assembly_words.contains(table.name) ||
-                                         (!program_.assembly.empty() && checked_.pointed_tables.contains(table.name));
+        const bool is_read_by_assembly =
+            checked_.assembly_words.contains(table.name) || (!program_.assembly.empty() && is_pointed_at(table.name));
         const std::size_t unit = add_unit(
             table.name, Piece{.name = table.name,
                               .content = is_data ? Content::data : Content::picture,
@@ -164,7 +169,7 @@ private:
                               .least_low_byte = table.least_low_byte,
                               .is_read_by_assembly = is_read_by_assembly && std::ssize(table.bytes) <= page_size &&
                                                      checked_.target.cartridge[table.bank].holds_code,
-                              .may_leave_order = table.may_overlap || is_stream,
+                              .may_leave_order = table.may_leave_order || is_stream,
                               .table = &table,
                               .source = table.source,
                               .size = static_cast<int>(table.bytes.size())});

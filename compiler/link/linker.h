@@ -4,6 +4,7 @@
 #include "compiler/assembler/assembler.h"
 #include "compiler/link/assembly_writer.h"
 #include "compiler/sema/checked_program.h"
+#include "compiler/sema/messages.h"
 
 namespace woodgrain::compiler::link {
 

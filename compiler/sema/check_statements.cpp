@@ -35,10 +35,10 @@ void warn_about_range(const ast::For& loop, Span where, Messages& messages) {
 
 class LoopChecker {
 public:
-    LoopChecker(const CheckedProgram& checked, Messages& messages) : checked_(checked), messages_(messages) {}
+    explicit LoopChecker(const Analysis& analysis) : analysis_(analysis), messages_(analysis.messages) {}
 
     void check() {
-        for_each_statement(checked_.statements, [&](const Statement& statement) {
+        for_each_statement(analysis_.syntax, [&](const Statement& statement) {
             if (const auto* loop = statement.as<ast::For>()) open(*loop, statement.span);
             const auto* simple = statement.as<ast::Simple>();
             if (simple != nullptr && simple->action == ast::Action::next) close(simple->counter, statement.span);
@@ -73,12 +73,12 @@ private:
     }
 
     bool is_same_variable(const std::string& first, const std::string& second) const {
-        const Symbol* a = checked_.symbols.find(first);
-        const Symbol* b = checked_.symbols.find(second);
+        const Symbol* a = analysis_.symbols.find(first);
+        const Symbol* b = analysis_.symbols.find(second);
         return a != nullptr && b != nullptr && a->operand == b->operand;
     }
 
-    const CheckedProgram& checked_;
+    const Analysis& analysis_;
     Messages& messages_;
     std::vector<UnclosedFor> open_;
 };
@@ -95,21 +95,24 @@ WordSet macros_in(const std::vector<AssemblyFile>& files) {
 
 }  // namespace
 
-void check_loops(const CheckedProgram& checked, Messages& messages) { LoopChecker(checked, messages).check(); }
+void check_loops(const Analysis& analysis) { LoopChecker(analysis).check(); }
 
-void check_macro_calls(const CheckedProgram& checked, const std::vector<std::string>& basic_macros,
-                       Messages& messages) {
+void check_macro_calls(const Analysis& analysis) {
+    Messages& messages = analysis.messages;
     std::optional<WordSet> stock_macros;
-    for_each_statement(checked.statements, [&](const Statement& statement) {
+    for_each_statement(analysis.syntax, [&](const Statement& statement) {
         const auto* call = statement.as<ast::AssemblyMacro>();
         if (call == nullptr || messages.is_full()) return;
         const std::string name = to_lower(call->name.text);
-        if (checked.assembly_macros.contains(name)) return;
-        if (!stock_macros) stock_macros = macros_in(checked.runtime.headers);
+        if (analysis.assembly_macros.contains(name)) return;
+        if (!stock_macros) stock_macros = macros_in(analysis.runtime.headers);
         if (stock_macros->contains(name)) return;
-        std::vector<std::string_view> names(basic_macros.begin(), basic_macros.end());
-        names.insert(names.end(), checked.assembly_macros.begin(), checked.assembly_macros.end());
-        const bool is_label = checked.labels.contains(call->name.text);
+        std::vector<std::string_view> names;
+        for (const Symbol& symbol : analysis.symbols.all()) {
+            if (symbol.kind == SymbolKind::macro) names.emplace_back(symbol.name);
+        }
+        names.insert(names.end(), analysis.assembly_macros.begin(), analysis.assembly_macros.end());
+        const bool is_label = analysis.symbols.find_label(call->name.text) != nullptr;
         messages.add(InputError::unknown_name(
                          call->name.text, call->name.span, fmt::format("there is no macro `{}`", call->name.text),
                          is_label ? "call a label with `gosub`" : did_you_mean(nearest_word(name, names)))

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "compiler/sema/checked_program.h"
+#include "compiler/sema/analysis.h"
 
 namespace woodgrain::compiler {
 
 // Pairs each `for` with its `next`, in the order of the text.
-void check_loops(const CheckedProgram& checked, Messages& messages);
+void check_loops(const Analysis& analysis);
 
-// A `callmacro` that is left must be of a macro in assembly. `basic_macros` serve as suggestions.
-void check_macro_calls(const CheckedProgram& checked, const std::vector<std::string>& basic_macros, Messages& messages);
+// A `callmacro` that is left must be of a macro in assembly.
+void check_macro_calls(const Analysis& analysis);
 
 }  // namespace woodgrain::compiler

@@ -1,55 +1,40 @@
-// A program whose settings, files, names and labels are all known. Its expressions are checked by a Resolver.
+// What the stages after analysis may know of a program.
 #pragma once
 
-#include <bitset>
 #include <map>
-#include <set>
 
-#include "compiler/sema/messages.h"
+#include "compiler/memory/memory_model.h"
+#include "compiler/sema/bound.h"
 #include "compiler/sema/symbols.h"
-#include "compiler/syntax/parser.h"
 #include "compiler/targets/assembly_files.h"
+#include "support/diagnostics.h"
 
 namespace woodgrain::compiler {
 
-struct LabelInfo {
-    Bank bank{1};
-    Span source;
-    bool is_in_assembly = false;  // defined there, with a dot
-};
-
-// One bit for each address of the zero page.
-using RamSet = std::bitset<0x100>;
-
 struct CheckedProgram {
-    Statements statements;
+    bound::Statements statements;
     Target target;
     Runtime runtime;
     Symbols symbols;
-    std::vector<std::string> declared;  // the program's dims and consts, each after those that it uses
-    std::map<std::string, LabelInfo> labels;
-    // The lines of each asm block and `inline` file, with their includes pasted in.
-    std::map<const Statement*, assembler::Summary> assembly_blocks;
-    std::map<std::string, Bank> assembly_labels;  // those without a dot
-    bool assembly_has_subroutine = false;         // the directive, which starts a new scope for dotted labels
-    WordSet assembly_macros;                      // in lower case
-    WordSet assembly_words;                       // every name that the program's own assembly defines or uses
-    WordSet assembly_stores;                      // the names that it stores to
-    bool has_assembly = false;                    // of the program's own, other than comments
-    bool assembly_encloses_code = false;          // it leaves an `if` or the like open
-    std::set<std::string> pointed_tables;         // those whose address is taken
-    RamSet named_ram;                             // the bytes that the program or its assembly names
-    RamSet indexed_ram;                           // those that an index on a variable starts from
-    // What is left of the last `autodim init` range, if there is one.
-    struct Pool {
-        int next = 0;
-        int last = 0;
-    };
-    std::optional<Pool> autodim_pool;
-};
+    MemoryModel memory;
+    std::vector<SymbolId> declared;  // the program's dims and consts, each after those that it uses
 
-// Reports mistakes to `messages`, and throws one that leaves the kernel or the banks in doubt. The result is usable
-// only without errors.
-CheckedProgram check_program(ParsedProgram parsed, AssemblyFiles& files, Messages& messages);
+    // About the program's own assembly.
+    std::map<std::string, Bank> assembly_labels;  // those without a dot
+    WordSet assembly_words;                       // every name that it defines or uses
+    WordSet assembly_stores;                      // the names that it stores to
+    bool has_assembly = false;                    // other than comments
+    bool assembly_has_subroutine = false;         // the directive, which starts a new scope for dotted labels
+    bool assembly_encloses_code = false;          // it leaves an `if` or the like open
+
+    bool has_own_kernel() const { return runtime.replaces(target.kernel->facts.display); }
+    // 0 if the name has none.
+    int address_of(const std::string& name) const {
+        const Symbol* symbol = symbols.find(name);
+        return symbol != nullptr ? symbol->operand.value.value_or(0) : 0;
+    }
+    // Whether the program or its assembly reaches this byte of the kernel's, under any alias.
+    bool uses(const std::string& variable) const { return memory.is_used(address_of(variable)); }
+};
 
 }  // namespace woodgrain::compiler

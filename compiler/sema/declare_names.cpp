@@ -6,39 +6,34 @@
 #include <algorithm>
 
 #include "compiler/sema/kernel_names.h"
-#include "compiler/syntax/parse_expression.h"
+#include "compiler/syntax/walk.h"
 #include "support/scoped_push.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
 namespace {
 
-// The two sides of `a.b`.
-std::optional<std::pair<Expr, Expr>> split_pair(const Expr& value) {
-    const std::size_t point = value.kind == Expr::Kind::name ? value.text.find('.', 1) : std::string::npos;
-    if (point == std::string::npos) return std::nullopt;
-    const auto side = [&](std::string_view text) {
-        Tokens tokens = tokenise(text, value.span);
-        for (Token& token : tokens) token.span = value.span;
-        Cursor cursor(std::move(tokens), value.span);
-        return parse_constant(cursor);
-    };
-    return std::pair(side(std::string_view(value.text).substr(0, point)),
-                     side(std::string_view(value.text).substr(point + 1)));
+void collect_names(const Expr& expr, WordSet& names) {
+    if (expr.kind == Expr::Kind::name || expr.kind == Expr::Kind::call) names.insert(expr.text);
+    for (const Expr& operand : expr.operands) collect_names(operand, names);
+}
+
+WordSet names_in_expressions(Statements& statements) {
+    WordSet names;
+    for_each_statement(statements, [&](Statement& statement) {
+        for_each_expression(statement, [&](const Expr& expr, ExprRole /*role*/) { collect_names(expr, names); });
+    });
+    return names;
 }
 
 class NameDeclarer {
 public:
-    NameDeclarer(CheckedProgram& checked, const WordUses& uses, Messages& messages)
-        : checked_(checked), symbols_(checked.symbols), uses_(uses), messages_(messages) {}
+    explicit NameDeclarer(Analysis& analysis)
+        : analysis_(analysis), symbols_(analysis.symbols), messages_(analysis.messages) {}
 
     void declare() {
-        each_statement([&](const Statement& statement) {
-            if (const auto* define = statement.as<ast::Define>()) definitions_.emplace(define->name.text, define);
-        });
-        declare_kernel_names(checked_, definitions_, messages_);
         each_statement([&](const Statement& statement) { declare_in_rom(statement); });
-        declare_assembly_names(checked_, definitions_, uses_);
+        declare_assembly_names(analysis_, definitions_, used_);
         each_statement([&](const Statement& statement) { declare_pool(statement); });
         each_statement([&](const Statement& statement) {
             if (const auto* define = statement.as<ast::Define>()) {
@@ -53,7 +48,7 @@ public:
 private:
     template <typename Visit>
     void each_statement(const Visit& visit) {
-        for_each_statement(checked_.statements,
+        for_each_statement(analysis_.syntax,
                            [&](const Statement& statement) { messages_.attempt([&] { visit(statement); }); });
     }
 
@@ -74,7 +69,7 @@ private:
 
     void declare_pool(const Statement& statement) {
         if (const auto* range = statement.as<ast::AutodimRange>())
-            checked_.autodim_pool = {known(range->first), known(range->last)};
+            analysis_.memory.set_pool(known(range->first), known(range->last));
         const auto* autodim = statement.as<ast::Autodim>();
         if (autodim == nullptr) return;
         const Word& name = autodim->name;
@@ -83,7 +78,7 @@ private:
             throw InputError(autodim->type.span,
                              fmt::format("autodim makes a `byte`, `4.4` or `8.8`, not `{}`", autodim->type.text));
         }
-        const int first = checked_.autodim_pool ? checked_.autodim_pool->next : 0;
+        const int first = analysis_.memory.next_in_pool().value_or(0);
         const int count = autodim->count ? std::clamp(known(*autodim->count), 0, 0x1000) : 1;
         const SymbolKind kind = type == "byte"  ? SymbolKind::variable
                                 : type == "4.4" ? SymbolKind::fixed_4_4
@@ -95,18 +90,8 @@ private:
             declare({name.text + "_hi", name.span}, {.operand = Operand::hex(first)});
             declare({name.text + "_lo", name.span}, {.operand = Operand::hex(first + count)});
         }
-        if (!checked_.autodim_pool)
-            throw InputError(name.span, "`autodim` has no bytes to give out",
-                             "first name them, as in `autodim init a z`");
         if (count == 0) throw InputError(autodim->count->span, "the count must be at least 1");
-        CheckedProgram::Pool& pool = *checked_.autodim_pool;
-        pool.next += count * (kind == SymbolKind::fixed_8_8 ? 2 : 1);
-        for (int address = std::max(first, 0); address < std::min(pool.next, 0x100); ++address)
-            checked_.named_ram.set(static_cast<std::size_t>(address));
-        if (pool.next > pool.last + 1) {
-            throw InputError(name.span, fmt::format("`{}` runs {} bytes past the end of the autodim range", name.text,
-                                                    pool.next - pool.last - 1));
-        }
+        analysis_.memory.take_from_pool(name, count * (kind == SymbolKind::fixed_8_8 ? 2 : 1));
     }
 
     int known(const Expr& expr) {
@@ -150,22 +135,22 @@ private:
 
     bool is_switch(const std::string& name) const { return std::ranges::binary_search(switches_, name); }
     bool is_used(const std::string& name) const {
-        return uses_.repeated.contains(name) || checked_.assembly_words.contains(name);
+        return used_.contains(name) || analysis_.assembly_words.contains(name);
     }
 
     const Expr* find_unknown_name(const Expr& expr) const {
         for (const Expr& operand : expr.operands) {
             if (const Expr* unknown = find_unknown_name(operand)) return unknown;
         }
-        const bool is_unknown = expr.kind == Expr::Kind::name && expr.text.find('.') == std::string::npos &&
-                                symbols_.find(expr.text) == nullptr && !definitions_.contains(expr.text);
+        const bool is_unknown =
+            expr.kind == Expr::Kind::name && symbols_.find(expr.text) == nullptr && !definitions_.contains(expr.text);
         return is_unknown ? &expr : nullptr;
     }
 
     // batari Basic's assembler lets a name go without a value if nothing needs it.
     bool is_harmlessly_unknown(const ast::Define& define) {
         const std::string& name = define.name.text;
-        if (is_used(name) || is_switch(name) || symbols_.find(name) != nullptr) return false;
+        if (define.fraction || is_used(name) || is_switch(name) || symbols_.find(name) != nullptr) return false;
         const Expr* unknown = find_unknown_name(define.value);
         if (unknown == nullptr) return false;
         messages_.warn(Warning::slip, unknown->span,
@@ -179,7 +164,7 @@ private:
         const std::string& unknown = error.unknown_name;
         if (unknown.empty()) return messages_.add(std::move(error));
         if (name == "font") {
-            const std::vector<std::string_view> fonts = font_names(checked_.runtime);
+            const std::vector<std::string_view> fonts = font_names(analysis_.runtime);
             error.message = fmt::format("there is no font `{}`", unknown);
             error.hint = suggest_choice(unknown, fonts);
         } else if (symbols_.find(name) != nullptr) {
@@ -201,7 +186,7 @@ private:
             if (meant != switches_.end())
                 messages_.warn(Warning::slip, name.span, fmt::format("nothing uses `{}`", name.text),
                                did_you_mean(*meant));
-        } else if (!define.is_constant && is_digit(value.text[0])) {
+        } else if (!define.is_constant && !define.fraction && is_digit(value.text[0])) {
             messages_.warn(
                 Warning::dim_of_number, value.span,
                 fmt::format("this puts `{}` at the address {}, and gives it no value", name.text, value.text),
@@ -215,9 +200,9 @@ private:
                     .operand = evaluate(define.value),
                     .is_hex = define.value.text.starts_with('$')};
         }
-        if (const auto pair = split_pair(define.value)) {
-            const Operand whole = evaluate(pair->first);
-            const Operand fraction = evaluate(pair->second);
+        if (define.fraction) {
+            const Operand whole = evaluate(define.value);
+            const Operand fraction = evaluate(*define.fraction);
             return {.kind = whole == fraction ? SymbolKind::fixed_4_4 : SymbolKind::fixed_8_8,
                     .operand = whole,
                     .fraction = fraction};
@@ -243,7 +228,7 @@ private:
             old != nullptr && (value.value ? old->operand.value == value.value : old->definition == symbol.definition);
         if (!repeats) {
             add(name, symbol);
-            checked_.declared.push_back(name.text);
+            analysis_.declared.push_back(symbols_.find(name.text)->id);
         } else if (symbol.kind != SymbolKind::variable || old->kind == SymbolKind::constant) {
             symbol.definition = old->definition;
             symbol.source = old->source;
@@ -253,28 +238,17 @@ private:
     }
 
     void add(const Word& name, Symbol symbol) {
-        const Symbol* old = symbols_.find(name.text);
-        if (old != nullptr && old->source.file != nullptr) {
-            throw InputError(name.span,
-                             fmt::format("`{}` is already defined, on line {}", name.text, old->source.line()));
-        }
-        if (old != nullptr && old->kind != SymbolKind::assembly) {
-            throw InputError(
-                name.span,
-                fmt::format("`{}` is already {}", name.text,
-                            name.text.size() == 1 ? "a variable" : "one of the kernel's or the console's names"),
-                "choose another name");
-        }
+        symbols_.check_is_free(name);
         symbol.source = name.span;
         symbols_.add(name.text, std::move(symbol));
     }
 
-    CheckedProgram& checked_;
+    Analysis& analysis_;
     Symbols& symbols_;
-    const WordUses& uses_;
     Messages& messages_;
-    const std::vector<std::string_view> switches_ = kernel_switches(checked_.runtime);
-    Definitions definitions_;
+    const std::vector<std::string_view> switches_ = kernel_switches(analysis_.runtime);
+    const Definitions definitions_ = find_definitions(analysis_.syntax);
+    const WordSet used_ = names_in_expressions(analysis_.syntax);
     std::vector<const ast::Define*> resolving_;
     std::set<const ast::Define*> faulty_;
     Bank bank_{1};
@@ -282,8 +256,6 @@ private:
 
 }  // namespace
 
-void declare_names(CheckedProgram& checked, const WordUses& uses, Messages& messages) {
-    NameDeclarer(checked, uses, messages).declare();
-}
+void declare_names(Analysis& analysis) { NameDeclarer(analysis).declare(); }
 
 }  // namespace woodgrain::compiler

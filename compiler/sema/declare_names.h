@@ -1,10 +1,10 @@
 #pragma once
 
-#include "compiler/sema/checked_program.h"
+#include "compiler/sema/analysis.h"
 
 namespace woodgrain::compiler {
 
-// Fills in the symbols: the kernel's RAM map, then the program's tables, functions, dims and consts.
-void declare_names(CheckedProgram& checked, const WordUses& uses, Messages& messages);
+// Declares the program's tables, functions, dims and consts.
+void declare_names(Analysis& analysis);
 
 }  // namespace woodgrain::compiler

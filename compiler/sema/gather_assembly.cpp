@@ -29,30 +29,29 @@ void refuse_code(const Statement& statement) {
 
 class AssemblyGatherer {
 public:
-    AssemblyGatherer(CheckedProgram& checked, AssemblyFiles& files, Messages& messages)
-        : checked_(checked), runtime_(checked.runtime), files_(files), messages_(messages) {}
+    explicit AssemblyGatherer(Analysis& analysis)
+        : analysis_(analysis), runtime_(analysis.runtime), files_(analysis.files), messages_(analysis.messages) {}
 
     void gather() {
-        const Kernel& kernel = *checked_.target.kernel;
+        const KernelFacts& kernel = analysis_.target.kernel->facts;
         files_.use_kernel(kernel);
         warn_of_unused_files();
         std::vector<std::string_view> headers{"vcs.h", "macro.h", kernel.header};
-        // Not from multisprite.h, since a program's own version of that never names the Superchip's RAM.
-        if (kernel.kind == KernelKind::multisprite && checked_.target.cartridge.has_superchip)
-            headers.emplace_back("superchip.h");
+        for (const std::string_view name : analysis_.target.kernel->further_headers(analysis_.target))
+            headers.push_back(name);
         for (const std::string_view name : headers) {
             AssemblyFile file = files_.load({std::string(name)});
             if (!file.is_stock) note_names(file);
             runtime_.headers.push_back(std::move(file));
         }
         for (const std::string_view name : kernel.files) add_library({std::string(name)});
-        place_own_standard_kernel();
+        place_own_kernel(kernel);
         const Word footer{"2600basicfooter.asm"};
         if (files_.find_own(footer.text) != nullptr) {
             runtime_.footer = files_.load(footer);
             note_names(*runtime_.footer);
         }
-        for_each_statement(checked_.statements,
+        for_each_statement(analysis_.syntax,
                            [&](const Statement& statement) { messages_.attempt([&] { read(statement); }); });
         for (const Word& name : std::vector(files_.requested_libraries())) add_library(name);
         add_modules();
@@ -73,21 +72,21 @@ private:
     }
 
     // A program's own kernel was timed at the address that batari Basic gives it, where some branches cross pages.
-    // That is the start of its bank, except that without banks the standard kernel follows the start-up code.
-    void place_own_standard_kernel() {
-        constexpr int startup_bytes = 0x34;
-        if (checked_.target.cartridge.has_banks() || !runtime_.replaces("std_kernel.asm")) return;
-        const auto kernel = std::ranges::find(runtime_.libraries, "std_kernel.asm", &AssemblyFile::name);
+    // That is the start of its bank, except that without banks it may follow the start-up code.
+    void place_own_kernel(const KernelFacts& facts) {
+        if (analysis_.target.cartridge.has_banks() || facts.bytes_before_display == 0 || !analysis_.has_own_kernel())
+            return;
+        const auto kernel = std::ranges::find(runtime_.libraries, facts.display, &AssemblyFile::name);
         if (runtime_.replaces("startup.asm")) {
             std::iter_swap(kernel, std::ranges::find(runtime_.libraries, "startup.asm", &AssemblyFile::name));
         } else {
-            kernel->lines.insert(kernel->lines.begin(), {fmt::format("    ds {}, $FF", startup_bytes)});
+            kernel->lines.insert(kernel->lines.begin(), {fmt::format("    ds {}, $FF", facts.bytes_before_display)});
             static_cast<assembler::Summary&>(*kernel) = assembler::summarise(kernel->lines);
         }
     }
 
     bool holds_code(Bank bank) const {
-        const std::vector<BankLayout>& banks = checked_.target.cartridge.banks;
+        const std::vector<BankLayout>& banks = analysis_.target.cartridge.banks;
         const auto layout = std::ranges::find(banks, bank, &BankLayout::bank);
         return layout == banks.end() || layout->holds_code;
     }
@@ -98,7 +97,7 @@ private:
         if (const auto* set = statement.as<ast::Set>()) {
             const std::string setting = to_lower(set->setting.text);
             is_late_ =
-                is_late_ || setting == "kernel" || (setting == "romsize" && checked_.target.cartridge.has_banks());
+                is_late_ || setting == "kernel" || (setting == "romsize" && analysis_.target.cartridge.has_banks());
         }
         if (const auto* assembly = statement.as<ast::Assembly>())
             add_block(statement, files_.paste_includes(assembly->lines));
@@ -139,13 +138,13 @@ private:
     void add_library(const Word& name) {
         if (!loaded_.insert(name.text).second) return;
         AssemblyFile file = files_.load(name);
-        if (!file.is_stock) note(file, checked_.target.cartridge.kernel_bank);
+        if (!file.is_stock) note(file, analysis_.target.cartridge.kernel_bank);
         runtime_.libraries.push_back(std::move(file));
     }
 
     void add_block(const Statement& statement, assembler::Summary block) {
         note(block, bank_);
-        checked_.assembly_blocks[&statement] = std::move(block);
+        analysis_.assembly_blocks[&statement] = std::move(block);
     }
 
     void add_modules() {
@@ -153,7 +152,7 @@ private:
             if (!loaded_.insert(module.name.text).second) continue;
             AssemblyFile file = files_.load(module.name);
             const auto is_defined_already = [&](const assembler::Definition& definition) {
-                return definition.is_global() && checked_.assembly_labels.contains(definition.name);
+                return definition.is_global() && analysis_.assembly_labels.contains(definition.name);
             };
             if (module.is_late && std::ranges::any_of(file.definitions, is_defined_already)) continue;
             note(file, Bank{1});
@@ -162,17 +161,17 @@ private:
     }
 
     void note_names(const assembler::Summary& piece) {
-        for (const auto& definition : piece.definitions) checked_.assembly_words.insert(definition.name);
-        for (const auto& reference : piece.references) checked_.assembly_words.insert(reference.name);
+        for (const auto& definition : piece.definitions) analysis_.assembly_words.insert(definition.name);
+        for (const auto& reference : piece.references) analysis_.assembly_words.insert(reference.name);
         for (const auto& outline : piece.outlines) {
-            if (outline.has_label || outline.operation != assembler::Operation::none) checked_.has_assembly = true;
-            if (outline.operation == assembler::Operation::subroutine) checked_.assembly_has_subroutine = true;
+            if (outline.has_label || outline.operation != assembler::Operation::none) analysis_.has_assembly = true;
+            if (outline.operation == assembler::Operation::subroutine) analysis_.assembly_has_subroutine = true;
         }
     }
 
     void note(const assembler::Summary& piece, Bank bank) {
         note_names(piece);
-        if (!piece.unclosed.empty() && !std::exchange(checked_.assembly_encloses_code, true)) {
+        if (!piece.unclosed.empty() && !std::exchange(analysis_.assembly_encloses_code, true)) {
             const Span opening = piece.unclosed.front();
             messages_.warn(
                 Warning::not_optimised, opening,
@@ -182,21 +181,21 @@ private:
         }
         for (const assembler::Access& access : piece.accesses) {
             if (access.use == assembler::Use::written && access.syntax == assembler::Syntax::address)
-                checked_.assembly_stores.emplace(access.address.lone_symbol());
+                analysis_.assembly_stores.emplace(access.address.lone_symbol());
         }
         for (const assembler::Definition& definition : piece.definitions) {
             if (definition.kind == assembler::Definition::Kind::macro) {
-                checked_.assembly_macros.insert(to_lower(definition.name));
+                analysis_.assembly_macros.insert(to_lower(definition.name));
             } else if (!definition.name.starts_with('.')) {
-                checked_.assembly_labels.emplace(definition.name, bank);
+                analysis_.assembly_labels.emplace(definition.name, bank);
             } else if (!definition.is_in_macro && holds_code(bank)) {
-                checked_.labels.emplace(definition.name.substr(1),
-                                        LabelInfo{bank, piece.lines[definition.line].span, true});
+                analysis_.symbols.add_label(SymbolKind::assembly_label, {definition.name.substr(1), definition.span},
+                                            bank);
             }
         }
     }
 
-    CheckedProgram& checked_;
+    Analysis& analysis_;
     Runtime& runtime_;
     AssemblyFiles& files_;
     Messages& messages_;
@@ -208,8 +207,6 @@ private:
 
 }  // namespace
 
-void gather_assembly(CheckedProgram& checked, AssemblyFiles& files, Messages& messages) {
-    AssemblyGatherer(checked, files, messages).gather();
-}
+void gather_assembly(Analysis& analysis) { AssemblyGatherer(analysis).gather(); }
 
 }  // namespace woodgrain::compiler

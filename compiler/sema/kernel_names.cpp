@@ -18,7 +18,8 @@ public:
     std::optional<int> of(const Expr& expr, std::size_t depth = 0) {
         if (expr.kind == Expr::Kind::name) {
             const auto found = definitions_.find(expr.text);
-            if (found == definitions_.end() || depth > longest_definition_chain) return std::nullopt;
+            if (found == definitions_.end() || found->second->fraction || depth > longest_definition_chain)
+                return std::nullopt;
             const auto [known, is_new] = values_.emplace(expr.text, std::nullopt);
             if (is_new) known->second = of(found->second->value, depth + 1);
             return known->second;
@@ -43,56 +44,75 @@ private:
 
 }  // namespace
 
-void declare_kernel_names(CheckedProgram& checked, const Definitions& definitions, Messages& messages) {
+Definitions find_definitions(const Statements& statements) {
+    Definitions definitions;
+    for_each_statement(statements, [&](const Statement& statement) {
+        if (const auto* define = statement.as<ast::Define>()) definitions.emplace(define->name.text, define);
+    });
+    return definitions;
+}
+
+void declare_kernel_names(Analysis& analysis) {
+    const Definitions definitions = find_definitions(analysis.syntax);
     std::string text = " processor 6502\nBATARI_HEADERS = 1\n";
-    for (const auto& [name, setting] : checked.target.switches)
+    for (const auto& [name, setting] : analysis.target.switches)
         text += fmt::format("{} = {}\n", name, setting.value.text());
     PlainValues plain_values(definitions);
     WordSet given;
     for (const auto& [name, define] : definitions) {
-        const auto value = plain_values.of(define->value);
-        if (!value || stock_names().contains(name) || checked.target.has(name)) continue;
+        const auto value = define->fraction ? std::nullopt : plain_values.of(define->value);
+        if (!value || stock_names().contains(name) || analysis.target.has(name)) continue;
         text += fmt::format("{} = {}\n", name, *value);
         given.insert(name);
     }
     const int first_line = static_cast<int>(std::ranges::count(text, '\n')) + 1;
     AssemblyText lines;
-    for (const AssemblyFile& file : checked.runtime.headers)
+    for (const AssemblyFile& file : analysis.runtime.headers)
         lines.insert(lines.end(), file.lines.begin(), file.lines.end());
     for (const TextLine& line : lines) text += line.text + "\n";
     const assembler::Result header = assembler::assemble(SourceFile("header", std::move(text)), {});
     for (const assembler::Symbol& symbol : header.symbols) {
         if (is_digit(symbol.name[0]) || given.contains(symbol.name)) continue;
-        checked.symbols.add(symbol.name,
-                            {.kind = checked.target.has(symbol.name) ? SymbolKind::constant : SymbolKind::variable,
-                             .operand = Operand::number(static_cast<int>(symbol.value))});
+        analysis.symbols.add(symbol.name,
+                             {.kind = analysis.target.has(symbol.name) ? SymbolKind::constant : SymbolKind::variable,
+                              .operand = Operand::number(static_cast<int>(symbol.value))});
     }
     // A header may name what only the whole program defines, so its problems count only if it gave no RAM map.
-    if (checked.symbols.find("temp1") != nullptr) return;
+    if (analysis.symbols.find("temp1") != nullptr) return;
     for (const assembler::Problem& problem : header.problems) {
         const auto index = static_cast<std::size_t>(problem.main_line - first_line);
-        messages.error(index < lines.size() ? lines[index].span : Span{}, problem.diagnostic.message);
+        analysis.messages.error(index < lines.size() ? lines[index].span : Span{}, problem.diagnostic.message);
     }
 }
 
-void declare_assembly_names(CheckedProgram& checked, const Definitions& definitions, const WordUses& uses) {
+void declare_assembly_names(Analysis& analysis, const Definitions& definitions, const WordSet& used) {
     const auto add_if_used = [&](const std::string& name) {
-        if (!uses.all.contains(name) || checked.symbols.find(name) != nullptr || definitions.contains(name)) return;
-        checked.symbols.add(name, {.kind = SymbolKind::assembly, .operand = Operand::external()});
+        if (!used.contains(name) || analysis.symbols.find(name) != nullptr || definitions.contains(name)) return;
+        analysis.symbols.add(name, {.kind = SymbolKind::assembly, .operand = Operand::external()});
     };
-    for (const std::string& word : checked.assembly_words) add_if_used(word);
-    for (const auto& [label, info] : checked.labels) add_if_used("." + label);
+    for (const std::string& word : analysis.assembly_words) add_if_used(word);
+    for (const std::string& name : used) {
+        if (name.starts_with('.') && analysis.symbols.find_label(name.substr(1)) != nullptr) add_if_used(name);
+    }
     int playfield_count = 0;
-    for_each_statement(checked.statements, [&](const Statement& statement) {
-        if (statement.as<ast::Playfield>() == nullptr || checked.target.kernel->kind != KernelKind::multisprite) return;
-        for (const int column : {1, 2}) add_if_used(fmt::format("PF{}_data{}", column, playfield_count));
+    for_each_statement(analysis.syntax, [&](const Statement& statement) {
+        if (statement.as<ast::Playfield>() == nullptr) return;
+        for (const std::string& name : analysis.target.kernel->playfield_names(playfield_count)) add_if_used(name);
         ++playfield_count;
     });
-    for (const AssemblyFile& library : checked.runtime.libraries) {
+    for (const AssemblyFile& library : analysis.runtime.libraries) {
         for (const assembler::Definition& definition : library.definitions) {
             if (definition.kind != assembler::Definition::Kind::macro) add_if_used(definition.name);
         }
     }
+}
+
+bool is_kernel_label(const Runtime& runtime, std::string_view name) {
+    return name == "game" || std::ranges::any_of(runtime.libraries, [&](const AssemblyFile& file) {
+               return std::ranges::any_of(file.definitions, [&](const assembler::Definition& definition) {
+                   return definition.is_global() && definition.name == name;
+               });
+           });
 }
 
 std::vector<std::string_view> kernel_switches(const Runtime& runtime) {

@@ -27,15 +27,17 @@ Bank check_bank(const Cartridge& cartridge, Bank current, int number, Span where
     return number == 1 ? current : Bank{number};
 }
 
-std::string hint_for_label(const CheckedProgram& checked, const std::string& label) {
-    if (checked.assembly_labels.contains(label))
+std::string hint_for_label(const Analysis& analysis, const std::string& label) {
+    if (analysis.assembly_labels.contains(label))
         return fmt::format("in assembly, a label for BASIC has a dot: `.{}`", label);
     std::vector<std::string_view> names;
-    names.reserve(checked.labels.size());
-    for (const auto& [name, info] : checked.labels) names.emplace_back(name);
-    if (const std::string nearest = nearest_word(label, names); !nearest.empty())
-        return fmt::format("did you mean `{}` (line {})?", nearest, checked.labels.at(nearest).source.line());
-    if (const Symbol* symbol = checked.symbols.find(label)) {
+    for (const Symbol& symbol : analysis.symbols.all()) {
+        if (symbol.kind == SymbolKind::label || symbol.kind == SymbolKind::assembly_label)
+            names.emplace_back(symbol.name);
+    }
+    if (const Symbol* nearest = analysis.symbols.find_label(nearest_word(label, names)))
+        return fmt::format("did you mean `{}` (line {})?", nearest->name, nearest->source.line());
+    if (const Symbol* symbol = analysis.symbols.find(label)) {
         return symbol->kind == SymbolKind::function ? fmt::format("call a function as in `a = {}(1)`", label)
                : symbol->kind == SymbolKind::table  ? "that is a table"
                                                     : "that is a value; `on … goto` chooses a label by one";
@@ -48,28 +50,40 @@ std::string hint_for_label(const CheckedProgram& checked, const std::string& lab
 
 }  // namespace
 
-void declare_labels(CheckedProgram& checked, Messages& messages) {
+void declare_labels(Analysis& analysis) {
+    Messages& messages = analysis.messages;
     Bank bank{1};
-    for_each_statement(checked.statements, [&](const Statement& statement) {
+    for_each_statement(analysis.syntax, [&](const Statement& statement) {
         if (const auto* next = statement.as<ast::Bank>()) {
             if (next->number == 1 && bank != Bank{1})
                 messages.warn(Warning::slip, statement.span,
                               fmt::format("`bank 1` is ignored, so bank {} goes on", number_of(bank)));
-            bank = check_bank(checked.target.cartridge, bank, next->number, statement.span);
+            if (!messages.attempt(
+                    [&] { bank = check_bank(analysis.target.cartridge, bank, next->number, statement.span); }))
+                messages.close();
         }
         const auto* label = statement.as<ast::Label>();
         if (label == nullptr) return;
-        const auto [old, is_new] = checked.labels.emplace(label->name.text, LabelInfo{bank, label->name.span});
-        if (is_new) return;
-        messages.error(label->name.span, fmt::format("there is already a label `{}`, on line {}", label->name.text,
-                                                     old->second.source.line()));
+        if (const Symbol* old = analysis.symbols.find_label(label->name.text)) {
+            messages.error(label->name.span,
+                           fmt::format("there is already a label `{}`, on line {}", old->name, old->source.line()));
+        }
+        analysis.symbols.add_label(SymbolKind::label, label->name, bank);
     });
 }
 
-const LabelInfo& find_label(const CheckedProgram& checked, const Word& label) {
-    if (const auto found = checked.labels.find(label.text); found != checked.labels.end()) return found->second;
-    throw InputError::unknown_name(label.text, label.span, fmt::format("there is no label `{}`", label.text),
-                                   hint_for_label(checked, label.text));
+const Symbol& find_label(const Analysis& analysis, const ast::Destination& to) {
+    const std::string& name = to.label.text;
+    const Symbol* label = analysis.symbols.find_label(name);
+    if (label == nullptr) {
+        throw InputError::unknown_name(name, to.label.span, fmt::format("there is no label `{}`", name),
+                                       hint_for_label(analysis, name));
+    }
+    const int bank = number_of(label->bank.value_or(Bank{1}));
+    if (!to.bank || *to.bank == bank) return *label;
+    throw InputError(
+        to.bank_span, fmt::format("`{}` is in bank {}, not bank {}", name, bank, *to.bank),
+        analysis.target.cartridge.has_banks() ? fmt::format("write `bank{}`", bank) : "this cartridge has no banks");
 }
 
 }  // namespace woodgrain::compiler

@@ -1,14 +1,14 @@
 // The program's labels, and the banks that they lie in.
 #pragma once
 
-#include "compiler/sema/checked_program.h"
+#include "compiler/sema/analysis.h"
 
 namespace woodgrain::compiler {
 
-// Throws InputError at a faulty `bank`, which leaves the place of every later label in doubt.
-void declare_labels(CheckedProgram& checked, Messages& messages);
+// A faulty `bank` leaves the place of every later label in doubt, so it closes the messages.
+void declare_labels(Analysis& analysis);
 
-// Throws InputError, with what may have been meant, if there is no such label.
-const LabelInfo& find_label(const CheckedProgram& checked, const Word& label);
+// Throws InputError, with what may have been meant, if there is no such label, or if it is not in the bank named.
+const Symbol& find_label(const Analysis& analysis, const ast::Destination& to);
 
 }  // namespace woodgrain::compiler

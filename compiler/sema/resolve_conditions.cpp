@@ -25,7 +25,7 @@ std::optional<int> player_number(const Expr& object) {
 }  // namespace
 
 std::optional<Value> Resolver::control(const Expr& name) const {
-    if (name.kind != Expr::Kind::name || checked_.symbols.find(name.text) != nullptr) return std::nullopt;
+    if (name.kind != Expr::Kind::name || name.symbol != SymbolId::none) return std::nullopt;
     const auto bit = control_bit(name.text);
     if (!bit) return std::nullopt;
     return Value::inverse(masked_register(*bit));
@@ -39,7 +39,9 @@ bool Resolver::is_condition(const Expr& expr) const {
 }
 
 Value Resolver::condition(const Expr& expr) {
-    if (auto test = dotted_ != nullptr ? dotted_->condition(expr) : std::nullopt) return std::move(*test);
+    for (const auto& feature : analysis_.language.features) {
+        if (auto test = feature->condition(expr, *this)) return std::move(*test);
+    }
     if (auto held = control(expr)) return std::move(*held);
     if (is_call_of(expr, "collision")) return collision(expr);
     if (is_call_of(expr, "pfread")) {
@@ -92,7 +94,7 @@ Value Resolver::collision(const Expr& call) const {
     const auto first = player_number(call.operands[0]);
     const auto second = player_number(call.operands[1]);
     const bool is_hardware_pair = first && second && *first + *second == 1 && !call.operands[1].text.starts_with('_');
-    if (checked_.target.kernel->kind == KernelKind::dpc_plus && first && second && !is_hardware_pair) {
+    if (analysis_.target.kernel->facts.compares_any_players && first && second && !is_hardware_pair) {
         return {.kind = Value::Kind::virtual_collision, .parts = {Value::constant(*first), Value::constant(*second)}};
     }
     const auto object = [](const Expr& expr) {

@@ -16,12 +16,16 @@ constexpr std::size_t most_arguments = 6;
 
 }  // namespace
 
+Feature* Resolver::owner_of(const Expr& expr) const {
+    for (const auto& feature : analysis_.language.features) {
+        if (feature->owns(expr)) return feature.get();
+    }
+    return nullptr;
+}
+
 const Symbol* Resolver::symbol_of(const Expr& expr) const {
-    if (expr.kind != Expr::Kind::name || control(expr) || is_dotted(expr)) return nullptr;
-    // `RAND` and `Score` are keywords to their authors.
-    const std::string lower = to_lower(expr.text);
-    const bool is_keyword = is_one_of(lower, {"rand", "score"}) && checked_.symbols.find(expr.text) == nullptr;
-    return &checked_.symbols.get(is_keyword ? lower : expr.text, expr.span);
+    if (expr.kind != Expr::Kind::name || control(expr) || owner_of(expr) != nullptr) return nullptr;
+    return &analysis_.symbols.get(expr);
 }
 
 SymbolKind Resolver::kind_of(const Expr& expr) const {
@@ -31,11 +35,11 @@ SymbolKind Resolver::kind_of(const Expr& expr) const {
 
 bool Resolver::is_rand(const Expr& expr) const {
     const Symbol* symbol = symbol_of(expr);
-    return symbol != nullptr && symbol->operand.name() == "rand";
+    return symbol != nullptr && symbol->name == "rand";
 }
 
 Value Resolver::value(const Expr& expr) {
-    if (is_dotted(expr)) return dotted_->value(expr);
+    if (Feature* feature = owner_of(expr)) return feature->value(expr, *this);
     if (is_doubled_mask(expr)) return doubled_mask(expr);
     if (is_condition(expr)) return Value::as_number(condition(expr));
     switch (expr.kind) {
@@ -51,11 +55,11 @@ Value Resolver::value(const Expr& expr) {
         case Expr::Kind::value_of:
             // batari Basic reads `#-x` as 0 - x.
             if (expr.operands[0].kind == Expr::Kind::negate) return value(expr.operands[0]);
-            return Value::constant(checked_.symbols.evaluate_byte(expr));
+            return Value::constant(analysis_.symbols.evaluate_byte(expr));
         case Expr::Kind::binary: return arithmetic(expr);
         case Expr::Kind::index: return element(expr);
         case Expr::Kind::call: return call(expr);
-        default: return Value::constant(checked_.symbols.evaluate_byte(expr));
+        default: return Value::constant(analysis_.symbols.evaluate_byte(expr));
     }
 }
 
@@ -101,9 +105,9 @@ Value Resolver::element(const Expr& expr) {
         throw InputError(base.span, "only a variable or a table can take an index");
     const ScopedPush mode(decimal_modes_, false);
     Value index = value(expr.operands[1]);
-    if (symbol == nullptr) return Value::indexed(checked_.symbols.evaluate(base), std::move(index));
+    if (symbol == nullptr) return Value::indexed(analysis_.symbols.evaluate(base), std::move(index));
     check_table_bank(base, *symbol);
-    if (symbol->bank && index.known() >= symbol->length && !checked_.target.data_is_out_of_line) {
+    if (symbol->bank && index.known() >= symbol->length && !analysis_.target.data_is_out_of_line) {
         messages_.warn(Warning::index_past_table, expr.operands[1].span,
                        fmt::format("`{}` has only {} entries, counted from 0", base.text, symbol->length));
     }
@@ -133,30 +137,29 @@ Value Resolver::arithmetic(const Expr& expr) {
 }
 
 void Resolver::warn_if_rand(const Expr& expr) {
-    if (!is_rand(expr) || checked_.target.kernel->kind == KernelKind::dpc_plus) return;
+    if (!is_rand(expr) || analysis_.target.kernel->facts.has_hardware_rand) return;
     messages_.warn(Warning::rand_not_stepped, expr.span, "`rand` repeats its last value here",
                    "for a new one, start a bracket with it: `(rand & 255)`");
 }
 
 void Resolver::refuse_call(const Expr& call) const {
     std::vector<std::string_view> names{"collision", "pfread", "sread"};
-    for (const auto& [name, symbol] : checked_.symbols.all()) {
-        if (symbol.kind == SymbolKind::function) names.emplace_back(name);
+    for (const Symbol& symbol : analysis_.symbols.all()) {
+        if (symbol.kind == SymbolKind::function) names.emplace_back(symbol.name);
     }
-    const Span name{call.span.file, call.span.offset,
-                    std::min(call.span.length, static_cast<std::uint32_t>(call.text.size()))};
+    const Span name = name_of(call).span;
     std::string hint = advice_on_name(call.text);
-    if (checked_.symbols.find(call.text) != nullptr) {
+    if (call.symbol != SymbolId::none) {
         throw InputError(name, fmt::format("`{}` is not a function", call.text),
                          hint.empty() ? "an index goes in `[ ]`, and a bit in `{ }`" : hint);
     }
-    if (checked_.labels.contains(call.text)) hint = "call a label with `gosub`";
+    if (analysis_.symbols.find_label(call.text) != nullptr) hint = "call a label with `gosub`";
     throw InputError::unknown_name(call.text, name, fmt::format("there is no function `{}`", call.text),
                                    hint.empty() ? did_you_mean(nearest_word(call.text, names)) : hint);
 }
 
 Value Resolver::call(const Expr& expr) {
-    if (to_lower(expr.text) == "sread" && checked_.symbols.find(expr.text) == nullptr) {
+    if (to_lower(expr.text) == "sread" && expr.symbol == SymbolId::none) {
         const Symbol* pointer = expr.operands.size() == 1 ? symbol_of(expr.operands[0]) : nullptr;
         if (pointer == nullptr || pointer->kind == SymbolKind::table || pointer->operand.value >= 0xFF) {
             throw InputError(expr.span,
@@ -165,13 +168,13 @@ Value Resolver::call(const Expr& expr) {
         }
         return {.kind = Value::Kind::stream, .operand = pointer->operand};
     }
-    const Symbol* function = checked_.symbols.find(expr.text);
+    const Symbol* function = expr.symbol != SymbolId::none ? &analysis_.symbols[expr.symbol] : nullptr;
     if (function == nullptr || (function->kind != SymbolKind::function && function->kind != SymbolKind::assembly))
         refuse_call(expr);
     if (expr.operands.size() > most_arguments)
         throw InputError(expr.operands[most_arguments].span,
                          fmt::format("a function takes at most {} arguments", most_arguments));
-    Value call{.kind = Value::Kind::call, .operand = function->operand};
+    Value call{.kind = Value::Kind::call, .function = function->id};
     for (const Expr& argument : expr.operands) call.parts.push_back(value(argument));
     return call;
 }
@@ -191,11 +194,11 @@ Value Resolver::assigned_value(const Expr& expr, bool is_decimal) {
 }
 
 Value Resolver::place(const Expr& expr) {
-    if (is_dotted(expr)) return dotted_->place(expr);
+    if (Feature* feature = owner_of(expr)) return feature->place(expr, *this);
     const Expr& name = expr.kind == Expr::Kind::index ? expr.operands[0] : expr;
     // A number is an address here.
     if (name.kind == Expr::Kind::number && name.text.starts_with('$'))
-        return &name == &expr ? Value::load(checked_.symbols.evaluate(name)) : element(expr);
+        return &name == &expr ? Value::load(analysis_.symbols.evaluate(name)) : element(expr);
     if (name.kind == Expr::Kind::call && !is_condition(name)) refuse_call(name);
     const Symbol* symbol = symbol_of(name);
     if (symbol == nullptr)

@@ -2,19 +2,20 @@
 // Mistakes are thrown as InputError.
 #pragma once
 
-#include "compiler/sema/checked_program.h"
-#include "compiler/sema/dotted_names.h"
+#include "compiler/sema/analysis.h"
 #include "compiler/sema/value.h"
 
 namespace woodgrain::compiler {
 
 class Resolver {
 public:
-    Resolver(const CheckedProgram& checked, Messages& messages) : checked_(checked), messages_(messages) {}
+    explicit Resolver(Analysis& analysis) : analysis_(analysis), messages_(analysis.messages) {}
 
-    // The bank whose code is being checked, so that a table in another can be pointed out.
+    Analysis& analysis() const { return analysis_; }
+
+    // The bank whose code is being analysis, so that a table in another can be pointed out.
     void enter_bank(Bank bank) { bank_ = bank; }
-    void use(DottedNames& names) { dotted_ = &names; }
+    Bank bank() const { return bank_; }
 
     // A byte. On its own, `rand` does not step here.
     Value value(const Expr& expr);
@@ -52,13 +53,12 @@ private:
     Value sixteenths(const Expr& expr);
     bool is_condition(const Expr& expr) const;
     bool is_rand(const Expr& expr) const;
-    bool is_dotted(const Expr& expr) const { return dotted_ != nullptr && dotted_->knows(expr); }
+    Feature* owner_of(const Expr& expr) const;
     bool has_fixed_point(const Expr& expr) const;
     void check_table_bank(const Expr& name, const Symbol& symbol);
 
-    const CheckedProgram& checked_;
+    Analysis& analysis_;
     Messages& messages_;
-    DottedNames* dotted_ = nullptr;
     Bank bank_{1};
     std::vector<bool> decimal_modes_{false};  // `dec` holds in an assignment, but not in its indexes
 };

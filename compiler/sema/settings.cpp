@@ -17,15 +17,15 @@ struct Spelling {
     std::size_t letters_read = std::string_view::npos;
 };
 
-std::string_view choose(const Word& written, std::string_view what, std::initializer_list<Spelling> spellings) {
+std::string_view choose(const Word& written, std::string_view what, const std::vector<Spelling>& spellings) {
     const std::string lower = to_lower(written.text);
     std::vector<std::string_view> words;
     for (const Spelling& spelling : spellings) {
-        if (lower == spelling.word) return spelling.word;
+        if (lower == to_lower(spelling.word)) return spelling.word;
         words.push_back(spelling.word);
     }
     for (const Spelling& spelling : spellings) {
-        if (lower.starts_with(spelling.word.substr(0, spelling.letters_read))) return spelling.word;
+        if (lower.starts_with(to_lower(spelling.word.substr(0, spelling.letters_read)))) return spelling.word;
     }
     throw InputError(written.span, fmt::format("there is no {} `{}`", what, written.text),
                      suggest_choice(written.text, words));
@@ -40,7 +40,8 @@ const Word& first_value(const ast::Set& set) {
 
 class SettingsReader {
 public:
-    SettingsReader(bool has_banks, Messages& messages) : messages_(messages), has_banks_(has_banks) {}
+    SettingsReader(std::span<const Kernel* const> kernels, bool has_banks, Messages& messages)
+        : kernels_(kernels), messages_(messages), target_{.kernel = kernels[0]}, has_banks_(has_banks) {}
 
     void read(const ast::Set& set) {
         source_ = set.setting.span;
@@ -81,22 +82,22 @@ public:
     }
 
     Target finish() {
-        for (const Word& option : options_) read_kernel_option(option);
+        for (const Word& option : options_) {
+            if (!messages_.attempt([&] { read_kernel_option(option); })) messages_.close();
+        }
         if (has_row_colours_ || has_row_heights_)
             define(!has_row_heights_ ? "PFcolors" : !has_row_colours_ ? "PFheights" : "PFcolorandheight", 1);
-        messages_.attempt([&] { check_kernel_options(); });
-        const bool is_dpc_plus = target_.kernel->kind == KernelKind::dpc_plus;
-        target_.cartridge = is_dpc_plus       ? dpc_plus_cartridge()
-                            : kilobytes_ <= 4 ? plain_cartridge(kilobytes_)
-                                              : atari_cartridge(kilobytes_, has_superchip_);
+        if (kilobytes_ > 4) {
+            define("bankswitch", kilobytes_);
+            define("bs_mask", kilobytes_ / 4 - 1);
+        }
+        target_.cartridge = kilobytes_ <= 4 ? plain_cartridge(kilobytes_) : atari_cartridge(kilobytes_, has_superchip_);
+        messages_.attempt([&] { target_.kernel->configure(target_); });
         const Cartridge& cartridge = target_.cartridge;
         if (cartridge.name == "2K") define("ROM2k", 1);
         if (cartridge.has_superchip) define("superchip", 1);
-        if (cartridge.has_banks()) {
-            define("bankswitch", is_dpc_plus ? 28 : kilobytes_);
-            define("bs_mask", is_dpc_plus ? 7 : cartridge.code_bank_count() - 1);
+        if (cartridge.has_banks())
             target_.switches["bankswitch_hotspot"] = {Operand::hex(cartridge.first_hotspot), source_};
-        }
         return std::move(target_);
     }
 
@@ -144,16 +145,18 @@ private:
         if (value.text.starts_with("option"))
             throw InputError(source_.through(value.span), fmt::format("there is no setting `kernel {}`", value.text),
                              did_you_mean("kernel_options"));
-        const std::string_view name = choose(value, "kernel", {{"standard"}, {"multisprite"}, {"dpc+", 3}, {"pxe"}});
-        if (name == "pxe") throw InputError(value.span, "the PXE kernel is not supported yet");
-        const KernelKind kind = name == "standard"      ? KernelKind::standard
-                                : name == "multisprite" ? KernelKind::multisprite
-                                                        : KernelKind::dpc_plus;
-        if (target_.kernel->kind != KernelKind::standard && target_.kernel->kind != kind)
+        if (to_lower(value.text).starts_with("pxe"))
+            throw InputError(value.span, "the PXE kernel is not supported yet");
+        std::vector<Spelling> names;
+        for (const Kernel* kernel : kernels_)
+            names.push_back({kernel->facts.name, leading_word(kernel->facts.name).size()});
+        const Kernel* chosen = *std::ranges::find(kernels_, choose(value, "kernel", names),
+                                                  [](const Kernel* kernel) { return kernel->facts.name; });
+        if (target_.kernel != kernels_[0] && target_.kernel != chosen)
             throw InputError(value.span, fmt::format("the kernel is {} already, so it can't be `{}`",
-                                                     target_.kernel->name, value.text));
-        target_.kernel = &kernel_of(kind);
-        if (kind != KernelKind::standard) define("multisprite", kind == KernelKind::multisprite ? 1 : 2);
+                                                     target_.kernel->facts.name, value.text));
+        target_.kernel = chosen;
+        target_.kernel_source = source_;
     }
 
     // batari Basic reads four letters, and lets any word pass. Only two of its words change what a program does.
@@ -189,15 +192,15 @@ private:
                                                 {"pfcolors"},
                                                 {"pfheights"},
                                                 {"background"}});
-        const bool is_dpc_plus = target_.kernel->kind == KernelKind::dpc_plus;
+        const bool can_watch = target_.kernel->facts.watches_a_register;
         if (option == "collision") {
-            if (is_dpc_plus) read_watched_collision(value);
+            if (can_watch) read_watched_collision(value);
         } else if (option == "pfcolors" || option == "pfheights") {
             (option == "pfcolors" ? has_row_colours_ : has_row_heights_) = true;
         } else {
             define(option == "background" ? "backgroundchange" : std::string(option), 1);
             if (option == "playercolors") define("player1colors", 1);
-            if (option == "readpaddle" && is_dpc_plus)
+            if (option == "readpaddle" && can_watch)
                 target_.switches["DPC_kernel_options"] = {Operand::hex(0x48), source_};
         }
     }
@@ -216,25 +219,7 @@ private:
                                                   source_};
     }
 
-    void check_kernel_options() const {
-        if (target_.kernel->kind != KernelKind::standard) return;
-        const auto refuse = [&](const char* option, std::string_view why) {
-            throw InputError(target_.switches.at(option).source,
-                             fmt::format("the kernel has no time for this: {}", why));
-        };
-        const bool is_solid = target_.has("no_blank_lines");
-        if (target_.has("readpaddle") && !is_solid) refuse("readpaddle", "`readpaddle` needs `no_blank_lines`");
-        if (target_.has("readpaddle") && has_row_colours_)
-            refuse("readpaddle", "`readpaddle` can't go with `pfcolors`");
-        if (is_solid && has_row_heights_) refuse("no_blank_lines", "`no_blank_lines` can't go with `pfheights`");
-        if (is_solid && target_.has("playercolors"))
-            refuse("playercolors", "`playercolors` can't go with `no_blank_lines`");
-        if (target_.has("backgroundchange") && !has_row_colours_ && !has_row_heights_) {
-            throw InputError(target_.switches.at("backgroundchange").source,
-                             "`background` needs `pfcolors`, whose colours it takes");
-        }
-    }
-
+    std::span<const Kernel* const> kernels_;
     Messages& messages_;
     Target target_;
     Span source_;
@@ -248,14 +233,15 @@ private:
 
 }  // namespace
 
-Target read_settings(const Statements& statements, Messages& messages) {
+Target read_settings(const Statements& statements, std::span<const Kernel* const> kernels, Messages& messages) {
     const auto starts_bank = [](const Statement& statement) {
         const auto* bank = statement.as<ast::Bank>();
         return bank != nullptr && bank->number > 1;
     };
-    SettingsReader reader(std::ranges::any_of(statements, starts_bank), messages);
+    SettingsReader reader(kernels, std::ranges::any_of(statements, starts_bank), messages);
     for_each_statement(statements, [&](const Statement& statement) {
-        if (const auto* set = statement.as<ast::Set>()) reader.read(*set);
+        const auto* set = statement.as<ast::Set>();
+        if (set != nullptr && !messages.attempt([&] { reader.read(*set); })) messages.close();
     });
     return reader.finish();
 }

@@ -4,9 +4,11 @@
 #include "compiler/syntax/ast.h"
 #include "compiler/targets/target.h"
 
+#include <span>
+
 namespace woodgrain::compiler {
 
-// Reads every `set`, wherever it stands. Throws InputError at a faulty one, since every other check depends on them.
-Target read_settings(const Statements& statements, Messages& messages);
+// Reads every `set`, wherever it stands. A faulty one closes the messages, since every other check depends on them.
+Target read_settings(const Statements& statements, std::span<const Kernel* const> kernels, Messages& messages);
 
 }  // namespace woodgrain::compiler

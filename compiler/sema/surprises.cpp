@@ -34,7 +34,7 @@ const Expr* find_fraction(const Expr& expr) {
 
 class SurpriseFinder {
 public:
-    SurpriseFinder(const CheckedProgram& checked, Messages& messages) : checked_(checked), messages_(messages) {}
+    explicit SurpriseFinder(const Analysis& analysis) : analysis_(analysis), messages_(analysis.messages) {}
 
     template <typename OtherStatement>
     void operator()(const OtherStatement& /*statement*/) const {}
@@ -85,25 +85,15 @@ public:
         if (command.kind == Kind::pfhline) check_column(command.arguments[2]);
     }
 
-    void operator()(const ast::Picture& picture) const {
-        const Target& target = checked_.target;
-        if (picture.kind != ast::Picture::Kind::player_colours || target.kernel->kind != KernelKind::standard) return;
-        const std::string_view option = picture.first_player == 0 ? "playercolors" : "player1colors";
-        if (target.has(option) || checked_.symbols.find(std::string(option)) != nullptr) return;
-        messages_.warn(
-            Warning::unused_colours, picture.header.span,
-            fmt::format("the kernel does not show `{}:`, and it spoils a missile's bytes", picture.header.text),
-            fmt::format("add `{}` to `set kernel_options`", option));
-    }
-
 private:
     const Symbol* symbol_of(const Expr& expr) const {
-        return expr.kind == Expr::Kind::name ? checked_.symbols.find(expr.text) : nullptr;
+        return expr.kind == Expr::Kind::name && expr.symbol != SymbolId::none ? &analysis_.symbols[expr.symbol]
+                                                                              : nullptr;
     }
 
     bool is_at_port(const Expr& name, int port) const {
         const Symbol* symbol = symbol_of(name);
-        return checked_.target.cartridge.has_superchip && symbol != nullptr && symbol->kind == SymbolKind::variable &&
+        return analysis_.target.cartridge.has_superchip && symbol != nullptr && symbol->kind == SymbolKind::variable &&
                (symbol->operand.value.value_or(0) & 0x1F80) == port;
     }
 
@@ -194,15 +184,15 @@ private:
         messages_.warn(Warning::score_as_byte, number.span, std::move(message), std::move(hint));
     }
 
-    const CheckedProgram& checked_;
+    const Analysis& analysis_;
     Messages& messages_;
 };
 
 }  // namespace
 
-void warn_about_surprises(const CheckedProgram& checked, Messages& messages) {
-    const SurpriseFinder finder(checked, messages);
-    for_each_statement(checked.statements, [&](const Statement& statement) { std::visit(finder, statement.content); });
+void warn_about_surprises(const Analysis& analysis) {
+    const SurpriseFinder finder(analysis);
+    for_each_statement(analysis.syntax, [&](const Statement& statement) { std::visit(finder, statement.content); });
 }
 
 }  // namespace woodgrain::compiler

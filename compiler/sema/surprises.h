@@ -1,10 +1,10 @@
 // Warnings for statements that are legal, but seldom do what their authors expect.
 #pragma once
 
-#include "compiler/sema/checked_program.h"
+#include "compiler/sema/analysis.h"
 
 namespace woodgrain::compiler {
 
-void warn_about_surprises(const CheckedProgram& checked, Messages& messages);
+void warn_about_surprises(const Analysis& analysis);
 
 }  // namespace woodgrain::compiler

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "compiler/sema/unknown_names.h"
 #include "support/diagnostics.h"
 #include "support/text.h"
 
@@ -53,22 +54,60 @@ int apply(const Expr& expr, std::int64_t a, std::int64_t b) {
 }  // namespace
 
 const Symbol* Symbols::find(const std::string& name) const {
-    const auto found = symbols_.find(name);
-    return found != symbols_.end() ? &found->second : nullptr;
+    const auto found = values_.find(name);
+    return found != values_.end() ? &(*this)[found->second] : nullptr;
+}
+
+const Symbol* Symbols::find_label(const std::string& name) const {
+    const auto found = labels_.find(name);
+    return found != labels_.end() ? &(*this)[found->second] : nullptr;
 }
 
 const Symbol& Symbols::get(const std::string& name, Span use) const {
     if (const Symbol* symbol = find(name)) return *symbol;
-    std::vector<std::string_view> names;
-    for (const auto& [known, symbol] : symbols_) {
-        if (!known.starts_with("wg_")) names.emplace_back(known);
-    }
-    throw unknown_name_error({name, use}, std::move(names), context);
+    throw unknown_name_error({name, use}, *this);
+}
+
+const Symbol& Symbols::get(const Expr& name) const {
+    return name.symbol != SymbolId::none ? (*this)[name.symbol] : get(name.text, name.span);
+}
+
+void Symbols::check_is_free(const Word& name) const {
+    const Symbol* old = find(name.text);
+    if (old == nullptr || old->kind == SymbolKind::assembly) return;
+    if (old->source.file != nullptr)
+        throw InputError(name.span, fmt::format("`{}` is already defined, on line {}", name.text, old->source.line()));
+    throw InputError(name.span,
+                     fmt::format("`{}` is already {}", name.text,
+                                 name.text.size() == 1 ? "a variable" : "one of the kernel's or the console's names"),
+                     "choose another name");
 }
 
 Symbol& Symbols::add(const std::string& name, Symbol symbol) {
     symbol.operand = symbol.operand.named(name);
-    return symbols_.insert_or_assign(name, std::move(symbol)).first->second;
+    return add_literal(name, std::move(symbol));
+}
+
+Symbol& Symbols::add_literal(const std::string& name, Symbol symbol) {
+    SymbolId& id = values_[name];
+    if (id == SymbolId::none) id = add_unlisted(symbol.kind, {name});
+    symbol.id = id;
+    symbol.name = name;
+    return (*this)[id] = std::move(symbol);
+}
+
+const Symbol& Symbols::add_label(SymbolKind kind, const Word& name, Bank bank) {
+    SymbolId& id = labels_[name.text];
+    if (id != SymbolId::none) return (*this)[id];
+    id = add_unlisted(kind, name);
+    (*this)[id].bank = bank;
+    return (*this)[id];
+}
+
+SymbolId Symbols::add_unlisted(SymbolKind kind, const Word& name) {
+    const auto id = static_cast<SymbolId>(all_.size() + 1);
+    all_.push_back({.kind = kind, .source = name.span, .id = id, .name = name.text});
+    return id;
 }
 
 Operand Symbols::evaluate(const Expr& expr) const {
@@ -86,7 +125,7 @@ Operand Symbols::evaluate(const Expr& expr) const {
         case Expr::Kind::fraction:
             throw InputError(expr.span, fmt::format("{} is not a whole number", expr.text),
                              "to name a fraction, use `def`");
-        case Expr::Kind::name: return get(expr.text, expr.span).operand;
+        case Expr::Kind::name: return get(expr).operand;
         case Expr::Kind::value_of: return evaluate(expr.operands[0]);
         case Expr::Kind::low_byte: return evaluate(expr.operands[0]).low_byte();
         case Expr::Kind::high_byte: return evaluate(expr.operands[0]).high_byte();

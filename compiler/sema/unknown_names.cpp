@@ -30,10 +30,14 @@ std::string hint_for_numbered(std::string_view name, std::span<const std::string
     return count > 1 && number_in(name) > number_in(last) ? fmt::format("the last is `{}`", last) : "";
 }
 
-std::string hint_for_name(const std::string& name, std::vector<std::string_view> known, const NameContext& context) {
+std::string hint_for_name(const std::string& name, const Symbols& symbols) {
     if (std::string advice = advice_on_name(name); !advice.empty()) return advice;
+    std::vector<std::string_view> known;
+    for (const Symbol& symbol : symbols.all()) {
+        if ((symbol.is_value() || symbol.kind == SymbolKind::def) && !symbol.name.starts_with("wg_"))
+            known.emplace_back(symbol.name);
+    }
     if (std::string hint = hint_for_numbered(name, known); !hint.empty()) return hint;
-    for (const Word& def : context.defs) known.emplace_back(def.text);
     for (const std::string_view control : control_names()) known.push_back(control);
     known.insert(known.end(), {"thisbank", "otherbank"});
     if (const std::string nearest = nearest_word(name, known); !nearest.empty()) return did_you_mean(nearest);
@@ -51,16 +55,17 @@ std::string hint_for_control(const std::string& name) {
 
 }  // namespace
 
-InputError unknown_name_error(const Word& name, std::vector<std::string_view> known, const NameContext& context) {
+InputError unknown_name_error(const Word& name, const Symbols& symbols) {
     const std::string& text = name.text;
     const auto error = [&](std::string_view complaint, std::string hint = {}) {
-        return InputError::unknown_name(text, name.span, fmt::format(fmt::runtime(complaint), text, context.kernel),
-                                        std::move(hint));
+        return InputError::unknown_name(
+            text, name.span, fmt::format(fmt::runtime(complaint), text, symbols.kernel_name), std::move(hint));
     };
-    if (context.labels.contains(text)) return error("`{0}` is a label, not a variable");
-    if (const auto def = std::ranges::find(context.defs, text, &Word::text); def != context.defs.end()) {
-        if (def->span.offset < name.span.offset) return error("the def `{0}` uses itself");
-        return error("`{0}` is used before its `def`", fmt::format("move line {} above this one", def->span.line()));
+    if (symbols.find_label(text) != nullptr) return error("`{0}` is a label, not a variable");
+    const auto is_its_def = [&](const Symbol& symbol) { return symbol.kind == SymbolKind::def && symbol.name == text; };
+    if (const auto def = std::ranges::find_if(symbols.all(), is_its_def); def != symbols.all().end()) {
+        if (def->source.offset < name.span.offset) return error("the def `{0}` uses itself");
+        return error("`{0}` is used before its `def`", fmt::format("move line {} above this one", def->source.line()));
     }
     if (stock_names().contains(text)) {
         const bool is_port = is_one_of(without_number(text), {"r", "w"});
@@ -69,7 +74,7 @@ InputError unknown_name_error(const Word& name, std::vector<std::string_view> kn
     }
     if (to_lower(text).starts_with("joy") || to_lower(text).starts_with("switch"))
         return error("there is no control `{0}`", hint_for_control(text));
-    return error("there is no variable or constant `{0}`", hint_for_name(text, std::move(known), context));
+    return error("there is no variable or constant `{0}`", hint_for_name(text, symbols));
 }
 
 }  // namespace woodgrain::compiler

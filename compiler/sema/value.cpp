@@ -79,6 +79,13 @@ Value Value::indexed(Operand base, Value index) {
     return value;
 }
 
+Value Value::look_up(Helper table, Value index) {
+    Value value = node(Kind::indexed, {}, std::move(index));
+    value.operand = Operand::label(table.name);
+    value.helper = std::make_shared<const Helper>(std::move(table));
+    return value;
+}
+
 Value Value::arithmetic(Operator op, Value left, Value right, bool is_decimal) {
     is_decimal = is_decimal && (op == Operator::add || op == Operator::subtract);
     if (!is_decimal) {

@@ -1,6 +1,7 @@
 // The animation language as it was written. Numbers are still expressions, since they may name constants.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -26,6 +27,7 @@ struct Sheet {
     std::optional<Word> file;
     std::optional<Grid> grid;  // a file without one is Aseprite's own, or its export
     std::optional<Expr> scale;
+    bool is_whole = true;  // no row was lost to a mistake
 };
 
 struct Offset {
@@ -66,6 +68,7 @@ struct Animation {
     std::optional<Word> then;
     std::vector<Part> parts;
     std::vector<Steps> steps;
+    bool is_whole = true;  // no line was lost to a mistake
 };
 
 // animations "file.json" of SHEET [part …]…
@@ -89,7 +92,12 @@ struct When {
 
 // These run no code.
 struct AnimationDeclaration {
-    std::variant<Sheet, Animation, StatesFile, Actor, When> content;
+    using Content = std::variant<Sheet, Animation, StatesFile, Actor, When>;
+
+    template <typename Kind>
+    explicit AnimationDeclaration(Kind declaration) : content(std::make_unique<Content>(std::move(declaration))) {}
+
+    std::unique_ptr<Content> content;  // apart, or every statement would be as large
 };
 
 struct ActorCommand {

@@ -1,6 +1,7 @@
 // The program as it was written, with defs and macros pasted in. Names are still only text.
 #pragma once
 
+#include <concepts>
 #include <optional>
 #include <string>
 #include <variant>
@@ -84,6 +85,7 @@ struct Define {
     Word name;
     Expr value;
     bool is_constant = false;
+    std::optional<Expr> fraction;  // the `b` of `dim x = a.b`
 };
 
 struct AutodimRange {
@@ -177,14 +179,15 @@ struct Statement {
 };
 
 // Visits every statement in the order of the text, those within an `if` too.
-template <typename Visit>
-void for_each_statement(const Statements& statements, const Visit& visit) {
-    for (const Statement& statement : statements) {
+template <typename Body, typename Visit>
+requires std::same_as<const Body, const Statements>
+void for_each_statement(Body& statements, const Visit& visit) {
+    for (auto& statement : statements) {
         visit(statement);
-        const auto* choice = statement.as<ast::If>();
+        auto* choice = std::get_if<ast::If>(&statement.content);
         if (choice == nullptr) continue;
-        for (const auto& clause : choice->clauses) for_each_statement(clause.body, visit);
-        for (const auto& body : choice->elses) for_each_statement(body, visit);
+        for (auto& clause : choice->clauses) for_each_statement(clause.body, visit);
+        for (auto& body : choice->elses) for_each_statement(body, visit);
     }
 }
 

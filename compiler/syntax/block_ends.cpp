@@ -64,7 +64,7 @@ bool Parser::closes_block(const SourceLine& line) {
     if (line.is_end()) return true;
     const std::string word(line.first_word());
     if (!line.text.starts_with("end") || outline_.is_jumped_to(word) || outline_.is_constant(word)) return false;
-    slips_.push_back({line.span_of(line.first_word()), fmt::format("`{}` is taken as `end`", word)});
+    warnings_.push_back({line.span_of(line.first_word()), fmt::format("`{}` is taken as `end`", word)});
     return true;
 }
 

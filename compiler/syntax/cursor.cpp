@@ -55,7 +55,7 @@ void Cursor::expect_keyword(std::string_view keyword) {
 Word Cursor::expect_word(std::string_view what) {
     if (!peek().is_word() || ends_statement()) fail_expecting(what);
     const Token& token = take();
-    return {token.text, token.span};
+    return {token.text, token.span, token.spelling};
 }
 
 Word Cursor::expect_name(std::string_view what) {

@@ -9,7 +9,7 @@
 namespace woodgrain::compiler {
 
 // A mistake that batari Basic lets pass, and that published games therefore have.
-struct Slip {
+struct SyntaxWarning {
     Span where;
     std::string message;
     std::string hint;
@@ -41,12 +41,12 @@ public:
 
     [[noreturn]] void fail_expecting(std::string_view what, std::string hint = {}) const;
 
-    void note_slip(Slip slip) { slips_.push_back(std::move(slip)); }
-    const std::vector<Slip>& slips() const { return slips_; }
+    void warn(SyntaxWarning warning) { warnings_.push_back(std::move(warning)); }
+    const std::vector<SyntaxWarning>& warnings() const { return warnings_; }
 
 private:
     Tokens tokens_;
-    std::vector<Slip> slips_;
+    std::vector<SyntaxWarning> warnings_;
     std::size_t at_ = 0;
 };
 

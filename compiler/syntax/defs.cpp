@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/scoped_push.h"
 
@@ -12,9 +13,9 @@ bool Defs::define(const Word& name, Tokens text) {
     if (texts_.size() >= most_defs)
         throw InputError(name.span, fmt::format("a program can have at most {} defs", most_defs));
     if (const auto old = texts_.find(name.text); old != texts_.end())
-        return std::ranges::equal(old->second, text, {}, &Token::text, &Token::text);
-    texts_.emplace(name.text, std::move(text));
-    names_.push_back(name);
+        return std::ranges::equal(old->second.text, text, {}, &Token::text, &Token::text);
+    texts_.emplace(name.text, Def{std::move(text), names_.size()});
+    names_.push_back({name});
     words_without_defs_ = {};
     return true;
 }
@@ -24,16 +25,20 @@ bool Defs::is_free(std::string_view name) const { return std::ranges::find(activ
 void Defs::paste(Token token, const WholeWordTest& is_whole, Tokens& out) {
     budget_.spend_on(token.text, token.span);
     if (!token.is_word() || texts_.empty()) return out.push_back(std::move(token));
-    if (const auto def = texts_.find(token.text); def != texts_.end() && is_free(def->first))
-        return paste_text(token, def->first, def->second, is_whole, out);
+    if (const auto def = texts_.find(token.text); def != texts_.end() && is_free(def->first)) {
+        names_[def->second.number].uses.push_back(token.spelling.file != nullptr ? token.spelling : token.span);
+        return paste_text(token, def->first, def->second.text, is_whole, out);
+    }
     if (words_without_defs_.contains(token.text) || is_whole(token.text)) return out.push_back(std::move(token));
-    for (const Word& name : names_) {
+    for (const auto& [name, uses] : names_) {
         const std::size_t at = token.text.find(name.text);
         if (at == std::string::npos || !is_free(name.text)) continue;
         std::string text = token.text.substr(0, at);
-        for (const Token& part : texts_.at(name.text)) text += (part.follows_space ? " " : "") + part.text;
+        for (const Token& part : texts_.at(name.text).text) text += (part.follows_space ? " " : "") + part.text;
         text += token.text.substr(at + name.text.size());
-        return paste_text(token, name.text, tokenise(text, token.span), is_whole, out);
+        Tokens parts = tokenise(text, token.span);
+        for (Token& part : parts) part.span = {};  // They are spelt nowhere.
+        return paste_text(token, name.text, std::move(parts), is_whole, out);
     }
     if (active_.empty()) words_without_defs_.insert(token.text);
     out.push_back(std::move(token));
@@ -46,7 +51,7 @@ void Defs::paste_text(const Token& token, std::string_view name, Tokens text, co
     if (!text.empty()) text[0].follows_space = token.follows_space;
     const ScopedPush pasting(active_, name);
     for (Token& part : text) {
-        part.span = token.span;
+        part.spelling = std::exchange(part.span, token.span);
         paste(std::move(part), is_whole, out);
     }
 }

@@ -25,15 +25,20 @@ public:
     bool define(const Word& name, Tokens text);
     // Adds `token` to `out`, or what it stands for.
     void paste(Token token, const WholeWordTest& is_whole, Tokens& out);
-    const std::vector<Word>& names() const { return names_; }
+    std::vector<PastedName> take_names() { return std::move(names_); }
 
 private:
+    struct Def {
+        Tokens text;
+        std::size_t number = 0;  // in names_
+    };
+
     bool is_free(std::string_view name) const;
     void paste_text(const Token& token, std::string_view name, Tokens text, const WholeWordTest& is_whole, Tokens& out);
 
     TokenBudget& budget_;
-    std::unordered_map<std::string, Tokens> texts_;
-    std::vector<Word> names_;                             // in the order of the program
+    std::unordered_map<std::string, Def> texts_;
+    std::vector<PastedName> names_;                       // in the order of the program
     std::unordered_set<std::string> words_without_defs_;  // searched since the last def
     std::vector<std::string_view> active_;                // being pasted, and so not pasted again
 };

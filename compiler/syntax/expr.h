@@ -1,6 +1,8 @@
 // Expressions, words and labels as they were written: what statements are made of.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +21,9 @@ enum class Operator {
 // clang-format on
 
 constexpr bool is_comparison(Operator op) { return op >= Operator::equal && op <= Operator::greater_equal; }
+
+// Which declaration a name means.
+enum class SymbolId : std::uint32_t { none };
 
 struct Expr {
     enum class Kind {
@@ -46,6 +51,8 @@ struct Expr {
     Operator op = Operator::add;
     std::vector<Expr> operands;
     bool is_bracketed = false;
+    SymbolId symbol = SymbolId::none;  // of a name or a call, once names are bound
+    Span spelling;                     // of a name that a def pasted in, within that def
 
     bool is_name(std::string_view name) const { return kind == Kind::name && text == name; }
     bool is_binary(Operator wanted) const { return kind == Kind::binary && op == wanted; }
@@ -54,6 +61,19 @@ struct Expr {
 inline bool is_bitwise(const Expr& expr) {
     return expr.is_binary(Operator::bit_and) || expr.is_binary(Operator::bit_or) || expr.is_binary(Operator::bit_xor);
 }
+
+// The name of a variable, or of the function that is called.
+inline Word name_of(const Expr& expr) {
+    const auto length = std::min(expr.span.length, static_cast<std::uint32_t>(expr.text.size()));
+    const bool is_pasted = expr.spelling.file != nullptr;
+    return {expr.text, is_pasted ? expr.span : Span{expr.span.file, expr.span.offset, length}, expr.spelling};
+}
+
+// A def or a macro. It is gone from the tree, since its text stands in for each use.
+struct PastedName {
+    Word name;
+    std::vector<Span> uses;
+};
 
 namespace ast {
 

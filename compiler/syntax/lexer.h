@@ -15,6 +15,7 @@ struct Token {
     Kind kind = Kind::end_of_line;
     std::string text;
     Span span;
+    Span spelling;  // where a def pasted it in, its place within that def
     bool follows_space = false;
     bool is_name = false;  // spelt like a keyword, but the program's own
 

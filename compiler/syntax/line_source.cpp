@@ -61,7 +61,6 @@ Cursor LineSource::read_tokens(const SourceLine& line, const Defs::WholeWordTest
             defs_.paste(std::move(token), is_whole, tokens);
         }
     }
-    uses_.note(tokens);
     return {std::move(tokens), end};
 }
 
@@ -77,8 +76,15 @@ void LineSource::call_macro(const Word& name, std::vector<Tokens> arguments, con
         throw InputError(name.span, fmt::format("the macro `{}` calls itself, so it would never end", name.text));
     if (frames_.size() > deepest_macro)
         throw InputError(name.span, fmt::format("macros nest more than {} deep here", deepest_macro));
+    macro_uses_[&macro].push_back(name.span);
     const ScopedPush body(frames_, Frame{macro.header_line + 1, macro.end_line, std::move(call)});
     read_body();
+}
+
+std::vector<PastedName> LineSource::take_macros() {
+    std::vector<PastedName> macros;
+    for (const auto& [line, macro] : outline_.macros()) macros.push_back({macro.name, std::move(macro_uses_[&macro])});
+    return macros;
 }
 
 std::string LineSource::label_name(const std::string& written) const {

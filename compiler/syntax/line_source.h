@@ -4,7 +4,6 @@
 #include "compiler/syntax/cursor.h"
 #include "compiler/syntax/defs.h"
 #include "compiler/syntax/macro_call.h"
-#include "compiler/syntax/word_uses.h"
 
 namespace woodgrain::compiler {
 
@@ -17,7 +16,7 @@ public:
 
     const Outline& outline() const { return outline_; }
     Defs& defs() { return defs_; }
-    WordUses take_uses() { return std::move(uses_); }
+    std::vector<PastedName> take_macros();
     bool is_exhausted() const { return budget_.is_spent(); }
 
     // Nothing at the end of the file, or of the macro being pasted.
@@ -52,7 +51,7 @@ private:
     TokenBudget budget_;
     Defs defs_{budget_};
     std::vector<Frame> frames_;
-    WordUses uses_;
+    std::map<const Macro*, std::vector<Span>> macro_uses_;
     int macro_calls_ = 0;
 };
 

@@ -87,7 +87,7 @@ void Outline::note_macros(const SourceLine& line, int number, const Tokens& toke
     auto word = std::ranges::find_if(tokens, [](const Token& token) { return token.is_keyword("macro"); });
     if (word == tokens.end() || ++word == tokens.end() || !word->is_word()) return;
     macro_lines_.emplace(to_lower(word->text), number);
-    open_macro_ = &(macros_[number] = {.header_line = number});
+    open_macro_ = &(macros_[number] = {.name = {word->text, word->span}, .header_line = number});
     for (++word; word != tokens.end() && !word->is(":") && !word->is_keyword("rem"); ++word) {
         if (word->is_word() && !word->is_keyword("const")) open_macro_->parameters.push_back(word->text);
     }
@@ -109,13 +109,6 @@ bool Outline::takes_keyword(const std::string& word) const {
 const Macro* Outline::find_macro(std::string_view name) const {
     const auto found = macro_lines_.find(to_lower(name));
     return found != macro_lines_.end() ? macro_on_line(found->second) : nullptr;
-}
-
-std::vector<std::string> Outline::macro_names() const {
-    std::vector<std::string> names;
-    names.reserve(macro_lines_.size());
-    for (const auto& [name, line] : macro_lines_) names.push_back(name);
-    return names;
 }
 
 const Macro* Outline::macro_on_line(int line) const {

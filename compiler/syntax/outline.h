@@ -11,6 +11,7 @@
 namespace woodgrain::compiler {
 
 struct Macro {
+    Word name;
     int header_line = 0;
     int end_line = 0;  // 0 if it has no `end`
     std::vector<std::string> parameters;
@@ -36,7 +37,7 @@ public:
 
     // A macro's name may be in any case.
     const Macro* find_macro(std::string_view name) const;
-    std::vector<std::string> macro_names() const;
+    const std::map<int, Macro>& macros() const { return macros_; }  // by their first lines
     const Macro* macro_on_line(int line) const;
 
 private:

@@ -242,8 +242,9 @@ bool Parser::starts_animation(const Cursor& cursor) {
            (starts_animation_declaration(first) || actor_command_kind(first));
 }
 
-void Parser::parse_animation_block(const Word& header, const std::function<void(Cursor&)>& parse_line,
+bool Parser::parse_animation_block(const Word& header, const std::function<void(Cursor&)>& parse_line,
                                    const std::function<void()>& note_blank_line) {
+    const std::size_t mistakes = diagnostics_.mistake_count();
     std::optional<SourceLine> line;
     while ((line = lines_.next()) && !line->is_end()) {
         if (trim(line->span.text()).empty()) note_blank_line();
@@ -260,6 +261,7 @@ void Parser::parse_animation_block(const Word& header, const std::function<void(
         }
     }
     if (!line || !line->is_end()) report_missing_end(header, line);
+    return diagnostics_.mistake_count() == mistakes;
 }
 
 ast::Sheet Parser::parse_sheet(Cursor& cursor) {
@@ -274,14 +276,15 @@ ast::Sheet Parser::parse_sheet(Cursor& cursor) {
         if (std::exchange(starts_picture, false)) sheet.pictures.emplace_back();
         sheet.pictures.back().push_back(parse_pixel_row(row));
     };
-    parse_animation_block({"sheet " + sheet.name.text, sheet.name.span}, add_row, [&] { starts_picture = true; });
+    sheet.is_whole =
+        parse_animation_block({"sheet " + sheet.name.text, sheet.name.span}, add_row, [&] { starts_picture = true; });
     return sheet;
 }
 
 ast::Animation Parser::parse_animation_declaration(Cursor& cursor) {
     ast::Animation animation{.name = {.span = cursor.last_span()}};
     const auto parse_body = [&] {
-        parse_animation_block(
+        animation.is_whole = parse_animation_block(
             {"animation " + animation.name.text, animation.name.span},
             [&](Cursor& line) { parse_animation_line(line, animation); }, [] {});
     };

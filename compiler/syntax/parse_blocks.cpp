@@ -25,7 +25,7 @@ void check_row_spelling(Cursor& cursor) {
                          did_you_mean(bits));
     }
     if (row.text.starts_with("00000") && row.text.find_first_not_of("01") == std::string::npos && row.text > "00000001")
-        cursor.note_slip({row.span, fmt::format("`{}` is not binary without a `%`", row.text)});
+        cursor.warn({row.span, fmt::format("`{}` is not binary without a `%`", row.text)});
 }
 
 void parse_row(Cursor& cursor, std::vector<Expr>& entries) {
@@ -75,7 +75,7 @@ PlayfieldSigns parse_playfield_signs(Cursor& cursor) {
 }
 
 // As in batari Basic, a row must start with one of the two signs, and after that every other sign is dark.
-TextLine read_playfield_row(const SourceLine& line, PlayfieldSigns signs, std::optional<Slip>& slip) {
+TextLine read_playfield_row(const SourceLine& line, PlayfieldSigns signs, std::optional<SyntaxWarning>& slip) {
     const std::string_view content = line.content();
     TextLine row{.span = line.span};
     for (std::size_t i = 0; i < content.size(); ++i) {
@@ -87,7 +87,7 @@ TextLine read_playfield_row(const SourceLine& line, PlayfieldSigns signs, std::o
         const std::string message =
             fmt::format("a playfield's row is made of `{}` and `{}`, not `{}`", signs.dark, signs.lit, odd);
         if (i == 0) throw InputError(line.span_of(odd), message);
-        slip = Slip{line.span_of(odd), message, "it is left dark"};
+        slip = SyntaxWarning{line.span_of(odd), message, "it is left dark"};
     }
     return row;
 }
@@ -109,7 +109,7 @@ std::vector<Expr> Parser::parse_rows(const Word& header, BlankLine blank_line) {
         if (blank_line == BlankLine::zero && line.content().empty()) entries.push_back({.span = line.span});
         Cursor cursor = lines_.read_row(line);
         parse_row(cursor, entries);
-        slips_.insert(slips_.end(), cursor.slips().begin(), cursor.slips().end());
+        warnings_.insert(warnings_.end(), cursor.warnings().begin(), cursor.warnings().end());
     }
     return entries;
 }
@@ -137,7 +137,7 @@ Parser::Content Parser::parse_picture(Cursor& cursor) {
     check_header_end(cursor, header);
     const bool is_heights = picture->kind == ast::Picture::Kind::playfield_heights;
     picture->rows = parse_rows(header, is_heights ? BlankLine::skipped : BlankLine::zero);
-    if (picture->rows.empty()) cursor.note_slip({header.span, fmt::format("`{}` has no rows", header.text)});
+    if (picture->rows.empty()) cursor.warn({header.span, fmt::format("`{}` has no rows", header.text)});
     picture->header = std::move(name);
     return std::move(*picture);
 }
@@ -146,16 +146,16 @@ ast::Playfield Parser::parse_playfield(Cursor& cursor, const Word& header) {
     const PlayfieldSigns signs = parse_playfield_signs(cursor);
     check_header_end(cursor, header);
     ast::Playfield playfield;
-    std::optional<Slip> slip;
+    std::optional<SyntaxWarning> slip;
     for (const SourceLine& line : take_rows(header, [&](const SourceLine& row) { return signs.starts_row(row); })) {
         if (line.content().empty() || equals_ignoring_case(line.first_word(), "rem")) continue;
         const TextLine& row = playfield.rows.emplace_back(read_playfield_row(line, signs, slip));
         const std::size_t width = playfield.rows[0].text.size();
         if (slip || row.text.size() == width) continue;
-        slip = Slip{line.span_of(line.content()),
-                    fmt::format("this row has {} blocks, but the first has {}", row.text.size(), width)};
+        slip = SyntaxWarning{line.span_of(line.content()),
+                             fmt::format("this row has {} blocks, but the first has {}", row.text.size(), width)};
     }
-    if (slip) cursor.note_slip(std::move(*slip));
+    if (slip) cursor.warn(std::move(*slip));
     return playfield;
 }
 

@@ -57,6 +57,15 @@ ast::Define parse_const(Cursor& cursor) {
     return {std::move(name), parse_constant(cursor), true};
 }
 
+// One side of `a.b`, which the lexer takes for one word.
+Expr parse_side(const Word& pair, std::size_t start, std::size_t end) {
+    const Span first{pair.span.file, pair.span.offset + static_cast<std::uint32_t>(start)};
+    Tokens tokens = tokenise(std::string_view(pair.text).substr(start, end - start), first);
+    for (Token& token : tokens) token.span = pair.span.text() == pair.text ? token.span : pair.span;
+    Cursor cursor(std::move(tokens), pair.span);
+    return parse_constant(cursor);
+}
+
 ast::Define parse_dim(Cursor& cursor) {
     Word name = cursor.expect_name("a variable's name");
     expect_equals(cursor, name, fmt::format("dim {} = a", name.text));
@@ -66,7 +75,8 @@ ast::Define parse_dim(Cursor& cursor) {
         if (pair.text.ends_with('.') || std::ranges::count(pair.text, '.') > 1)
             throw InputError(pair.span,
                              fmt::format("`{}` is not two variables with a point between, like `a.b`", pair.text));
-        return {std::move(name), {.kind = Expr::Kind::name, .span = pair.span, .text = pair.text}};
+        const std::size_t point = pair.text.find('.', 1);
+        return {std::move(name), parse_side(pair, 0, point), false, parse_side(pair, point + 1, pair.text.size())};
     }
     Expr address = parse_constant(cursor);
     if (cursor.peek().is("{") || cursor.peek().is("[")) {
@@ -119,7 +129,7 @@ void Parser::parse_def(Cursor& cursor) {
     while (!cursor.at_line_end()) text.push_back(cursor.take());
     if (!text.empty()) text[0].follows_space = false;
     if (lines_.defs().define(name, std::move(text))) return;
-    cursor.note_slip({name.span, fmt::format("`{}` has a def already, so this one does nothing", name.text)});
+    cursor.warn({name.span, fmt::format("`{}` has a def already, so this one does nothing", name.text)});
 }
 
 // Its body is parsed at each call.

@@ -124,7 +124,7 @@ private:
     Expr remainder_of(Expr dividend) {
         Token token = cursor_.take();
         const Span span = dividend.span.through(token.span);
-        cursor_.note_slip({span, "batari Basic has no `%`; here it gives the remainder"});
+        cursor_.warn({span, "batari Basic has no `%`; here it gives the remainder"});
         token.text.erase(0, 1);
         const Expr divisor = parse_number(token);
         const auto apply = [&](Operator op, Expr left, Expr right) {
@@ -185,7 +185,7 @@ private:
         --open_brackets_;
         if (cursor_.accept(close)) return;
         if (close != ")" && (cursor_.accept("]") || cursor_.accept("}"))) {
-            return cursor_.note_slip(
+            return cursor_.warn(
                 {cursor_.last_span(), fmt::format("this is taken as `{}`, to close the `{}`", close, open.text)});
         }
         if (!cursor_.ends_statement() && !cursor_.peek().is_keyword("then"))
@@ -212,7 +212,8 @@ private:
         const bool is_name = is_letter(first) || first == '_' ||
                              (first == '.' && token.text.find_first_not_of(".0123456789") != std::string::npos);
         Expr expr =
-            is_name ? Expr{.kind = Expr::Kind::name, .span = token.span, .text = token.text} : parse_number(token);
+            is_name ? Expr{.kind = Expr::Kind::name, .span = token.span, .text = token.text, .spelling = token.spelling}
+                    : parse_number(token);
         if (!is_basic()) return expr;
         if (is_name && cursor_.peek().is("(") && !(spaces_separate() && cursor_.peek().follows_space))
             return call(std::move(expr));

@@ -43,9 +43,9 @@ Parser::Parser(const SourceFile& file, const std::unordered_set<std::string>& kn
 ParsedProgram Parser::parse() {
     Statements statements;
     parse_lines(statements);
-    if (is_cut_short_ || lines_.is_exhausted() || diagnostics_.is_full()) return {};
-    return {std::move(statements), std::move(slips_), lines_.take_uses(), lines_.defs().names(),
-            outline_.macro_names()};
+    if (lines_.is_exhausted()) return {.is_cut_short = true};
+    return {std::move(statements), std::move(warnings_), lines_.defs().take_names(), lines_.take_macros(),
+            is_cut_short_};
 }
 
 void Parser::parse_lines(Statements& out) {
@@ -67,7 +67,7 @@ void Parser::parse_line(const SourceLine& line, Statements& out) {
     Cursor cursor = read_line(line);
     if (!line.is_indented() && starts_with_label(cursor)) parse_label(cursor, out);
     parse_statements(cursor, out, false);
-    slips_.insert(slips_.end(), cursor.slips().begin(), cursor.slips().end());
+    warnings_.insert(warnings_.end(), cursor.warnings().begin(), cursor.warnings().end());
     if (!cursor.peek().is_keyword("else")) return;
     empty_then_.reset();
     has_explained_endif_ = true;
@@ -93,8 +93,8 @@ void Parser::parse_label(Cursor& cursor, Statements& out) {
     const Token& label = cursor.take();
     out.push_back({label.span, ast::Label{{lines_.label_name(label.text), label.span}}});
     if (!stands_alone(label.text) || outline_.is_jumped_to(label.text)) return;
-    cursor.note_slip({label.span, fmt::format("in the first column, `{}` is only a label", label.text),
-                      "indent it to make it a statement"});
+    cursor.warn({label.span, fmt::format("in the first column, `{}` is only a label", label.text),
+                 "indent it to make it a statement"});
 }
 
 bool Parser::is_stray_name(const Cursor& cursor) const {
@@ -116,7 +116,7 @@ void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if)
         }
         if (ifs_on_line_ > 0 && is_stray_name(cursor)) {
             const Token& name = cursor.take();
-            cursor.note_slip({name.span, fmt::format("`{}` does nothing here", name.text)});
+            cursor.warn({name.span, fmt::format("`{}` does nothing here", name.text)});
             continue;
         }
         const std::size_t count = out.size();
@@ -135,14 +135,14 @@ ast::If Parser::parse_if(Cursor& cursor) {
         const bool jumps_at_once = cursor.peek().is_keyword("goto") || cursor.peek().is_keyword("gosub");
         if (!is_bare_collision && !jumps_at_once) cursor.expect_keyword("then");
         if (cursor.at_line_end()) {
-            cursor.note_slip({start, "this `if` has nothing to do", "an `if` ends with its line"});
+            cursor.warn({start, "this `if` has nothing to do", "an `if` ends with its line"});
             if (!is_bare_collision) empty_then_ = cursor.last_span();
         }
         choice.clauses.push_back({std::move(condition), parse_branch(cursor, true)});
     } while (starts_if(cursor));
     while (choice.elses.size() < choice.clauses.size() && cursor.accept_keyword("else")) {
         if (cursor.at_line_end())
-            cursor.note_slip({cursor.last_span(), "this `else` has nothing to do", "an `if` ends with its line"});
+            cursor.warn({cursor.last_span(), "this `else` has nothing to do", "an `if` ends with its line"});
         choice.elses.push_back(parse_branch(cursor, false));
     }
     return choice;
@@ -166,8 +166,8 @@ Statements Parser::parse_branch(Cursor& cursor, bool stops_at_if) {
         const Span start = cursor.peek().span;
         const ast::Destination to = parse_destination(cursor);
         if (to.bank && !is_digit(to.label.text[0])) {
-            cursor.note_slip({start.through(to.bank_span), "this does nothing, as in batari Basic",
-                              "a jump that names a bank needs `goto`"});
+            cursor.warn({start.through(to.bank_span), "this does nothing, as in batari Basic",
+                         "a jump that names a bank needs `goto`"});
         } else {
             body.push_back({start, ast::Jump{to}});
         }

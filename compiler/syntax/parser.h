@@ -9,14 +9,13 @@ namespace woodgrain::compiler {
 
 struct ParsedProgram {
     Statements statements;
-    std::vector<Slip> slips;
-    WordUses uses;
-    std::vector<Word> defs;
-    std::vector<std::string> macros;
+    std::vector<SyntaxWarning> warnings;
+    std::vector<PastedName> defs;
+    std::vector<PastedName> macros;
+    bool is_cut_short = false;  // by a mistake that leaves the rest of the program in doubt
 };
 
-// `known_names` are the kernels' variables and registers. There are no statements after a mistake that leaves the rest
-// of the program in doubt.
+// `known_names` are the kernels' variables and registers.
 ParsedProgram parse_program(const SourceFile& file, const std::unordered_set<std::string>& known_names,
                             Diagnostics& diagnostics);
 
@@ -92,14 +91,15 @@ private:
     Content parse_animation(Cursor& cursor);
     ast::Sheet parse_sheet(Cursor& cursor);
     ast::Animation parse_animation_declaration(Cursor& cursor);
-    void parse_animation_block(const Word& header, const std::function<void(Cursor&)>& parse_line,
+    // False if a line of it has a mistake.
+    bool parse_animation_block(const Word& header, const std::function<void(Cursor&)>& parse_line,
                                const std::function<void()>& note_blank_line);
 
     LineSource lines_;
     const Outline& outline_ = lines_.outline();
     const std::unordered_set<std::string>& known_names_;
     Diagnostics& diagnostics_;
-    std::vector<Slip> slips_;
+    std::vector<SyntaxWarning> warnings_;
     std::optional<Span> empty_then_;  // of the last `if` that was written as if lines below belonged to it
     int ifs_on_line_ = 0;
     bool is_in_function_ = false;

@@ -122,7 +122,7 @@ void Parser::pass_spare_end(const SourceLine& line) {
                                      line.span.line()),
                          block_if_hint);
     }
-    slips_.push_back({line.span_of(line.first_word()), "this `end` closes no block, and does nothing"});
+    warnings_.push_back({line.span_of(line.first_word()), "this `end` closes no block, and does nothing"});
 }
 
 void Parser::recover_from(const SourceLine& line) {
@@ -182,12 +182,12 @@ void Parser::finish_statement(Cursor& cursor, const Statement* statement) {
     // batari Basic ignores a statement that follows a `goto` without a colon, and it could never run anyway.
     const auto* jump = statement != nullptr ? statement->as<ast::Jump>() : nullptr;
     if (jump != nullptr && !jump->is_call && is_statement_word(cursor.peek().text) && !cursor.peek().is_keyword("bank"))
-        return cursor.note_slip({cursor.peek().span, fmt::format("a `:` is missing before `{}`", cursor.peek().text)});
+        return cursor.warn({cursor.peek().span, fmt::format("a `:` is missing before `{}`", cursor.peek().text)});
     std::string hint = hint_for_further_word(cursor, statement);
     if (hint.empty() && ignores_further_words(statement)) {
         Span rest = cursor.peek().span;
         while (!cursor.ends_statement()) rest = rest.through(cursor.take().span);
-        return cursor.note_slip({rest, fmt::format("`{}` is ignored", rest.text())});
+        return cursor.warn({rest, fmt::format("`{}` is ignored", rest.text())});
     }
     if (hint.empty() && (cursor.peek().is_word() || cursor.peek().is("("))) hint = "is an operator missing?";
     cursor.fail_expecting("the end of the statement", hint);

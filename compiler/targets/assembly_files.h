@@ -47,7 +47,7 @@ public:
     // `folders` are searched in order, and then the stock files.
     AssemblyFiles(FileReader read_file, std::vector<std::string> folders);
 
-    void use_kernel(const Kernel& kernel) { kernel_ = &kernel; }
+    void use_kernel(const KernelFacts& kernel) { kernel_ = &kernel; }
     const FileReader& reader() const { return read_file_; }
     const std::vector<std::string>& folders() const { return folders_; }
 
@@ -75,7 +75,7 @@ private:
 
     FileReader read_file_;
     std::vector<std::string> folders_;
-    const Kernel* kernel_ = &kernel_of(KernelKind::standard);
+    const KernelFacts* kernel_ = nullptr;
     std::deque<SourceFile> files_;  // spans point into these
     std::map<std::string, const SourceFile*> by_path_;
     WordSet passed_over_;  // the names that were sought, and found to be a build's output

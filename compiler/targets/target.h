@@ -1,33 +1,20 @@
-// What the program's `set` lines choose: a kernel and a cartridge. Their differences are data here.
+// What the program's `set` lines choose: a kernel and a cartridge.
 #pragma once
 
 #include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "compiler/ir/operand.h"
+#include "compiler/isa/operand.h"
 #include "compiler/targets/cartridges/cartridge.h"
+#include "compiler/targets/kernel.h"
 #include "support/source.h"
 
 namespace woodgrain::compiler {
 
-enum class KernelKind { standard, multisprite, dpc_plus };
-
-struct Kernel {
-    KernelKind kind = KernelKind::standard;
-    std::string_view name;                      // as messages say it
-    std::string_view folder;                    // under kernels/
-    std::string_view header;                    // the RAM map
-    std::vector<std::string_view> files;        // its sections; a file of the same name beside the program wins
-    std::vector<std::string_view> fixed_files;  // those of batari Basic's names that a program cannot replace
-    int player_count = 2;
-};
-
-const Kernel& kernel_of(KernelKind kind);
-
 struct Target {
-    const Kernel* kernel = &kernel_of(KernelKind::standard);
+    const Kernel* kernel = nullptr;
+    Span kernel_source;
     Cartridge cartridge = plain_cartridge(4);
     bool is_pal = false;
     bool inlines_rand = false;

@@ -280,7 +280,7 @@ TEST(Multisprite, RefusesWhatTheKernelCannotDo) {
         EXPECT_THAT(first_error(multisprite_program(" " + statement + arguments)), HasSubstr(statement));
     }
     EXPECT_THAT(first_error(multisprite_program(" pfclear")), HasSubstr("multisprite"));
-    EXPECT_THAT(first_error(multisprite_program(" pfscroll left")), HasSubstr("`up` or `down`"));
+    EXPECT_THAT(first_error(multisprite_program(" pfscroll left")), HasSubstr("it goes up, down or downdown"));
     EXPECT_THAT(first_error(multisprite_program(" player6:\n 1\nend")), HasSubstr("player6"));
     EXPECT_THAT(first_error(multisprite_program(" player1color:\n 1\nend")), HasSubstr("player1color"));
     EXPECT_THAT(first_error(multisprite_program(" const screenheight = 40")), HasSubstr("from 64 to 127"));

@@ -28,14 +28,6 @@ const std::vector<std::string> layers = {
     "apps/cli/", "apps/window/"};
 // clang-format on
 
-// Includes that still run the wrong way, from a layer to a header. Add none.
-const std::vector<std::pair<std::string, std::string>> exceptions = {
-    {"compiler/assets/", "compiler/features/animation/library.h"},
-    {"compiler/targets/", "compiler/ir/operand.h"},
-    {"compiler/memory/", "compiler/sema/messages.h"},
-    {"compiler/features/", "compiler/driver/compiler.h"},
-};
-
 // Each file's text, by its path from the project's root.
 std::map<std::string, std::string> sources_in(std::initializer_list<const char*> folders) {
     const std::filesystem::path root = WOODGRAIN_SOURCE_DIR;
@@ -59,7 +51,6 @@ std::string layer_of(const std::string& path) {
 }
 
 bool may_include(const std::string& path, const std::string& header) {
-    if (std::ranges::count(exceptions, std::pair(layer_of(path), header)) > 0) return true;
     // The emulator is an independent witness of what the compiler makes.
     if (path.starts_with("emu/") && header.starts_with("compiler/")) return false;
     return std::ranges::find(layers, layer_of(header)) <= std::ranges::find(layers, layer_of(path));

@@ -6,6 +6,7 @@
 namespace woodgrain::compiler::animation {
 
 // Fills in `plan.states`.
-void find_ram(Plan& plan, CheckedProgram& checked, Messages& messages);
+// False after a mistake.
+bool find_ram(Plan& plan, Analysis& analysis);
 
 }  // namespace woodgrain::compiler::animation

@@ -1,12 +1,10 @@
 // The animation language, as the rest of the compiler sees it.
 //
-// declarations -> Library -> Usage -> Plan -> tables/ -> engine/, which writes ordinary IR. files/ reads PNG and JSON.
+// declarations -> Library -> Usage -> Plan -> tables/ -> engine/, which writes ordinary IR.
 #pragma once
 
 #include <memory>
 
-#include "compiler/codegen/actor_code.h"
-#include "compiler/driver/compiler.h"
 #include "compiler/features/animation/declarations.h"
 #include "compiler/features/animation/engine/commands.h"
 #include "compiler/features/animation/engine/properties.h"
@@ -14,20 +12,26 @@
 
 namespace woodgrain::compiler::animation {
 
-class Animator final : public ActorCode {
+class Animator final : public Feature {
 public:
-    // Checks the declarations, and gives the actors their RAM.
-    Animator(CheckedProgram& checked, const Imports& imports, const FileReader& read_file, Messages& messages);
+    Animator() = default;
+    // With these in place of the program's declarations.
+    explicit Animator(Library library) : given_library_(std::move(library)) {}
 
     const Plan& plan() const { return plan_; }
-    // Then making code would only report each use of what the mistake left undeclared.
-    bool has_failed() const { return has_failed_; }
 
-    void start(Context& context) override;
-    bool lower(const Statement& statement) override;
+    void declare(Analysis& analysis) override;
+    void check(Analysis& analysis) override;
+    void allocate(Analysis& analysis) override;
 
-    // What each sheet, table and actor costs; empty for a program without any.
-    std::string report(std::span<const RomRange> ranges) const;
+    std::optional<bound::Extension> bind(const Statement& statement, Resolver& resolver) override;
+    bool owns(const Expr& expr) const override;
+    Value value(const Expr& expr, Resolver& resolver) override;
+    Value place(const Expr& expr, Resolver& resolver) override;
+    std::optional<Value> condition(const Expr& expr, Resolver& resolver) override;
+
+    void start_code(Context& context) override;
+    std::string report(const RomSizes& table_sizes) const override;
 
 private:
     // Only a program that plays something has one.
@@ -40,11 +44,18 @@ private:
         Commands commands;
     };
 
-    void lower(const ast::ActorCommand& command);
+    // Runs a step, and notes whether it found a mistake.
+    void watch(Messages& messages, const std::function<void()>& step);
+    bound::Extension bind(const ast::ActorCommand& command, Resolver& resolver);
+    std::optional<SymbolId> actor_in(const Expr& expr) const;
+    void refer_to_actor(const Expr& expr, Resolver& resolver) const;
 
+    std::optional<Library> given_library_;
+    Imports imports_;
     Plan plan_;
+    // Then its statements and values are let pass, since they would only repeat the mistake.
     bool has_failed_ = false;
-    std::unique_ptr<Properties> properties_;
+    Properties properties_{plan_};
     std::unique_ptr<Engine> engine_;
 };
 

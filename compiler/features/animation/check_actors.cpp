@@ -16,7 +16,7 @@ constexpr std::array<std::pair<std::string_view, Handler::Event>, 4> events{{
     {"done", Handler::Event::done},
 }};
 
-int sprite_number(const Kernel& kernel, const Word& sprite) {
+int sprite_number(const KernelFacts& kernel, const Word& sprite) {
     for (int number = 0; number < kernel.player_count; ++number) {
         if (equals_ignoring_case(sprite.text, fmt::format("player{}", number))) return number;
     }
@@ -33,7 +33,7 @@ std::optional<Handler::Event> event_named(std::string_view name) {
     return std::nullopt;
 }
 
-void add_actor(Library& library, const Kernel& kernel, const ast::Actor& written) {
+void add_actor(Library& library, const KernelFacts& kernel, const ast::Actor& written) {
     check_is_new(library.actors, written.name, "an actor");
     library.actors.push_back({.name = written.name, .variables = written.variables});
     for (const Word& sprite : written.sprites) {
@@ -48,9 +48,9 @@ void add_actor(Library& library, const Kernel& kernel, const ast::Actor& written
     }
 }
 
-void add_handler(Library& library, const ast::When& when) {
+void add_handler(Library& library, const ast::When& when, SymbolId label) {
     Actor& actor = library.actors[get_named(library.actors, when.actor, "actor")];
-    const Handler handler{event_named(when.event.text).value_or(Handler::Event::mark), when.event, when.handler};
+    const Handler handler{event_named(when.event.text).value_or(Handler::Event::mark), when.event, when.handler, label};
     if (handler.event == Handler::Event::mark && !library.marks.contains(when.event.text)) {
         std::vector<std::string_view> known(library.marks.begin(), library.marks.end());
         for (const auto& [word, event] : events) known.push_back(word);

@@ -5,7 +5,7 @@
 namespace woodgrain::compiler::animation {
 
 int constant_number(const Symbols& symbols, const Expr& expr, std::string_view what, int least, int most) {
-    const Symbol* symbol = expr.kind == Expr::Kind::name ? symbols.find(expr.text) : nullptr;
+    const Symbol* symbol = expr.symbol != SymbolId::none ? &symbols[expr.symbol] : nullptr;
     const bool is_variable = symbol != nullptr && symbol->kind != SymbolKind::constant;
     const std::optional<int> value = is_variable ? std::nullopt : symbols.evaluate(expr).value;
     if (!value) throw InputError(expr.span, fmt::format("{} must be a number or a constant", what));

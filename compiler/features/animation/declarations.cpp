@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "compiler/features/animation/checks.h"
+#include "compiler/sema/labels.h"
 
 namespace woodgrain::compiler::animation {
 namespace {
@@ -23,18 +24,18 @@ std::vector<const ast::AnimationDeclaration*> declarations_in(const Statements& 
 void add_declared_names(const ast::AnimationDeclaration& declaration, std::size_t position, const FileReader& read_file,
                         Imports& imports, std::vector<DeclaredName>& names) {
     int count = 0;
-    if (const auto* written = std::get_if<ast::Animation>(&declaration.content)) {
+    if (const auto* written = std::get_if<ast::Animation>(declaration.content.get())) {
         for (const DeclaredName& earlier : names) {
             if (earlier.sheet.empty() && earlier.name.text == written->name.text)
                 fail_repeated("an animation", written->name, earlier.name);
         }
         names.push_back({written->name});
-    } else if (const auto* states = std::get_if<ast::StatesFile>(&declaration.content)) {
+    } else if (const auto* states = std::get_if<ast::StatesFile>(declaration.content.get())) {
         assets::StatesFile file(assets::Asset::read(states->file.text, states->file.span, read_file));
         for (const std::string& name : file.names())
             names.push_back({{name, states->file.span}, states->sheet.text, ++count});
         imports.files.emplace(position, std::move(file));
-    } else if (const auto* sheet = std::get_if<ast::Sheet>(&declaration.content);
+    } else if (const auto* sheet = std::get_if<ast::Sheet>(declaration.content.get());
                sheet != nullptr && sheet->file && !sheet->grid) {
         assets::Sprite sprite =
             assets::read_sprite(assets::Asset::read(sheet->file->text, sheet->file->span, read_file), read_file);
@@ -46,22 +47,33 @@ void add_declared_names(const ast::AnimationDeclaration& declaration, std::size_
 
 class DeclarationChecker {
 public:
-    DeclarationChecker(const CheckedProgram& checked, const Imports& imports, const FileReader& read_file,
-                       Messages& messages)
-        : checked_(checked),
+    DeclarationChecker(Analysis& analysis, const Imports& imports)
+        : analysis_(analysis),
           imports_(imports),
-          read_file_(read_file),
-          messages_(messages),
-          declarations_(declarations_in(checked.statements)),
+          read_file_(analysis.files.reader()),
+          messages_(analysis.messages),
+          declarations_(declarations_in(analysis.syntax)),
           library_{.names = imports.names} {}
 
-    // A declaration may come before those that it names, so each kind waits for the kinds before it to be sound.
+    // A declaration may come before those that it names, so the kinds are taken in turn.
     Library check() {
-        if (!check_each<ast::Sheet>()) return {};
-        for (position_ = 0; position_ < declarations_.size(); ++position_) messages_.attempt([&] { add_animations(); });
-        if (messages_.has_errors()) return {};
+        check_each<ast::Sheet>();
+        for (const auto& [name, symbol] : imports_.sheets) {
+            if (!find_named(library_.sheets, name)) messages_.excuse_name(name);
+        }
+        bool has_every_mark = true;
+        for (const auto& [position, count] : imports_.counts) {
+            position_ = position;
+            const std::size_t end = std::min(library_.animations.size() + count, library_.names.by_number.size());
+            if (end <= most_animations) messages_.attempt([&] { add_animations(); });
+            has_every_mark = has_every_mark && library_.animations.size() == end;
+            // Stand-ins keep the later animations' numbers right.
+            while (library_.animations.size() < end)
+                library_.animations.push_back({.name = library_.names.by_number[library_.animations.size()][0]});
+        }
         for (const Sequel& sequel : sequels_) messages_.attempt([&] { link(sequel); });
-        if (check_each<ast::Actor>()) check_each<ast::When>();
+        check_each<ast::Actor>();
+        if (has_every_mark) check_each<ast::When>();
         return std::move(library_);
     }
 
@@ -73,18 +85,17 @@ private:
     };
 
     template <typename Kind>
-    bool check_each() {
+    void check_each() {
         for (position_ = 0; position_ < declarations_.size(); ++position_) {
-            if (const auto* found = std::get_if<Kind>(&declarations_[position_]->content))
+            if (const auto* found = std::get_if<Kind>(declarations_[position_]->content.get()))
                 messages_.attempt([&] { add(*found); });
         }
-        return !messages_.has_errors();
     }
 
-    int ticks_a_second() const { return checked_.target.is_pal ? 50 : 60; }
+    int ticks_a_second() const { return analysis_.target.is_pal ? 50 : 60; }
 
     int number(const Expr& expr, std::string_view what, int least, int most) const {
-        return constant_number(checked_.symbols, expr, what, least, most);
+        return constant_number(analysis_.symbols, expr, what, least, most);
     }
 
     int distance(const Expr& expr) const { return static_cast<std::int8_t>(number(expr, "a distance", -255, 255)); }
@@ -98,7 +109,8 @@ private:
     void add(const ast::Sheet& sheet) {
         check_is_new(library_.sheets, sheet.name, "a sheet");
         const assets::Sprite* sprite = imported_sprite();
-        library_.sheets.push_back(make_sheet(checked_, read_file_, sheet,
+        if (!sheet.is_whole || (sheet.file && !sheet.grid && sprite == nullptr)) return;  // reported already
+        library_.sheets.push_back(make_sheet(analysis_, read_file_, sheet,
                                              sprite != nullptr ? sprite->pictures : std::vector<assets::Image>()));
     }
 
@@ -170,6 +182,10 @@ private:
     }
 
     void add(const ast::Animation& written) {
+        refer(imports_.sheets, written.sheet);
+        if (const Symbol* sequel = written.then ? analysis_.symbols.find(written.then->text) : nullptr)
+            analysis_.refer(sequel->id, *written.then, Reference::Use::read);
+        if (!written.is_whole) return;
         Animation animation{.sheet = get_named(library_.sheets, written.sheet, "sheet"),
                             .passes = written.passes.loops ? for_ever : 1,
                             .bounces = written.passes.bounces,
@@ -206,6 +222,7 @@ private:
     }
 
     void add(const ast::StatesFile& written) {
+        refer(imports_.sheets, written.sheet);
         const auto& file = std::get<assets::StatesFile>(imports_.files.at(position_));
         const std::size_t sheet = get_named(library_.sheets, written.sheet, "sheet");
         const std::size_t first = library_.animations.size();
@@ -231,7 +248,7 @@ private:
     }
 
     void add_animations() {
-        const auto& content = declarations_[position_]->content;
+        const auto& content = *declarations_[position_]->content;
         if (const auto* animation = std::get_if<ast::Animation>(&content)) add(*animation);
         if (const auto* states = std::get_if<ast::StatesFile>(&content)) add(*states);
         if (const auto* sheet = std::get_if<ast::Sheet>(&content); sheet != nullptr && sheet->file && !sheet->grid) {
@@ -247,10 +264,19 @@ private:
         library_.animations[sequel.of].then = library_.names.get(sequel.name);
     }
 
-    void add(const ast::Actor& actor) { add_actor(library_, *checked_.target.kernel, actor); }
-    void add(const ast::When& when) { add_handler(library_, when); }
+    void add(const ast::Actor& actor) { add_actor(library_, analysis_.target.kernel->facts, actor); }
 
-    const CheckedProgram& checked_;
+    void add(const ast::When& when) {
+        refer(imports_.actors, when.actor);
+        add_handler(library_, when, find_label(analysis_, when.handler).id);
+    }
+
+    void refer(const std::map<std::string, SymbolId>& objects, const Word& name) {
+        if (const auto found = objects.find(name.text); found != objects.end())
+            analysis_.refer(found->second, name, Reference::Use::read);
+    }
+
+    Analysis& analysis_;
     const Imports& imports_;
     const FileReader& read_file_;
     Messages& messages_;
@@ -262,47 +288,48 @@ private:
 
 }  // namespace
 
-Imports declare_animations(Statements& statements, const FileReader& read_file, Messages& messages) {
+Imports declare_animations(Analysis& analysis) {
+    Messages& messages = analysis.messages;
     Imports imports;
     std::vector<DeclaredName> names;
-    const auto declarations = declarations_in(statements);
-    for (std::size_t position = 0; position < declarations.size() && names.size() <= most_animations; ++position)
-        messages.attempt([&] { add_declared_names(*declarations[position], position, read_file, imports, names); });
+    bool has_every_name = true;
+    const auto declarations = declarations_in(analysis.syntax);
+    for (std::size_t position = 0; position < declarations.size(); ++position) {
+        const ast::AnimationDeclaration& declaration = *declarations[position];
+        if (const auto* sheet = std::get_if<ast::Sheet>(declaration.content.get()))
+            imports.sheets.emplace(sheet->name.text, analysis.declare_object(sheet->name));
+        if (const auto* actor = std::get_if<ast::Actor>(declaration.content.get()))
+            imports.actors.emplace(actor->name.text, analysis.declare_object(actor->name));
+        const std::size_t count = names.size();
+        if (count > most_animations) continue;
+        if (messages.attempt(
+                [&] { add_declared_names(declaration, position, analysis.files.reader(), imports, names); })) {
+            imports.counts[position] = names.size() - count;
+        } else {
+            has_every_name = false;
+        }
+    }
     if (names.size() > most_animations) {
         messages.error(names[most_animations].name.span,
                        fmt::format("a program has at most {} animations", most_animations));
         names.resize(most_animations + 1);
+        has_every_name = false;
     }
-    imports.names = name_animations(names, statements);
+    imports.names = name_animations(names, analysis.syntax);
     for (int number = 0; number < std::ssize(names); ++number) {
-        for (const Word& name : imports.names.by_number[number]) {
-            const Expr value{.span = name.span, .text = std::to_string(number), .value = number};
-            statements.push_back({name.span, ast::Define{name, value, true}});
-        }
+        for (const Word& name : imports.names.by_number[number])
+            messages.attempt([&] { analysis.declare_constant(name, number); });
     }
+    // Whatever is played may be among the names that were lost.
+    for_each_statement(analysis.syntax, [&](const Statement& statement) {
+        const auto* command = statement.as<ast::ActorCommand>();
+        if (command != nullptr && !has_every_name) messages.excuse_name(command->animation.text);
+    });
     return imports;
 }
 
-void keep_names_from_kernel(const Library& library, CheckedProgram& checked) {
-    WordSet labels{"game"};
-    for (const AssemblyFile& file : checked.runtime.libraries) {
-        for (const assembler::Definition& definition : file.definitions) {
-            if (definition.is_global()) labels.insert(definition.name);
-        }
-    }
-    for (const Animation& animation : library.animations) {
-        const std::string& name = animation.name.text;
-        if (!labels.contains(name)) continue;
-        std::erase(checked.declared, name);
-        Symbol& symbol = checked.symbols.add(name, checked.symbols.get(name, animation.name.span));
-        symbol.operand = symbol.definition;
-        symbol.source = {};  // or it would replace the kernel's section of that name
-    }
-}
-
-Library check_declarations(const CheckedProgram& checked, const Imports& imports, const FileReader& read_file,
-                           Messages& messages) {
-    return DeclarationChecker(checked, imports, read_file, messages).check();
+Library check_declarations(Analysis& analysis, const Imports& imports) {
+    return DeclarationChecker(analysis, imports).check();
 }
 
 }  // namespace woodgrain::compiler::animation

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "compiler/features/animation/imports.h"
-#include "compiler/sema/checked_program.h"
+#include "compiler/sema/analysis.h"
 
 namespace woodgrain::compiler::animation {
 
@@ -13,17 +13,15 @@ struct Imports {
     // By the order of their declarations among all of the animation language's.
     std::map<std::size_t, std::variant<assets::Sprite, assets::StatesFile>> files;
     AnimationNames names;
+    std::map<std::string, SymbolId> sheets;
+    std::map<std::string, SymbolId> actors;
+    std::map<std::size_t, std::size_t> counts;  // of the animations that each declaration gives
 };
 
-// Runs before the program is checked: reads the files that hold animations, and adds a `const` for each animation's
-// name.
-Imports declare_animations(Statements& statements, const FileReader& read_file, Messages& messages);
+// Reads the files that hold animations, and declares the names of sheets, animations and actors.
+Imports declare_animations(Analysis& analysis);
 
-// Reports mistakes to `messages`; the result is usable only without errors.
-Library check_declarations(const CheckedProgram& checked, const Imports& imports, const FileReader& read_file,
-                           Messages& messages);
-
-// An animation may be called `start`, as one of the kernel's labels is. The assembly then has only its number.
-void keep_names_from_kernel(const Library& library, CheckedProgram& checked);
+// After a mistake the result has the right names and numbers, but is good only for finding other mistakes.
+Library check_declarations(Analysis& analysis, const Imports& imports);
 
 }  // namespace woodgrain::compiler::animation

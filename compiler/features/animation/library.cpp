@@ -32,8 +32,8 @@ bool is_property(std::string_view name) {
 }
 
 void fail_unknown(std::string_view kind, const Word& name, const std::vector<std::string_view>& known) {
-    throw InputError(name.span, fmt::format("there is no {} `{}`", kind, name.text),
-                     did_you_mean(nearest_word(name.text, known)));
+    throw InputError::unknown_name(name.text, name.span, fmt::format("there is no {} `{}`", kind, name.text),
+                                   did_you_mean(nearest_word(name.text, known)));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -87,6 +87,7 @@ struct Handler {
     Event event = Event::mark;
     Word name;  // of the event or mark
     ast::Destination label;
+    SymbolId symbol{};  // of that label
 
     bool follows_entry() const { return event <= Event::mark; }
 };

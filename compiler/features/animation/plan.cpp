@@ -102,14 +102,13 @@ const std::vector<std::size_t>& Plan::family_of(std::size_t actor) const {
     return *std::ranges::find_if(families, [&](const auto& family) { return std::ranges::count(family, actor) > 0; });
 }
 
-Plan make_plan(Library library, Usage usage, CheckedProgram& checked, Messages& messages) {
+Plan make_plan(Library library, Usage usage, Analysis& analysis) {
     Plan plan{.library = std::move(library), .usage = std::move(usage)};
     plan.route = choose_route(plan.library, plan.usage);
     if (plan.is_steered()) steer_as_declared(plan.library, plan.usage);
     number_steps(plan);
     plan.timing = choose_timing(plan);
-    find_ram(plan, checked, messages);
-    if (!messages.has_errors()) form_families(plan);
+    if (find_ram(plan, analysis)) form_families(plan);
     return plan;
 }
 

@@ -122,7 +122,7 @@ struct Plan {
     const std::vector<std::size_t>& family_of(std::size_t actor) const;
 };
 
-// Takes the actors' RAM out of what `checked` has free.
-Plan make_plan(Library library, Usage usage, CheckedProgram& checked, Messages& messages);
+// Takes the actors' RAM from the memory model.
+Plan make_plan(Library library, Usage usage, Analysis& analysis);
 
 }  // namespace woodgrain::compiler::animation

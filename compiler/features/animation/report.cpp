@@ -41,16 +41,12 @@ std::string describe_engine(const Plan& plan) {
 }
 
 // Each bank that reads a table has a copy.
-std::string describe_tables(std::span<const RomRange> ranges) {
+std::string describe_tables(const RomSizes& table_sizes) {
     constexpr std::string_view prefix = "wg_animation_";
-    std::map<std::string, std::size_t> sizes;
-    for (const RomRange& range : ranges) {
-        if (range.content == RomContent::data && range.name.starts_with(prefix))
-            sizes[range.name.substr(prefix.size())] += range.size;
-    }
     std::vector<Cost> costs;
-    costs.reserve(sizes.size());
-    for (const auto& [name, bytes] : sizes) costs.push_back({name, bytes});
+    for (const auto& [name, bytes] : table_sizes) {
+        if (name.starts_with(prefix)) costs.push_back({name.substr(prefix.size()), static_cast<std::size_t>(bytes)});
+    }
     return list_costs("Animation tables, in bytes over all banks", costs);
 }
 
@@ -69,9 +65,8 @@ std::string describe_actors(const Plan& plan) {
 
 }  // namespace
 
-std::string describe_costs(const Plan& plan, const std::vector<Looks::SheetCost>& sheets,
-                           std::span<const RomRange> ranges) {
-    return describe_engine(plan) + describe_sheets(plan, sheets) + describe_tables(ranges) + describe_actors(plan);
+std::string describe_costs(const Plan& plan, const std::vector<Looks::SheetCost>& sheets, const RomSizes& table_sizes) {
+    return describe_engine(plan) + describe_sheets(plan, sheets) + describe_tables(table_sizes) + describe_actors(plan);
 }
 
 }  // namespace woodgrain::compiler::animation

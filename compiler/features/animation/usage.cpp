@@ -15,12 +15,12 @@ bool calls_function(const Expr& expr) {
 
 class UsageFinder {
 public:
-    UsageFinder(const CheckedProgram& checked, const Library& library, Messages& messages)
-        : checked_(checked), library_(library), messages_(messages) {}
+    UsageFinder(const Analysis& analysis, const Library& library)
+        : analysis_(analysis), library_(library), messages_(analysis.messages) {}
 
     Usage find() {
         usage_.actors.resize(library_.actors.size());
-        for_each_statement(checked_.statements,
+        for_each_statement(analysis_.syntax,
                            [&](const Statement& statement) { messages_.attempt([&] { note(statement); }); });
         for (std::size_t actor = 0; actor < library_.actors.size(); ++actor) sum_up(actor);
         return std::move(usage_);
@@ -28,7 +28,7 @@ public:
 
 private:
     void note(const Statement& statement) {
-        if (const auto* bank = statement.as<ast::Bank>(); bank != nullptr && checked_.target.cartridge.has_banks()) {
+        if (const auto* bank = statement.as<ast::Bank>(); bank != nullptr && analysis_.target.cartridge.has_banks()) {
             bank_ = Bank{bank->number};
         }
         if (const auto* assignment = statement.as<ast::Assign>()) note_write(assignment->target, &assignment->value);
@@ -82,7 +82,7 @@ private:
         ActorUsage& use = usage_.actors[actor];
         use.counts_passes |= play.passes.loops || play.passes.times;
 
-        std::optional<std::size_t> next = fixed_animation(checked_, library_, play.animation);
+        std::optional<std::size_t> next = fixed_animation(analysis_, library_, play.animation);
         if (!next) {
             if (library_.animations.empty())
                 throw InputError(play.animation.span, "the program declares no animation to play");
@@ -142,7 +142,7 @@ private:
         usage_.has_entry_handlers |= std::ranges::any_of(handlers, &Handler::follows_entry);
     }
 
-    const CheckedProgram& checked_;
+    const Analysis& analysis_;
     const Library& library_;
     Messages& messages_;
     Usage usage_;
@@ -172,9 +172,9 @@ std::optional<std::size_t> fixed_animation(const CheckedProgram& checked, const 
                          "give the sheet and the actor different names");
     }
     if (expr.kind == Expr::Kind::name && !split_property(library, expr)) {
-        const Symbol* symbol = checked.symbols.find(expr.text);
-        if (symbol == nullptr) return library.names.get({expr.text, expr.span});
-        if (symbol->kind == SymbolKind::constant) number = symbol->operand.value;
+        if (expr.symbol == SymbolId::none) return library.names.get({expr.text, expr.span});
+        const Symbol& symbol = checked.symbols[expr.symbol];
+        if (symbol.kind == SymbolKind::constant) number = symbol.operand.value;
     }
     if (number && (*number < 0 || *number >= std::ssize(library.animations))) {
         throw InputError(
@@ -184,8 +184,6 @@ std::optional<std::size_t> fixed_animation(const CheckedProgram& checked, const 
     return number;
 }
 
-Usage find_usage(const CheckedProgram& checked, const Library& library, Messages& messages) {
-    return UsageFinder(checked, library, messages).find();
-}
+Usage find_usage(const Analysis& analysis, const Library& library) { return UsageFinder(analysis, library).find(); }
 
 }  // namespace woodgrain::compiler::animation

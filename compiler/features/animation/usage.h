@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/features/animation/library.h"
-#include "compiler/sema/checked_program.h"
+#include "compiler/sema/analysis.h"
 
 namespace woodgrain::compiler::animation {
 
@@ -39,7 +39,7 @@ struct Usage {
 };
 
 // Reports a `play` of an unknown animation, or of one with too many parts.
-Usage find_usage(const CheckedProgram& checked, const Library& library, Messages& messages);
+Usage find_usage(const Analysis& analysis, const Library& library);
 
 struct PropertyName {
     std::size_t actor = 0;

@@ -1,7 +1,7 @@
 // The code that changes banks. The bank changes under it, so it lies at the same place in every one.
 #pragma once
 
-#include "compiler/ir/operand.h"
+#include "compiler/isa/operand.h"
 #include "compiler/targets/cartridges/cartridge.h"
 
 namespace woodgrain::compiler {

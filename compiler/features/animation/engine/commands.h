@@ -2,32 +2,42 @@
 #pragma once
 
 #include "compiler/features/animation/engine/workbench.h"
+#include "compiler/sema/resolver.h"
 
 namespace woodgrain::compiler::animation {
+
+// A checked `play`.
+struct Play {
+    std::size_t actor = 0;
+    Value animation;
+    std::optional<Value> passes;
+    std::optional<Value> from;
+    bool bounces = false;
+    bool reverses = false;
+    bool restarts = false;
+    bool is_sure_start = false;  // the actor is known not to be playing
+
+    bool has_options() const { return passes || from || bounces || reverses; }
+};
+
+// Mistakes are thrown as InputError.
+Play bind_play(const ast::ActorCommand& command, std::size_t actor, const Plan& plan, Resolver& resolver);
 
 class Commands {
 public:
     explicit Commands(Workbench& bench)
         : bench_(bench), out_(bench.out), values_(bench.context.values), plan_(bench.plan) {}
 
-    void play(const ast::ActorCommand& command, std::size_t actor);
+    void play(Play play);
     void stop(std::size_t actor);
     void set_paused(std::size_t actor, bool is_paused);
 
 private:
-    struct Arguments {
-        Value animation;
-        std::optional<Value> passes;
-        std::optional<Value> from;
-    };
-
-    Arguments work_out_arguments(const ast::ActorCommand& command, std::size_t actor);
-    void check_arguments(const ast::ActorCommand& command, const Arguments& arguments) const;
+    void hold_arguments(Play& play);
     void call_routine(std::size_t actor, const Value& animation, bool restarts);
-    void start_in_line(std::size_t actor, std::size_t animation, const ast::ActorCommand& command,
-                       const Arguments& arguments);
-    void apply_options(std::size_t actor, const ast::ActorCommand& command, const Arguments& arguments);
-    std::optional<Value> chosen_step(const ast::ActorCommand& command, const Arguments& arguments);
+    void start_in_line(const Play& play, std::size_t animation);
+    void apply_options(const Play& play);
+    std::optional<Value> chosen_step(const Play& play);
     Value by_animation(const std::string& name, const Value& animation,
                        const std::function<int(std::size_t)>& value_of);
     void set(std::size_t actor, Field field, const Value& value);

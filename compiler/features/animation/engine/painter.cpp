@@ -1,60 +1,40 @@
 #include "compiler/features/animation/engine/painter.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <array>
 #include <bit>
-
-#include "compiler/codegen/kernels/dpcplus_chip.h"
 
 namespace woodgrain::compiler::animation {
 
 using enum isa::Mnemonic;
 
-Painter::Painter(Workbench& bench) : bench_(bench), out_(bench.out), looks_(bench.tables.looks()) {
+namespace {
+
+Sprites sprites_of_parts(const Workbench& bench) {
+    Sprites sprites;
     for (std::size_t actor = 0; actor < bench.plan.library.actors.size(); ++actor) {
-        if (!bench.plan.plays(actor)) continue;
-        const std::vector<int>& sprites = bench.plan.library.actors[actor].sprites;
-        sprites_.insert(sprites[0]);
-        if (bench.looks.has_parts()) part_sprites_.insert(sprites.begin() + 1, sprites.end());
+        const std::vector<int>& own = bench.plan.library.actors[actor].sprites;
+        if (bench.plan.plays(actor) && bench.looks.has_parts()) sprites.insert(own.begin() + 1, own.end());
     }
-    sprites_.insert(part_sprites_.begin(), part_sprites_.end());
+    return sprites;
 }
 
-Operand Painter::address(std::string_view pattern, int sprite) const {
-    const std::string name = fmt::format(fmt::runtime(pattern), sprite);
-    // NUSIZ1 is the TIA's own.
-    return bench_.context.address(name == "NUSIZ1" ? "_NUSIZ1" : name);
-}
-
-Argument Painter::place(std::string_view pattern, const Sprites& among) const {
-    const int first = *among.begin();
-    return among.size() == 1 ? at(address(pattern, first)) : at_x(address(pattern, first).plus(-index_of(first)));
-}
-
-bool Painter::lies_in_a_row(std::string_view pattern, const Sprites& among) const {
-    const Operand first = address(pattern, *among.begin());
-    return std::ranges::all_of(
-        among, [&](int sprite) { return address(pattern, sprite) == first.plus(sprite - *among.begin()); });
-}
-
-void Painter::for_each_kind(const Sprites& among, bool differ, const Writer& write, Carry carry) {
-    if (!differ || among.size() == 1 || !among.contains(0)) return write(among);
-    const ir::BlockId others = out_.new_block();
-    const ir::BlockId end = out_.new_block();
-    if (carry == Carry::is_kept) {
-        out_.emit(inx);
-        out_.emit(dex);
-    } else {
-        out_.emit(cpx, immediate(0));
+Sprites drawn_sprites(const Workbench& bench) {
+    Sprites sprites = sprites_of_parts(bench);
+    for (std::size_t actor = 0; actor < bench.plan.library.actors.size(); ++actor) {
+        if (bench.plan.plays(actor)) sprites.insert(bench.plan.library.actors[actor].sprites[0]);
     }
-    out_.branch(bne, others);
-    write({0});
-    out_.jump(end);
-    out_.place(others);
-    write({std::next(among.begin()), among.end()});
-    out_.place(end);
+    return sprites;
 }
+
+}  // namespace
+
+Painter::Painter(Workbench& bench)
+    : SpriteCode(bench.context, drawn_sprites(bench)),
+      bench_(bench),
+      out_(bench.out),
+      looks_(bench.tables.looks()),
+      part_sprites_(sprites_of_parts(bench)) {}
 
 void Painter::copy(Column column, const Argument& to) {
     looks_.load(out_, column);
@@ -120,7 +100,7 @@ void Painter::reflect(const Sprites& among) {
     } else {
         return;
     }
-    if (bench_.rules.kernel == KernelKind::standard || among.contains(0)) return out_.emit(sta, place("REFP{}", among));
+    if (!bench_.rules.has_virtual_sprites || among.contains(0)) return out_.emit(sta, place("REFP{}", among));
     const Argument nusiz = place("NUSIZ{}", among);
     out_.emit(eor, nusiz);
     out_.emit(and_, immediate(8));
@@ -138,84 +118,18 @@ void Painter::if_coloured(const std::function<void()>& write) {
     out_.place(end);
 }
 
-void Painter::point_standard() {
-    if_coloured([&] {
-        for_each_kind(sprites_, true, [&](const Sprites& one) {
-            if (!bench_.rules.coloured.contains(*one.begin())) return;
-            const Operand pointer = address("player{}color", *one.begin());
-            copy(Column::colour_low, at(pointer));
-            copy(Column::colour_high, at(pointer.plus(1)));
-        });
-    });
-    reflect(sprites_);
-    const Operand pointer = address("player{}pointerlo", *sprites_.begin());
-    if (needs_index()) {
-        for (const isa::Mnemonic doubling : {txa, asl, tax}) out_.emit(doubling);
-    }
-    copy(Column::shape_low, needs_index() ? at_x(pointer) : at(pointer));
-    copy(Column::shape_high, needs_index() ? at_x(pointer.plus(1)) : at(pointer.plus(1)));
-}
-
-void Painter::point_multisprite(const Sprites& among) {
-    copy(Column::shape_low, place("player{}pointerlo", among));
-    // Back to the blank row, which is in the same page.
-    if (among.contains(0)) out_.emit(dec, place("player{}pointerlo", among));
-    copy(Column::shape_high, place("player{}pointerhi", among));
-    reflect(among);
-}
-
-void Painter::write_to_display_ram(const Operand& player1_slot, const Sprites& among, Column low, Column high,
-                                   bool sets_page) {
-    const auto slot_of = [&](int sprite) { return player1_slot.plus(2 * (sprite - 1)); };
-    const Operand base = slot_of(among.size() == 1 ? *among.begin() : *sprites_.begin());
-    if (among.size() == 1) {
-        out_.emit(lda, immediate(base.low_byte()));
-    } else {
-        out_.emit(txa);
-        out_.emit(asl);  // which clears the carry
-        out_.emit(adc, immediate(base.low_byte()));
-    }
-    out_.emit(sta, at(bench_.context.address("DF0LOW")));
-    if (sets_page) {
-        out_.emit(lda, immediate(base.high_byte()));
-        if (slot_of(*among.rbegin()).high_byte() != base.high_byte()) out_.emit(adc, immediate(0));
-        out_.emit(sta, at(bench_.context.address("DF0HI")));
-    }
-    for (const Column column : {low, high}) {
-        looks_.load(out_, column);
-        write_through_fetcher(bench_.context);
-    }
-}
-
-void Painter::point_dpc_plus(const Sprites& among) {
-    if (among.contains(0)) {
-        copy(Column::shape_low, place("player{}pointerlo", among));
-        copy(Column::shape_high, place("player{}pointerhi", among));
-        if_coloured([&] {
-            copy(Column::colour_low, at(address("player{}color", 0)));
-            copy(Column::colour_high, at(address("player{}color", 0).plus(1)));
-        });
-    } else {
-        const Operand shapes = dpc_shape_pointer(bench_.context, 1);
-        const Operand colours = dpc_colour_pointer(bench_.context, 1);
-        const bool crosses_page = dpc_colour_pointer(bench_.context, *among.rbegin()).high_byte() != shapes.high_byte();
-        write_to_display_ram(shapes, among, Column::shape_low, Column::shape_high, true);
-        if_coloured(
-            [&] { write_to_display_ram(colours, among, Column::colour_low, Column::colour_high, crosses_page); });
-    }
-    reflect(among);
-}
-
 void Painter::draw() {
     if (draw_block_) return out_.jump(*draw_block_);
     draw_block_ = out_.new_block();
     out_.place(*draw_block_);
     if (bench_.looks.has_parts()) out_.emit(sty, at(bench_.temps.look));
-    copy(Column::height, place("player{}height", sprites_));
-    if (bench_.rules.kernel == KernelKind::standard) return point_standard();
-    for_each_kind(sprites_, true, [&](const Sprites& among) {
-        bench_.rules.kernel == KernelKind::multisprite ? point_multisprite(among) : point_dpc_plus(among);
-    });
+    copy(Column::height, place("player{}height", sprites()));
+    constexpr std::array columns{Column::shape_low, Column::shape_high, Column::colour_low, Column::colour_high};
+    bench_.context.kernel->point_sprite(
+        *this,
+        {.load = [&](ChosenPicture::Part part) { looks_.load(out_, columns.at(static_cast<std::size_t>(part))); },
+         .if_coloured = [&](const std::function<void()>& write) { if_coloured(write); },
+         .reflect = [&](const Sprites& among) { reflect(among); }});
 }
 
 void Painter::hide(const Sprites& among) {

@@ -14,7 +14,7 @@ bool Properties::knows(const Expr& expr) const {
     if (split_property(plan_.library, expr)) return true;
     const std::size_t dot = expr.kind == Expr::Kind::name ? expr.text.find('.') : std::string::npos;
     return dot != std::string::npos && is_property_or_mark(expr.text.substr(dot + 1)) &&
-           context_.checked.symbols.find(expr.text) == nullptr;
+           expr.symbol == SymbolId::none && !plan_.library.actors.empty();
 }
 
 PropertyName Properties::checked_name(const Expr& name) const {
@@ -99,19 +99,18 @@ Value Properties::place(const Expr& name) {
                      "`play` and `stop` change what an actor shows");
 }
 
-std::optional<Value> Properties::comparison(const Expr& expr) {
+std::optional<Value> Properties::comparison(const Expr& expr, Resolver& resolver) {
     const bool is_on_left = knows(expr.operands[0]);
     const Expr& property = expr.operands[is_on_left ? 0 : 1];
     const Expr& other = expr.operands[is_on_left ? 1 : 0];
     if (!knows(property) || knows(other) || (other.kind != Expr::Kind::name && other.kind != Expr::Kind::number))
         return std::nullopt;
     const PropertyName name = checked_name(property);
-    if (name.property == "animation" && other.kind == Expr::Kind::name &&
-        context_.checked.symbols.find(other.text) == nullptr) {
+    if (name.property == "animation" && other.kind == Expr::Kind::name && other.symbol == SymbolId::none) {
         get_named(plan_.library.animations, {other.text, other.span}, "animation");
     }
     const auto value_of = number_by_step(name);
-    const Value constant = value_of ? context_.resolver.value(other) : Value::load({});
+    const Value constant = value_of ? resolver.value(other) : Value::load({});
     if (!value_of || !constant.known()) return std::nullopt;
     const auto holds_for = [&](int number) {
         const Value mine = Value::constant(number);
@@ -123,29 +122,27 @@ std::optional<Value> Properties::comparison(const Expr& expr) {
         name.actor, [&](const StoredStep& step) { return holds_for((*value_of)(step)); }, holds_for(0));
 }
 
-std::optional<Value> Properties::condition(const Expr& expr) {
+std::optional<Value> Properties::condition(const Expr& expr, Resolver& resolver) {
     if (knows(expr)) return truth(checked_name(expr));
-    return expr.kind == Expr::Kind::binary && is_comparison(expr.op) ? comparison(expr) : std::nullopt;
+    return expr.kind == Expr::Kind::binary && is_comparison(expr.op) ? comparison(expr, resolver) : std::nullopt;
 }
 
-bool Properties::assign(const ast::Assign& assignment) {
-    if (!knows(assignment.target)) return false;
+std::optional<bound::Assign> Properties::set_flip(const ast::Assign& assignment, Resolver& resolver) {
+    if (!knows(assignment.target)) return std::nullopt;
     const PropertyName name = checked_name(assignment.target);
-    if (name.property != "flipx" && name.property != "flipy") return false;
+    if (name.property != "flipx" && name.property != "flipy") return std::nullopt;
     const Value flags = Value::load(plan_.states[name.actor][Field::flags]);
-    Value wanted = context_.resolver.assigned_value(assignment.value, assignment.is_decimal);
+    Value wanted = resolver.assigned_value(assignment.value, assignment.is_decimal);
     if (plan_.flags_are_flip()) {
-        context_.values.assign(flags,
-                               wanted.known() ? Value::constant(Operand::hex(wanted.known() != 0 ? 0xFF : 0)) : wanted);
-        return true;
+        return bound::Assign{flags,
+                             wanted.known() ? Value::constant(Operand::hex(wanted.known() != 0 ? 0xFF : 0)) : wanted};
     }
     const int bit = name.property == "flipx" ? flag::flip_x : flag::flip_y;
     const bool is_truth =
         wanted.kind == Value::Kind::choice && wanted.parts[1].known() == 1 && wanted.parts[2].known() == 0;
-    context_.values.assign(flags, Value::choice(is_truth ? wanted.parts[0] : wanted,
-                                                Value::arithmetic(Operator::bit_or, flags, Value::constant(bit)),
-                                                queries_.flag(name.actor, ~bit)));
-    return true;
+    return bound::Assign{flags, Value::choice(is_truth ? wanted.parts[0] : wanted,
+                                              Value::arithmetic(Operator::bit_or, flags, Value::constant(bit)),
+                                              queries_.flag(name.actor, ~bit))};
 }
 
 }  // namespace woodgrain::compiler::animation

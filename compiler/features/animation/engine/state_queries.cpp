@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/codegen/context.h"
 #include "compiler/features/animation/tables/packed_table.h"
 
 namespace woodgrain::compiler::animation {
@@ -31,6 +32,28 @@ Value is_within(const Value& step, const StepRange& range) {
                     range.last - range.first + 1);
 }
 
+// A is the step and Y its page. The animations are tried from the last, so the first to start low enough is the one.
+void write_locator(Emitter& out, const Plan& plan, StateQueries::Location wanted) {
+    using Location = StateQueries::Location;
+    using enum isa::Mnemonic;
+    for (auto step = plan.steps.end(); step != plan.steps.begin();) {
+        --step;
+        if (step->place.index != plan.first_steps[step->animation].index) continue;
+        const ir::BlockId earlier = out.new_block();
+        if (step->place.page > 0) {
+            out.emit(cpy, immediate(step->place.page));
+            out.branch(bne, earlier);
+        }
+        out.emit(cmp, immediate(step->place.index));
+        out.branch(bcc, earlier);
+        if (wanted == Location::step) out.emit(sbc, immediate(step->place.index));
+        if (wanted == Location::animation) out.emit(lda, immediate(static_cast<int>(step->animation)));
+        out.leave(true);
+        out.place(earlier);
+    }
+    out.leave(true);  // with the 0 of an actor that has never played
+}
+
 }  // namespace
 
 Value StateQueries::flag(std::size_t actor, int bits) const {
@@ -49,36 +72,16 @@ Value StateQueries::look_up(std::size_t actor, const std::string& name, const By
     if (!plan_.plays(actor) || std::ranges::count(values, 0) == std::ssize(values)) return Value::constant(0);
 
     const ActorState& state = plan_.states[actor];
-    const Operand table = add_lookup_table(out_, name + "_of_step", as_operands(values));
-    Value found = Value::indexed(table, Value::load(state[Field::step]));
+    const auto from_row = [&](int first) {
+        return Value::look_up({"wg_animation_" + name + "_of_step", as_operands(values), first},
+                              Value::load(state[Field::step]));
+    };
+    Value found = from_row(0);
     for (int page = 1; page < plan_.step_pages.count(); ++page) {
-        found =
-            Value::choice(compared(Operator::equal, Value::load(state[Field::page]), page),
-                          Value::indexed(table.plus(plan_.step_pages.first_row(page)), Value::load(state[Field::step])),
-                          std::move(found));
+        found = Value::choice(compared(Operator::equal, Value::load(state[Field::page]), page),
+                              from_row(plan_.step_pages.first_row(page)), std::move(found));
     }
     return found;
-}
-
-// A is the step and Y its page. The animations are tried from the last, so the first to start low enough is the one.
-void StateQueries::write_locator(Location wanted) {
-    using enum isa::Mnemonic;
-    for (auto step = plan_.steps.end(); step != plan_.steps.begin();) {
-        --step;
-        if (step->place.index != plan_.first_steps[step->animation].index) continue;
-        const ir::BlockId earlier = out_.new_block();
-        if (step->place.page > 0) {
-            out_.emit(cpy, immediate(step->place.page));
-            out_.branch(bne, earlier);
-        }
-        out_.emit(cmp, immediate(step->place.index));
-        out_.branch(bcc, earlier);
-        if (wanted == Location::step) out_.emit(sbc, immediate(step->place.index));
-        if (wanted == Location::animation) out_.emit(lda, immediate(static_cast<int>(step->animation)));
-        out_.leave(true);
-        out_.place(earlier);
-    }
-    out_.leave(true);  // with the 0 of an actor that has never played
 }
 
 Value StateQueries::locate(std::size_t actor, Location wanted) {
@@ -93,11 +96,13 @@ Value StateQueries::locate(std::size_t actor, Location wanted) {
             return wanted == Location::step ? step.number : static_cast<int>(step.animation);
         });
     }
-    const ir::BlockId routine = out_.routine("wg_animation_find_" + name, [&] { write_locator(wanted); });
+    Helper routine{.name = "wg_animation_find_" + name, .write_routine = [&plan = plan_, wanted](Context& context) {
+                       write_locator(context.out, plan, wanted);
+                   }};
     const ActorState& state = plan_.states[actor];
     Value found{.kind = Value::Kind::routine,
-                .operand = Operand::number(static_cast<int>(routine)),
-                .parts = {Value::load(state[Field::step])}};
+                .parts = {Value::load(state[Field::step])},
+                .helper = std::make_shared<const Helper>(std::move(routine))};
     if (plan_.is_paged()) found.parts.push_back(Value::load(state[Field::page]));
     return found;
 }

@@ -14,7 +14,7 @@ public:
     using ByStep = std::function<int(const StoredStep&)>;
     using StepTest = std::function<bool(const StoredStep&)>;
 
-    StateQueries(Emitter& out, const Plan& plan) : out_(out), plan_(plan) {}
+    explicit StateQueries(const Plan& plan) : plan_(plan) {}
 
     Value flag(std::size_t actor, int bits) const;
     Value is_playing(std::size_t actor) const;
@@ -28,9 +28,6 @@ public:
     std::optional<Value> test_ranges(std::size_t actor, const StepTest& holds, bool holds_unplayed) const;
 
 private:
-    void write_locator(Location wanted);
-
-    Emitter& out_;
     const Plan& plan_;
 };
 

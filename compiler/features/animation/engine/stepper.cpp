@@ -89,7 +89,7 @@ void Stepper::move() {
     if (!steps_.has(Column::dx) && !steps_.has(Column::dy)) return;
     // The direction may have changed since the flags were copied. They are still in A.
     if (plan_.usage.runs_backwards && bench_.copies_flags) out_.emit(sta, at(bench_.temps.flags));
-    Painter::Sprites movers;
+    Sprites movers;
     for (const std::size_t actor : state_.actors()) movers.insert(plan_.library.actors[actor].sprites[0]);
     if (state_.is_shared()) select_sprite();
     painter_.move(movers);

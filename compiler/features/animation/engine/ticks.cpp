@@ -5,10 +5,10 @@
 namespace woodgrain::compiler::animation {
 namespace {
 
-// Beside the first `animate`, which then needs no bank switch; but DPC+'s kernel all but fills bank 1.
+// Beside the first `animate`, which then needs no bank switch; but a kernel may all but fill bank 1.
 Bank choose_engine_bank(const Plan& plan, const Target& target) {
     const Bank bank = plan.usage.first_animate_bank.value_or(Bank{1});
-    return target.kernel->kind == KernelKind::dpc_plus && bank == Bank{1} ? Bank{2} : bank;
+    return target.kernel->facts.fills_its_bank && bank == Bank{1} ? Bank{2} : bank;
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ void Ticks::call_entry_handlers(std::size_t actor, ir::BlockId end) {
         }
         if (handler.event == Handler::Event::mark)
             only_if(bench_.queries.step_has_mark(actor, handler.name.text), next);
-        out_.call(bench_.context.label_block(handler.label.label.text));
+        out_.call(bench_.context.label_block(handler.symbol));
         only_if(Value::load(plan_.states[actor][Field::clock]), end);
         out_.place(next);
     }
@@ -111,7 +111,7 @@ void Ticks::count(std::size_t actor, ir::BlockId end) {
         out_.emit(cmp,
                   immediate(Operand::hex(handler.event == Handler::Event::loop ? flag::progress : flag::ends_pass)));
         out_.branch(bne, next);
-        out_.call(bench_.context.label_block(handler.label.label.text));
+        out_.call(bench_.context.label_block(handler.symbol));
         out_.jump(end);
         out_.place(next);
     }

@@ -19,10 +19,10 @@ Workbench::Workbench(Context& shared_context, const Plan& chosen_plan)
     : context(shared_context),
       out(context.out),
       plan(chosen_plan),
-      queries(out, plan),
-      rules(SpriteRules::of(context.checked)),
+      queries(plan),
+      rules(context.target.kernel->sprite_rules(context.checked)),
       temps(context),
-      looks(plan, rules, context.target.cartridge.picture_bank, out),
+      looks(plan, rules, context),
       tables(make_tables(plan, looks, temps.step_page, temps.look_page)) {
     if (plan.families.size() > 1 || plan.families[0].size() > 1) return;
     const ActorState& only = plan.states[plan.families[0][0]];

@@ -19,11 +19,12 @@ ir::Table picture_pattern(std::string name, const SpriteRules& rules, Bank bank)
 
 }  // namespace
 
-Looks::Looks(const Plan& plan, const SpriteRules& rules, Bank picture_bank, Emitter& out)
+Looks::Looks(const Plan& plan, const SpriteRules& rules, Context& context)
     : plan_(plan),
       rules_(rules),
-      shapes_(picture_pattern("sheet_pictures", rules, picture_bank)),
-      colours_(picture_pattern("sheet_colours", rules, picture_bank)),
+      kernel_(*context.kernel),
+      shapes_(picture_pattern("sheet_pictures", rules, context.target.cartridge.picture_bank)),
+      colours_(picture_pattern("sheet_colours", rules, context.target.cartridge.picture_bank)),
       sheet_costs_(plan.library.sheets.size()) {
     for (std::size_t actor = 0; actor < plan.library.actors.size(); ++actor) {
         for (const std::size_t number : plan.usage.actors[actor].animations) {
@@ -33,8 +34,8 @@ Looks::Looks(const Plan& plan, const SpriteRules& rules, Bank picture_bank, Emit
         }
     }
     for (auto& [key, pose] : poses_) lay_out(key, pose);
-    shapes_.write(out);
-    colours_.write(out);
+    shapes_.write(context.out);
+    colours_.write(context.out);
 }
 
 Looks::PoseKey Looks::key_of(std::size_t animation, int picture) const {
@@ -117,7 +118,7 @@ void Looks::add_pointer(PackedTable& table, std::span<const std::size_t> rows, b
         if (!bytes.empty()) base = address.table;
         offsets.push_back(address.offset + (is_shape ? looks_[row].blank_rows : 0));
         low_bytes.push_back(address.table.plus(offsets.back()).low_byte());
-        high_bytes.push_back(bytes.empty() ? Operand::number(0) : rules_.high_byte_of_pointer(address.table));
+        high_bytes.push_back(bytes.empty() ? Operand::number(0) : kernel_.pointer_high_byte(address.table));
     }
     if (!base) return;
     const Column low = is_shape ? Column::shape_low : Column::colour_low;

@@ -4,7 +4,7 @@
 // flips upside down, one is upside down. If any mirrors a wide picture, one has the strip from its other side.
 #pragma once
 
-#include "compiler/features/animation/sprite_rules.h"
+#include "compiler/codegen/context.h"
 #include "compiler/features/animation/tables/packed_table.h"
 #include "compiler/features/animation/tables/picture_store.h"
 
@@ -18,7 +18,7 @@ public:
     };
 
     // Adds the pictures to the program.
-    Looks(const Plan& plan, const SpriteRules& rules, Bank picture_bank, Emitter& out);
+    Looks(const Plan& plan, const SpriteRules& rules, Context& context);
 
     // Of the first look of that picture's pose.
     RowPlace place_of(std::size_t animation, int picture) const { return pose_of(animation, picture).place; }
@@ -61,6 +61,7 @@ private:
 
     const Plan& plan_;
     const SpriteRules& rules_;
+    const KernelCode& kernel_;
     PictureStore shapes_;
     PictureStore colours_;
     std::map<PoseKey, Pose> poses_;

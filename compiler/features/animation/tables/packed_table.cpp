@@ -27,11 +27,7 @@ Operand as_binary(int byte) { return Operand::bits(byte); }
 }  // namespace
 
 Operand add_lookup_table(Emitter& out, const std::string& name, std::vector<Operand> bytes) {
-    return out.add_table({.name = "wg_animation_" + name,
-                          .bytes = std::move(bytes),
-                          .bank = out.bank(),
-                          .placement = ir::Table::Placement::anywhere,
-                          .source = out.source()});
+    return out.add_lookup_table("wg_animation_" + name, std::move(bytes));
 }
 
 std::vector<Operand> as_operands(std::span<const int> values) {

@@ -1,0 +1,42 @@
+#include "compiler/driver/back_end.h"
+
+#include "compiler/codegen/generate.h"
+#include "compiler/driver/describe_image.h"
+#include "compiler/driver/report.h"
+#include "compiler/link/linker.h"
+#include "compiler/optimise/optimise.h"
+
+namespace woodgrain::compiler {
+
+void run_back_end(const Analysis& analysis, const Options& options, Result& result) {
+    Messages& messages = analysis.messages;
+    if (messages.is_closed()) return;
+    // Also after errors, since a kernel may find more.
+    ir::Program program = generate(analysis, analysis.language.features, messages);
+    if (messages.has_errors()) return;
+
+    DebugInfo debug{StatementMap(program)};
+    result.printed_ir = optimise(program, analysis.target,
+                                 {.optimises = options.optimises,
+                                  .verifies = options.verifies_ir,
+                                  .disabled = options.disabled_passes,
+                                  .print_before = options.print_ir_before,
+                                  .print_after = options.print_ir_after});
+    debug.origins = std::move(program.origins);
+
+    const link::LinkOptions link_options{.path = analysis.source.name(),
+                                         .assembler = {.include_folders = analysis.files.folders(),
+                                                       .read_file = analysis.files.reader(),
+                                                       .wants_listing = options.wants_listing},
+                                         .driver = options.dpc_driver,
+                                         .driver_paths = options.dpc_driver_paths};
+    const DeepestStack stack = options.wants_report ? find_deepest_stack(program) : DeepestStack{};
+    auto image = link::link_program(std::move(program), analysis, link_options, messages);
+    if (!image) return;
+    describe_image(*image, analysis, std::move(debug), result);
+    if (options.wants_report) result.report.insert(0, write_report(result, analysis, stack));
+    result.warns_of_detection = !messages.is_silenced(Warning::cartridge_detection);
+    result.succeeded = true;
+}
+
+}  // namespace woodgrain::compiler

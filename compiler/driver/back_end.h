@@ -1,0 +1,12 @@
+// bound tree → blocks → optimised blocks → assembly → ROM
+#pragma once
+
+#include "compiler/driver/compiler.h"
+#include "compiler/sema/analysis.h"
+
+namespace woodgrain::compiler {
+
+// Fills in all of the result but its diagnostics and the files read. Mistakes go to the analysis's messages.
+void run_back_end(const Analysis& analysis, const Options& options, Result& result);
+
+}  // namespace woodgrain::compiler

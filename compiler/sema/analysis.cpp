@@ -1,0 +1,66 @@
+#include "compiler/sema/analysis.h"
+
+#include "compiler/sema/bind_names.h"
+#include "compiler/sema/bind_statements.h"
+#include "compiler/sema/check_statements.h"
+#include "compiler/sema/declare_names.h"
+#include "compiler/sema/gather_assembly.h"
+#include "compiler/sema/kernel_names.h"
+#include "compiler/sema/labels.h"
+#include "compiler/sema/settings.h"
+#include "compiler/sema/surprises.h"
+#include "compiler/syntax/parser.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+void for_each_feature(Analysis& analysis, void (Feature::*step)(Analysis&)) {
+    for (const auto& feature : analysis.language.features)
+        analysis.messages.attempt([&] { (*feature.*step)(analysis); });
+}
+
+}  // namespace
+
+SymbolId Analysis::declare_constant(const Word& name, int value) {
+    symbols.check_is_free(name);
+    Symbol constant{.kind = SymbolKind::constant, .operand = Operand::number(value), .source = name.span};
+    if (is_kernel_label(runtime, name.text)) return symbols.add_literal(name.text, std::move(constant)).id;
+    constant.definition = Operand::number(value);
+    declared.push_back(symbols.add(name.text, std::move(constant)).id);
+    return declared.back();
+}
+
+void analyse(Analysis& analysis) {
+    Messages& messages = analysis.messages;
+    ParsedProgram parsed = parse_program(analysis.source, stock_names(), messages);
+    if (parsed.statements.empty() && !messages.has_errors())
+        messages.add(Diagnostic::about_file(analysis.source.name(), "this program has no statements"));
+    const bool has_every_line = !messages.has_errors();
+    analysis.syntax = std::move(parsed.statements);
+    if (parsed.is_cut_short) messages.close();
+
+    analysis.target = read_settings(analysis.syntax, analysis.language.kernels, messages);
+    analysis.symbols.kernel_name = analysis.target.kernel->facts.name;
+    declare_labels(analysis);
+    for (const SyntaxWarning& warning : parsed.warnings)
+        messages.warn(Warning::slip, warning.where, warning.message, warning.hint);
+
+    const std::size_t errors_before_files = messages.error_count();
+    gather_assembly(analysis);
+    if (messages.error_count() > errors_before_files) messages.excuse_all_names();
+
+    declare_pasted_names(analysis, parsed);
+    declare_kernel_names(analysis);
+    for_each_feature(analysis, &Feature::declare);
+    declare_names(analysis);
+    bind_names(analysis);
+
+    if (has_every_line) check_loops(analysis);
+    check_macro_calls(analysis);
+    warn_about_surprises(analysis);
+    for_each_feature(analysis, &Feature::check);
+    for_each_feature(analysis, &Feature::allocate);
+    analysis.statements = bind_statements(analysis);
+}
+
+}  // namespace woodgrain::compiler

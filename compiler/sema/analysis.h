@@ -1,0 +1,58 @@
+// What every name in a program means, and the bound tree. An editor needs no later stage.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "compiler/sema/checked_program.h"
+#include "compiler/sema/feature.h"
+#include "compiler/sema/messages.h"
+
+namespace woodgrain::compiler {
+
+// A use of a name. Its declaration is the symbol's `source`.
+struct Reference {
+    enum class Use { read, write, address, jump, expansion, in_assembly };
+
+    SymbolId symbol{};
+    Span span;  // where the name is spelt, which may be in the text of a def or the body of a macro
+    Use use = Use::read;
+};
+
+// The kernels and features that a program can use.
+struct Language {
+    std::span<const Kernel* const> kernels;  // the default first
+    std::vector<std::unique_ptr<Feature>> features;
+};
+
+// Later stages see only the CheckedProgram. Spans point into this, so it stays where it is made.
+struct Analysis : CheckedProgram {
+    Analysis(const std::string& path, std::string text, AssemblyFiles assembly_files, Language chosen_language,
+             Messages& run_messages)
+        : source(path, std::move(text)),
+          files(std::move(assembly_files)),
+          language(std::move(chosen_language)),
+          messages(run_messages) {}
+
+    // For a feature's names. The assembly and the symbol file get a constant too, unless the kernel has its name.
+    SymbolId declare_constant(const Word& name, int value);
+    SymbolId declare_object(const Word& name) { return symbols.add_unlisted(SymbolKind::object, name); }
+    void refer(SymbolId symbol, const Word& name, Reference::Use use) {
+        references.push_back({symbol, name.spelling.file != nullptr ? name.spelling : name.span, use});
+    }
+
+    SourceFile source;
+    AssemblyFiles files;
+    Language language;
+    Messages& messages;
+    Statements syntax;
+    std::map<const Statement*, assembler::Summary>
+        assembly_blocks;      // asm blocks and `inline` files, with their includes
+    WordSet assembly_macros;  // in lower case
+    std::vector<Reference> references;
+};
+
+// Mistakes go to the messages, and whatever they leave standing is still analysed.
+void analyse(Analysis& analysis);
+
+}  // namespace woodgrain::compiler

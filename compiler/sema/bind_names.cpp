@@ -1,0 +1,195 @@
+#include "compiler/sema/bind_names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compiler/syntax/walk.h"
+#include "support/text.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+using Use = Reference::Use;
+
+void describe_ram(Analysis& analysis) {
+    using enum MemoryModel::Role;
+    const auto describe = [&](const std::string& name, MemoryModel::Role role) {
+        const Symbol* symbol = analysis.symbols.find(name);
+        if (symbol != nullptr && symbol->source.file == nullptr && symbol->operand.value)
+            analysis.memory.describe(*symbol->operand.value, name, role);
+    };
+    for (int number = 0; number < 48; ++number) describe(fmt::format("var{}", number), kernel);
+    for (int number = 1; number <= 6; ++number) describe(fmt::format("aux{}", number), kernel);
+    for (const std::string& name : analysis.target.kernel->spare_variables(analysis)) describe(name, spare);
+    for (char name = 'a'; name <= 'z'; ++name) describe({name}, letter);
+    for (int number = 1; number <= 7; ++number)
+        describe(fmt::format("temp{}", number), number < 7 ? temp : switch_temp);
+    for (int number = 1; number <= 4; ++number) describe(fmt::format("stack{}", number), stack);
+}
+
+class NameBinder {
+public:
+    explicit NameBinder(Analysis& analysis)
+        : analysis_(analysis), symbols_(analysis.symbols), memory_(analysis.memory) {}
+
+    void bind() {
+        for_each_statement(analysis_.syntax, [&](Statement& statement) { bind(statement); });
+        for (const auto& [statement, block] : analysis_.assembly_blocks) {
+            bind(block);
+            for (const assembler::Access& access : block.accesses) note_reach(access);
+        }
+        const Runtime& runtime = analysis_.runtime;
+        for (const std::vector<AssemblyFile>* files : {&runtime.headers, &runtime.libraries, &runtime.modules}) {
+            for (const AssemblyFile& file : *files) {
+                if (!file.is_stock) bind(file);
+            }
+        }
+        for (const std::string& word : analysis_.assembly_words) {
+            if (const Symbol* symbol = symbols_.find(word)) note_address(*symbol);
+        }
+    }
+
+private:
+    void bind(Statement& statement) {
+        const auto* command = statement.as<ast::Command>();
+        const bool has_direction = command != nullptr && command->kind == ast::Command::Kind::pfscroll &&
+                                   !analysis_.target.kernel->facts.scroll_directions.empty();
+        if (!has_direction) for_each_expression(statement, [&](Expr& expr, ExprRole role) { bind(expr, role); });
+        for_each_destination(statement, [&](const ast::Destination& to) {
+            if (const Symbol* label = symbols_.find_label(to.label.text))
+                analysis_.refer(label->id, to.label, Use::jump);
+        });
+
+        // A `dim` keeps its byte from being handed out, even if nothing uses it.
+        const auto* define = statement.as<ast::Define>();
+        if (const Symbol* symbol = define != nullptr ? symbols_.find(define->name.text) : nullptr) note_use(*symbol);
+        const auto* data = statement.as<ast::Data>();
+        const Symbol* pointer = data != nullptr && data->pointer ? symbols_.find(data->name.text) : nullptr;
+        if (pointer != nullptr && pointer->operand.value) memory_.note_use(*pointer->operand.value + 1);
+        const auto* simple = statement.as<ast::Simple>();
+        if (const Symbol* counter = simple != nullptr ? symbols_.find(simple->counter.text) : nullptr)
+            analysis_.refer(counter->id, simple->counter, Use::write);
+    }
+
+    void bind(Expr& expr, ExprRole role) {
+        using enum Expr::Kind;
+        if (expr.kind == name || expr.kind == call) bind_name(expr, role);
+        // A collision's objects are no variables, though `playfield` is one too.
+        if (expr.kind == call && equals_ignoring_case(expr.text, "collision")) return;
+
+        const bool takes_address = expr.kind == value_of || expr.kind == low_byte || expr.kind == high_byte;
+        const bool is_subscript = expr.kind == index || expr.kind == bit;
+        for (Expr& operand : expr.operands) {
+            const bool is_within = expr.kind == call || (is_subscript && &operand != expr.operands.data());
+            bind(operand, takes_address                             ? ExprRole::constant
+                          : is_within && role != ExprRole::constant ? ExprRole::read
+                                                                    : role);
+        }
+        if (expr.kind == index) note_element(expr);
+        if (expr.kind == number && (role == ExprRole::written || role == ExprRole::stepped))
+            memory_.note_use(expr.value);
+    }
+
+    void bind_name(Expr& expr, ExprRole role) {
+        const Symbol* symbol = symbols_.find(expr.text);
+        // `RAND` and `Score` are keywords to their authors.
+        if (const std::string lower = to_lower(expr.text); symbol == nullptr && is_one_of(lower, {"rand", "score"}))
+            symbol = symbols_.find(lower);
+        if (symbol == nullptr) return;
+        expr.symbol = symbol->id;
+        const Use use = expr.kind == Expr::Kind::call ? Use::jump
+                        : role == ExprRole::read      ? Use::read
+                        : role == ExprRole::constant  ? Use::address
+                                                      : Use::write;
+        analysis_.refer(symbol->id, name_of(expr), use);
+        note_use(*symbol);
+        if (use == Use::address && symbol->kind == SymbolKind::table) note_address(*symbol);
+    }
+
+    // Without an index, BASIC takes only a hexadecimal constant for an address.
+    void note_use(const Symbol& symbol) {
+        if (symbol.kind != SymbolKind::constant || symbol.is_hex) note_bytes(symbol);
+    }
+
+    void note_bytes(const Symbol& symbol) {
+        for (const auto address : {symbol.operand.value, symbol.fraction.value}) {
+            if (address) memory_.note_use(*address);
+        }
+    }
+
+    void note_address(const Symbol& symbol) {
+        note_bytes(symbol);
+        symbols_[symbol.id].is_address_taken = true;
+    }
+
+    void note_element(const Expr& element) {
+        const Expr& base = element.operands[0];
+        const Expr& index = element.operands[1];
+        const auto number_of = [&](const Expr& expr, bool may_be_variable) -> std::optional<int> {
+            if (expr.kind == Expr::Kind::number) return expr.value;
+            if (expr.kind != Expr::Kind::name || expr.symbol == SymbolId::none) return std::nullopt;
+            const Symbol& symbol = symbols_[expr.symbol];
+            return may_be_variable || symbol.kind == SymbolKind::constant ? symbol.operand.value : std::nullopt;
+        };
+        const std::optional<int> fraction =
+            base.symbol != SymbolId::none ? symbols_[base.symbol].fraction.value : std::nullopt;
+        for (const auto address : {number_of(base, true), fraction}) {
+            if (!address || !MemoryModel::is_ram(*address)) continue;
+            const auto offset = number_of(index, false);
+            offset ? memory_.note_use((*address + *offset) & 0xFF) : memory_.note_index(*address, element.span);
+        }
+    }
+
+    void bind(const assembler::Summary& assembly) {
+        for (const assembler::Reference& reference : assembly.references) {
+            const std::string& name = reference.name;
+            const Symbol* symbol = name.starts_with('.') ? symbols_.find_label(name.substr(1)) : symbols_.find(name);
+            if (symbol != nullptr) analysis_.references.push_back({symbol->id, reference.span, Use::in_assembly});
+        }
+    }
+
+    // Assembly may also reach RAM by number, by a sum such as a+2, by an index or through a pointer.
+    void note_reach(const assembler::Access& access) {
+        const auto& terms = access.address.terms;
+        if (terms.empty()) return;
+        const bool is_immediate = access.syntax == assembler::Syntax::immediate;
+        const Symbol* symbol = symbols_.find(terms[0].symbol);
+        if (is_immediate && (symbol == nullptr || symbol->kind == SymbolKind::constant)) return;
+        const std::int64_t base = symbol != nullptr ? symbol->operand.value.value_or(0) : terms[0].number;
+        if (base < MemoryModel::first_address || base > MemoryModel::last_address) return;
+        const auto address = static_cast<int>(base);
+        const auto sums = std::ranges::count(terms, assembler::Operator::add, &assembler::Expression::Term::op);
+        // The next byte is all that a pointer itself takes, and `pointer+1` is nearly always its high half.
+        const bool is_pair =
+            access.is_indirect() || (!access.is_indexed() && sums == 1 && terms.size() == 3 && terms[1].number == 1);
+        memory_.note_use(address);
+        if (is_pair) {
+            memory_.note_use(address + 1);
+        } else if (is_immediate || access.is_indexed() || sums > 0) {
+            memory_.note_index(address, access.span);
+        }
+    }
+
+    Analysis& analysis_;
+    Symbols& symbols_;
+    MemoryModel& memory_;
+};
+
+}  // namespace
+
+void declare_pasted_names(Analysis& analysis, const ParsedProgram& parsed) {
+    for (const auto& [kind, names] : {std::pair(SymbolKind::def, &parsed.defs), {SymbolKind::macro, &parsed.macros}}) {
+        for (const PastedName& pasted : *names) {
+            const SymbolId id = analysis.symbols.add_unlisted(kind, pasted.name);
+            for (const Span use : pasted.uses) analysis.references.push_back({id, use, Use::expansion});
+        }
+    }
+}
+
+void bind_names(Analysis& analysis) {
+    describe_ram(analysis);
+    NameBinder(analysis).bind();
+}
+
+}  // namespace woodgrain::compiler
