@@ -7,6 +7,22 @@
 #include "compiler/optimise/optimise.h"
 
 namespace woodgrain::compiler {
+namespace {
+
+// Sixteen times the largest ROM: no optimiser could make that fit, so none is kept waiting for.
+void refuse_vast_code(const ir::Program& program) {
+    constexpr int most_bytes = 1 << 20;
+    int bytes = 0;
+    for (const ir::BlockId id : program.order) {
+        for (const ir::Instruction& instruction : program[id].code) {
+            bytes += instruction.size();
+            if (bytes > most_bytes && instruction.source.file != nullptr)
+                throw InputError(instruction.source, "the program's code passes 1 MB here, and no ROM holds over 64K");
+        }
+    }
+}
+
+}  // namespace
 
 void run_back_end(const Analysis& analysis, const Options& options, Result& result) {
     Messages& messages = analysis.messages;
@@ -14,6 +30,7 @@ void run_back_end(const Analysis& analysis, const Options& options, Result& resu
     // Also after errors, since a kernel may find more.
     ir::Program program = generate(analysis, analysis.language.features, messages);
     if (messages.has_errors()) return;
+    refuse_vast_code(program);
 
     DebugInfo debug{StatementMap(program)};
     result.printed_ir = optimise(program, analysis.target,

@@ -60,6 +60,11 @@ TEST(Limits, CountTheLengthOfWhatIsPasted) {
         EXPECT_THAT(first_error(program), HasSubstr("more than 2000000 words")) << program.substr(0, 20);
 }
 
+TEST(Limits, RefuseCodeThatNoOptimiserCouldFit) {
+    EXPECT_THAT(first_error(" def lose = score = score - 111111\n" + repeated(" lose\n", 51'000)),
+                HasSubstr("passes 1 MB"));
+}
+
 TEST(Limits, StopTheListOfErrorsAtTwenty) {
     const auto messages = messages_of(chained(" a = gone@\n", 30));
     ASSERT_EQ(messages.size(), 21U);
