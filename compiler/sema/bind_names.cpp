@@ -81,7 +81,8 @@ private:
         const bool takes_address = expr.kind == value_of || expr.kind == low_byte || expr.kind == high_byte;
         const bool is_subscript = expr.kind == index || expr.kind == bit;
         for (Expr& operand : expr.operands) {
-            const bool is_within = expr.kind == call || (is_subscript && &operand != expr.operands.data());
+            const bool is_within =
+                expr.kind == call || expr.kind == member || (is_subscript && &operand != expr.operands.data());
             bind(operand, takes_address                             ? ExprRole::constant
                           : is_within && role != ExprRole::constant ? ExprRole::read
                                                                     : role);

@@ -39,6 +39,7 @@ struct Expr {
         invert,      // !operand
         binary,      // operand op operand
         index,       // operand[operand]
+        member,      // name[operand].property: `text` is name.property
         bit,         // operand{operand}
         call,        // text(operands)
     };

@@ -218,6 +218,7 @@ private:
         if (is_name && cursor_.peek().is("(") && !(spaces_separate() && cursor_.peek().follows_space))
             return call(std::move(expr));
         if (cursor_.peek().is("[")) expr = subscript(Expr::Kind::index, std::move(expr), "]");
+        if (is_name && expr.kind == Expr::Kind::index && is_at_property()) expr = member(std::move(expr));
         if (cursor_.peek().is("{")) expr = subscript(Expr::Kind::bit, std::move(expr), "}");
         return expr;
     }
@@ -226,6 +227,19 @@ private:
         Expr inner = enclosed(close);
         const Span span = base.span.through(cursor_.last_span());
         return combine(kind, span, std::move(base), std::move(inner));
+    }
+
+    bool is_at_property() const {
+        const Token& token = cursor_.peek();
+        return token.is_word() && !token.follows_space && token.text.size() > 1 && token.text[0] == '.';
+    }
+
+    Expr member(Expr element) {
+        const Token& property = cursor_.take();
+        Expr result = combine(Expr::Kind::member, element.span.through(property.span), std::move(element.operands[1]));
+        result.text = element.operands[0].text + property.text;
+        result.spelling = element.operands[0].spelling;
+        return result;
     }
 
     Expr call(Expr name) {
