@@ -23,8 +23,17 @@ void Messages::warn(Warning warning, Span where, std::string message, std::strin
     add(std::move(diagnostic));
 }
 
+void Messages::differs_from_bb(Span where, std::string_view what_it_does, std::string_view what_bb_does) {
+    if (where.file == nullptr || !differing_lines_.emplace(where.file, where.line()).second) return;
+    Diagnostic& diagnostic = differences_.emplace_back(
+        Diagnostic::at(where, Severity::warning, fmt::format("{}; in batari Basic, {}", what_it_does, what_bb_does)));
+    diagnostic.warning_name = warning_name_list[static_cast<std::size_t>(Warning::differs_from_bb)];
+}
+
 std::vector<Diagnostic> Messages::sorted() const {
     std::vector<Diagnostic> list = all();
+    if (!uses_additions_ && !is_silenced(Warning::differs_from_bb) && !is_closed())
+        list.insert(list.end(), differences_.begin(), differences_.end());
     // Warnings would only hide the errors.
     if (has_errors())
         std::erase_if(list, [](const Diagnostic& diagnostic) { return diagnostic.severity != Severity::error; });

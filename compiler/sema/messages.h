@@ -2,13 +2,17 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "support/diagnostics.h"
 
 namespace woodgrain::compiler {
 
 enum class Warning {
+    differs_from_bb,
     not_ignored,
     rand_not_stepped,
     bitwise_grouping,
@@ -42,6 +46,7 @@ enum class Warning {
 
 // In the same order.
 constexpr auto warning_name_list = std::to_array<std::string_view>({
+    "differs-from-bb",
     "not-ignored",
     "rand-not-stepped",
     "bitwise-grouping",
@@ -83,6 +88,11 @@ public:
     bool is_silenced(Warning warning) const { return is_silenced_[static_cast<std::size_t>(warning)]; }
     void warn(Warning warning, Span where, std::string message, std::string hint = {});
 
+    // Reads "WHAT_IT_DOES; in batari Basic, WHAT_BB_DOES". Every such line gets one, however many there are.
+    void differs_from_bb(Span where, std::string_view what_it_does, std::string_view what_bb_does);
+    // The program uses something that batari Basic lacks, so there is no result of its to differ from.
+    void note_addition() { uses_additions_ = true; }
+
     // Runs one check, and keeps the mistake that it throws.
     template <typename Check>
     bool attempt(const Check& check) {
@@ -102,6 +112,9 @@ private:
     std::array<bool, warning_name_list.size()> is_silenced_{};
     std::array<int, warning_name_list.size()> counts_{};
     std::array<Span, warning_name_list.size()> last_places_{};
+    std::vector<Diagnostic> differences_;
+    std::set<std::pair<const SourceFile*, int>> differing_lines_;
+    bool uses_additions_ = false;
 };
 
 }  // namespace woodgrain::compiler
