@@ -1,7 +1,5 @@
 #include "compiler/codegen/program_facts.h"
 
-#include <algorithm>
-
 namespace woodgrain::compiler {
 
 std::vector<ir::Equate> list_equates(const CheckedProgram& checked) {
@@ -16,10 +14,8 @@ std::vector<ir::Equate> list_equates(const CheckedProgram& checked) {
 }
 
 std::vector<Operand> choose_scratch(const CheckedProgram& checked) {
-    const bool has_functions = std::ranges::count(checked.symbols.all(), SymbolKind::function, &Symbol::kind) > 0;
     std::vector<Operand> scratch;
-    for (const int address : checked.memory.choose_scratch(has_functions))
-        scratch.push_back(Operand::hex(address).named(checked.memory.name_of(address)));
+    for (const int address : checked.memory.scratch()) scratch.push_back(checked.memory.operand(address));
     // The assembler then says that the program's own RAM map lacks it.
     if (scratch.empty()) scratch.push_back(Operand::label("temp7"));
     return scratch;

@@ -72,33 +72,50 @@ std::multimap<int, std::string> name_variables(const CheckedProgram& checked) {
     return own_names;
 }
 
+// A line for each run of bytes that have one purpose.
+std::string report_cartridge_ram(const MemoryModel& memory) {
+    const CartridgeRam& ram = memory.cartridge_ram();
+    if (ram.count == 0) return "";
+    const auto describe = [&](int address) -> std::string {
+        if (!memory[address].purpose.empty()) return memory[address].purpose;
+        return memory.is_free(address) ? "free" : memory.is_used(address) ? "the program's" : "an index may reach it";
+    };
+    std::string text = "Cartridge RAM:\n";
+    for (int first = ram.first, last = first; first < ram.first + ram.count; first = ++last) {
+        while (last + 1 < ram.first + ram.count && describe(last + 1) == describe(first)) ++last;
+        text += fmt::format("  {:>5}  from {}  {}\n", last - first + 1, memory.name_of(first), describe(first));
+    }
+    return text;
+}
+
 // The letters, then the spare bytes, then any other byte that the program has given a name of its own.
-std::string report_variables(const CheckedProgram& checked) {
+std::string report_variables(const CheckedProgram& checked, const MemoryModel& memory) {
     using Role = MemoryModel::Role;
     const std::multimap<int, std::string> own_names = name_variables(checked);
     std::string used;
     std::string free;
+    Span index;
     for (const Role role : {Role::letter, Role::spare, Role::kernel}) {
-        bool follows_array = false;
         for (int address = MemoryModel::first_address; address <= MemoryModel::last_address; ++address) {
-            const MemoryModel::Byte& byte = checked.memory[address];
-            const bool is_uncertain = follows_array;
-            if (byte.is_used) follows_array = byte.starts_array;
+            const MemoryModel::Byte& byte = memory[address];
             if (byte.role != role || (role == Role::kernel && !own_names.contains(address) && byte.owner.empty() &&
                                       (byte.name.empty() || !byte.is_used)))
                 continue;
             if (!byte.is_used) {
-                free += fmt::format(" {}{}", byte.name, is_uncertain ? "?" : "");
+                free += fmt::format(" {}{}", byte.name, memory.is_free(address) ? "" : "?");
+                if (index.file == nullptr && !memory.is_free(address))
+                    index = memory.index_reaching(address).value_or(Span{});
                 continue;
             }
-            used += fmt::format("  {}{}", checked.memory.name_of(address), byte.starts_array ? "[]" : "");
+            used += fmt::format("  {}{}", memory.name_of(address), byte.starts_array ? "[]" : "");
             for (auto [name, end] = own_names.equal_range(address); name != end; ++name) used += "  " + name->second;
             used += byte.purpose.empty() ? "\n" : "  " + byte.purpose + "\n";
         }
     }
-    const std::string_view caution =
-        free.find('?') != std::string::npos ? "  (? follows an array, which may reach it)" : "";
-    return fmt::format("Variables used:\n{}Variables free:{}{}\n\n", used, free.empty() ? " none" : free, caution);
+    const std::string caution =
+        index.file != nullptr ? fmt::format("  (? may be reached by an index, as on line {})", index.line()) : "";
+    return fmt::format("Variables used:\n{}Variables free:{}{}\n{}\n", used, free.empty() ? " none" : free, caution,
+                       report_cartridge_ram(memory));
 }
 
 std::string report_stack(const DeepestStack& stack) {
@@ -117,7 +134,7 @@ std::string write_report(const Result& result, const Analysis& analysis, const D
     std::string text;
     for (std::size_t i = 0; i < result.free_space.size(); ++i)
         text += report_bank(result, analysis.target.cartridge.banks[i], result.free_space[i]);
-    text += report_variables(analysis) + report_stack(stack);
+    text += report_variables(analysis, analysis.memory) + report_stack(stack);
     RomSizes table_sizes;
     for (const RomRange& range : result.ranges) {
         if (range.content == RomContent::data) table_sizes[range.name] += static_cast<int>(range.size);

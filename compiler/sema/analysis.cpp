@@ -61,6 +61,7 @@ void analyse(Analysis& analysis) {
     for_each_feature(analysis, &Feature::check);
     for_each_feature(analysis, &Feature::allocate);
     analysis.statements = bind_statements(analysis);
+    choose_scratch(analysis);
 }
 
 }  // namespace woodgrain::compiler

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
+#include "compiler/ir/stack_depth.h"
+#include "compiler/sema/kernel_names.h"
 #include "compiler/syntax/walk.h"
 #include "support/text.h"
 
@@ -12,16 +15,22 @@ namespace {
 
 using Use = Reference::Use;
 
+void describe_byte(Analysis& analysis, const std::string& name, MemoryModel::Role role) {
+    const Symbol* symbol = analysis.symbols.find(name);
+    if (symbol != nullptr && symbol->source.file == nullptr && symbol->operand.value)
+        analysis.memory.describe(*symbol->operand.value, name, role);
+}
+
 void describe_ram(Analysis& analysis) {
     using enum MemoryModel::Role;
-    const auto describe = [&](const std::string& name, MemoryModel::Role role) {
-        const Symbol* symbol = analysis.symbols.find(name);
-        if (symbol != nullptr && symbol->source.file == nullptr && symbol->operand.value)
-            analysis.memory.describe(*symbol->operand.value, name, role);
-    };
+    const auto describe = [&](const std::string& name, MemoryModel::Role role) { describe_byte(analysis, name, role); };
+    for (int address = MemoryModel::last_address; address > MemoryModel::last_address - ir::stack_bytes; --address)
+        analysis.memory.describe(address, "", stack);
+    // A Superchip must be known before the names that reach it are bound.
+    if (analysis.target.cartridge.has_superchip)
+        analysis.memory.add_cartridge_ram(analysis.target.kernel->spare_cartridge_ram(analysis));
     for (int number = 0; number < 48; ++number) describe(fmt::format("var{}", number), kernel);
     for (int number = 1; number <= 6; ++number) describe(fmt::format("aux{}", number), kernel);
-    for (const std::string& name : analysis.target.kernel->spare_variables(analysis)) describe(name, spare);
     for (char name = 'a'; name <= 'z'; ++name) describe({name}, letter);
     for (int number = 1; number <= 7; ++number)
         describe(fmt::format("temp{}", number), number < 7 ? temp : switch_temp);
@@ -34,23 +43,59 @@ public:
         : analysis_(analysis), symbols_(analysis.symbols), memory_(analysis.memory) {}
 
     void bind() {
-        for_each_statement(analysis_.syntax, [&](Statement& statement) { bind(statement); });
-        for (const auto& [statement, block] : analysis_.assembly_blocks) {
-            bind(block);
-            for (const assembler::Access& access : block.accesses) note_reach(access);
-        }
-        const Runtime& runtime = analysis_.runtime;
-        for (const std::vector<AssemblyFile>* files : {&runtime.headers, &runtime.libraries, &runtime.modules}) {
-            for (const AssemblyFile& file : *files) {
-                if (!file.is_stock) bind(file);
+        const std::vector<const assembler::Summary*> own_assembly = list_own_assembly();
+        for (const assembler::Summary* piece : own_assembly) {
+            for (const assembler::Definition& definition : piece->definitions) {
+                if (!definition.value.terms.empty()) equates_.emplace(definition.name, &definition.value);
             }
         }
+        for_each_statement(analysis_.syntax, [&](Statement& statement) { bind(statement); });
+        for (const assembler::Summary* piece : own_assembly) bind(*piece);
         for (const std::string& word : analysis_.assembly_words) {
             if (const Symbol* symbol = symbols_.find(word)) note_address(*symbol);
         }
     }
 
 private:
+    std::vector<const assembler::Summary*> list_own_assembly() const {
+        std::vector<const assembler::Summary*> pieces;
+        for (const auto& [statement, block] : analysis_.assembly_blocks) pieces.push_back(&block);
+        const Runtime& runtime = analysis_.runtime;
+        for (const std::vector<AssemblyFile>* files : {&runtime.headers, &runtime.libraries, &runtime.modules}) {
+            for (const AssemblyFile& file : *files) {
+                if (!file.is_stock) pieces.push_back(&file);
+            }
+        }
+        return pieces;
+    }
+
+    // Of a name of the program's, the kernel's, or an equate in assembly.
+    std::optional<std::int64_t> evaluate(const std::string& name) {
+        const Symbol* symbol = symbols_.find(name);
+        if (symbol != nullptr && symbol->operand.value) return *symbol->operand.value;
+        const auto equate = equates_.find(name);
+        // It has no value while it is being worked out, which ends a circle.
+        const auto [known, is_new] = equate_values_.emplace(name, std::nullopt);
+        if (is_new && equate != equates_.end() && equate_depth_ < longest_definition_chain) {
+            ++equate_depth_;
+            known->second = evaluate(*equate->second);
+            --equate_depth_;
+        }
+        return known->second;
+    }
+
+    std::optional<std::int64_t> evaluate(const assembler::Expression& expression) {
+        return expression.evaluate([&](const std::string& name) { return evaluate(name); });
+    }
+
+    // Of a name or a number that stands for a byte.
+    std::optional<int> address_of(const Expr& expr) {
+        if (expr.kind == Expr::Kind::number) return expr.value;
+        if (expr.kind != Expr::Kind::name || expr.symbol == SymbolId::none) return std::nullopt;
+        const std::optional<std::int64_t> value = evaluate(symbols_[expr.symbol].name);
+        return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
+    }
+
     void bind(Statement& statement) {
         const auto* command = statement.as<ast::Command>();
         const bool has_direction = command != nullptr && command->kind == ast::Command::Kind::pfscroll &&
@@ -63,7 +108,10 @@ private:
 
         // A `dim` keeps its byte from being handed out, even if nothing uses it.
         const auto* define = statement.as<ast::Define>();
-        if (const Symbol* symbol = define != nullptr ? symbols_.find(define->name.text) : nullptr) note_use(*symbol);
+        if (const Symbol* symbol = define != nullptr ? symbols_.find(define->name.text) : nullptr) {
+            note_use(*symbol);
+            if (symbol->kind != SymbolKind::constant) note_dim(*symbol);
+        }
         const auto* data = statement.as<ast::Data>();
         const Symbol* pointer = data != nullptr && data->pointer ? symbols_.find(data->name.text) : nullptr;
         if (pointer != nullptr && pointer->operand.value) memory_.note_use(*pointer->operand.value + 1);
@@ -88,6 +136,9 @@ private:
                                                                     : role);
         }
         if (expr.kind == index) note_element(expr);
+        // A bit of a number is a bit of the byte at that address.
+        if (const auto address = expr.kind == bit ? address_of(expr.operands[0]) : std::nullopt)
+            memory_.note_use(*address);
         if (expr.kind == number && (role == ExprRole::written || role == ExprRole::stepped))
             memory_.note_use(expr.value);
     }
@@ -105,6 +156,8 @@ private:
                                                       : Use::write;
         analysis_.refer(symbol->id, name_of(expr), use);
         note_use(*symbol);
+        const bool is_a_byte = symbol->kind == SymbolKind::assembly || use == Use::write;
+        if (const auto address = is_a_byte ? address_of(expr) : std::nullopt) memory_.note_use(*address);
         if (use == Use::address && symbol->kind == SymbolKind::table) note_address(*symbol);
     }
 
@@ -119,6 +172,12 @@ private:
         }
     }
 
+    void note_dim(const Symbol& symbol) {
+        for (const auto address : {symbol.operand.value, symbol.fraction.value}) {
+            if (address) memory_.note_dim(*address, symbol.source);
+        }
+    }
+
     void note_address(const Symbol& symbol) {
         note_bytes(symbol);
         symbols_[symbol.id].is_address_taken = true;
@@ -127,18 +186,16 @@ private:
     void note_element(const Expr& element) {
         const Expr& base = element.operands[0];
         const Expr& index = element.operands[1];
-        const auto number_of = [&](const Expr& expr, bool may_be_variable) -> std::optional<int> {
-            if (expr.kind == Expr::Kind::number) return expr.value;
-            if (expr.kind != Expr::Kind::name || expr.symbol == SymbolId::none) return std::nullopt;
-            const Symbol& symbol = symbols_[expr.symbol];
-            return may_be_variable || symbol.kind == SymbolKind::constant ? symbol.operand.value : std::nullopt;
-        };
+        const bool is_constant =
+            index.kind == Expr::Kind::number || (index.kind == Expr::Kind::name && index.symbol != SymbolId::none &&
+                                                 symbols_[index.symbol].kind == SymbolKind::constant);
+        const std::optional<int> offset = is_constant ? address_of(index) : std::nullopt;
         const std::optional<int> fraction =
             base.symbol != SymbolId::none ? symbols_[base.symbol].fraction.value : std::nullopt;
-        for (const auto address : {number_of(base, true), fraction}) {
-            if (!address || !MemoryModel::is_ram(*address)) continue;
-            const auto offset = number_of(index, false);
-            offset ? memory_.note_use((*address + *offset) & 0xFF) : memory_.note_index(*address, element.span);
+        for (const auto address : {address_of(base), fraction}) {
+            if (!address) continue;
+            if (!offset) memory_.note_index(*address, element.span);
+            if (offset) memory_.note_use(MemoryModel::is_ram(*address) ? (*address + *offset) & 0xFF : *address + *offset);
         }
     }
 
@@ -148,6 +205,7 @@ private:
             const Symbol* symbol = name.starts_with('.') ? symbols_.find_label(name.substr(1)) : symbols_.find(name);
             if (symbol != nullptr) analysis_.references.push_back({symbol->id, reference.span, Use::in_assembly});
         }
+        for (const assembler::Access& access : assembly.accesses) note_reach(access);
     }
 
     // Assembly may also reach RAM by number, by a sum such as a+2, by an index or through a pointer.
@@ -157,24 +215,24 @@ private:
         const bool is_immediate = access.syntax == assembler::Syntax::immediate;
         const Symbol* symbol = symbols_.find(terms[0].symbol);
         if (is_immediate && (symbol == nullptr || symbol->kind == SymbolKind::constant)) return;
-        const std::int64_t base = symbol != nullptr ? symbol->operand.value.value_or(0) : terms[0].number;
-        if (base < MemoryModel::first_address || base > MemoryModel::last_address) return;
-        const auto address = static_cast<int>(base);
-        const auto sums = std::ranges::count(terms, assembler::Operator::add, &assembler::Expression::Term::op);
-        // The next byte is all that a pointer itself takes, and `pointer+1` is nearly always its high half.
-        const bool is_pair =
-            access.is_indirect() || (!access.is_indexed() && sums == 1 && terms.size() == 3 && terms[1].number == 1);
+        // Where part of a sum is not known, it may be anything from the first term up.
+        const std::optional<std::int64_t> exact = is_immediate ? std::nullopt : evaluate(access.address);
+        const std::optional<std::int64_t> base = exact                      ? exact
+                                                 : terms[0].symbol.empty() ? terms[0].number
+                                                                           : evaluate(terms[0].symbol);
+        if (!base || *base < 0 || *base > 0xFFFF) return;
+        const auto address = static_cast<int>(*base);
         memory_.note_use(address);
-        if (is_pair) {
-            memory_.note_use(address + 1);
-        } else if (is_immediate || access.is_indexed() || sums > 0) {
-            memory_.note_index(address, access.span);
-        }
+        if (access.is_indirect()) memory_.note_use(address + 1);
+        if (!exact || access.is_indexed()) memory_.note_index(address, access.span);
     }
 
     Analysis& analysis_;
     Symbols& symbols_;
     MemoryModel& memory_;
+    std::map<std::string, const assembler::Expression*> equates_;
+    std::map<std::string, std::optional<std::int64_t>> equate_values_;
+    std::size_t equate_depth_ = 0;
 };
 
 }  // namespace
@@ -191,6 +249,14 @@ void declare_pasted_names(Analysis& analysis, const ParsedProgram& parsed) {
 void bind_names(Analysis& analysis) {
     describe_ram(analysis);
     NameBinder(analysis).bind();
+    const Kernel& kernel = *analysis.target.kernel;
+    for (const std::string& name : kernel.spare_variables(analysis))
+        describe_byte(analysis, name, MemoryModel::Role::spare);
+    if (!analysis.target.cartridge.has_superchip) analysis.memory.add_cartridge_ram(kernel.spare_cartridge_ram(analysis));
+}
+
+void choose_scratch(Analysis& analysis) {
+    analysis.memory.choose_scratch(std::ranges::count(analysis.symbols.all(), SymbolKind::function, &Symbol::kind) > 0);
 }
 
 }  // namespace woodgrain::compiler

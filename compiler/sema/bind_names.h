@@ -12,4 +12,7 @@ void declare_pasted_names(Analysis& analysis, const ParsedProgram& parsed);
 // A name that has no symbol is left for the Resolver, which knows what else it may be.
 void bind_names(Analysis& analysis);
 
+// Once everything else has its RAM.
+void choose_scratch(Analysis& analysis);
+
 }  // namespace woodgrain::compiler

@@ -9,9 +9,11 @@
 #include <vector>
 
 #include "compiler/syntax/ast.h"
+#include "compiler/targets/cartridges/cartridge_ram.h"
 
 namespace woodgrain::compiler {
 
+struct Analysis;
 struct CheckedProgram;
 struct Context;
 struct Target;
@@ -70,8 +72,10 @@ public:
     virtual std::vector<std::string_view> further_headers(const Target& /*target*/) const { return {}; }
     // The names that batari Basic gives the tables of the program's playfield with this number, counted from 0.
     virtual std::vector<std::string> playfield_names(int /*number*/) const { return {}; }
-    // The variables of its RAM map, besides the letters, that it leaves to this program.
-    virtual std::vector<std::string> spare_variables(const CheckedProgram& /*program*/) const { return {}; }
+    // The variables of its RAM map, besides the letters, that it leaves to this program. Names are bound by now.
+    virtual std::vector<std::string> spare_variables(const Analysis& program) const = 0;
+    // What it leaves of the cartridge's RAM.
+    virtual CartridgeRam spare_cartridge_ram(const Analysis& program) const = 0;
 
     virtual SpriteRules sprite_rules(const CheckedProgram& program) const = 0;
     // The BASIC that sets it up as `target` does, to show white sprites on grey, and hides them all.

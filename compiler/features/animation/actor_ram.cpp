@@ -36,7 +36,7 @@ std::vector<RamByte> take_bytes(const Actor& actor, std::size_t count, Analysis&
     const std::string owner = fmt::format("the actor `{}`", actor.name.text);
     std::vector<RamByte> bytes;
     if (actor.variables.empty()) {
-        for (const int address : memory.allocate({owner, actor.name.span, count, "name them after `using`"}))
+        for (const int address : memory.allocate({owner, actor.name.span, count, "name them after `using`", true}))
             bytes.push_back({address, memory.name_of(address)});
         return bytes;
     }

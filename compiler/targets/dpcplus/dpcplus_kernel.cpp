@@ -1,7 +1,12 @@
 #include "compiler/targets/dpcplus/dpcplus_kernel.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "compiler/codegen/kernel_code.h"
-#include "compiler/sema/checked_program.h"
+#include "compiler/sema/analysis.h"
+#include "compiler/sema/idle_ram.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -43,8 +48,26 @@ public:
             target.switches[name] = {Operand::number(value), target.kernel_source};
     }
 
-    std::vector<std::string> spare_variables(const CheckedProgram& /*program*/) const override {
-        return {"var0", "var1", "var2", "var3", "var4", "var5", "var6", "var7", "var8"};
+    std::vector<std::string> spare_variables(const Analysis& program) const override {
+        std::vector<std::string> names = idle_status_bytes(program, {"lifecolor", "aux5", "aux6"}, {"aux3", "aux4"});
+        for (int number = 0; number <= 8; ++number) names.push_back(fmt::format("var{}", number));
+        return names;
+    }
+
+    // What lies above `push`'s stack. A program that aims a fetcher for itself may have put anything there.
+    CartridgeRam spare_cartridge_ram(const Analysis& program) const override {
+        constexpr int fetcher = 5;  // 0 is the statements', and 7 the stack's
+        constexpr int end_of_display_ram = 0xE000;
+        const auto aims_fetcher = [&](const Reference& reference) {
+            const Symbol& symbol = program.symbols[reference.symbol];
+            const int address = symbol.operand.value.value_or(0);
+            const int from_first = address - program.address_of("DF0HI");
+            return symbol.name == "USERSTACK" || (from_first >= 0 && from_first < 8) ||
+                   address == program.address_of("DF0LOW") + fetcher;
+        };
+        if (std::ranges::any_of(program.references, aims_fetcher)) return {};
+        const int first = program.address_of("USERSTACK");
+        return {first, end_of_display_ram - first, fetcher};
     }
 
     SpriteRules sprite_rules(const CheckedProgram& /*program*/) const override {

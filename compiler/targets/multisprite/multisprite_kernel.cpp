@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "compiler/codegen/kernel_code.h"
-#include "compiler/sema/checked_program.h"
+#include "compiler/sema/analysis.h"
+#include "compiler/sema/idle_ram.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -41,6 +42,14 @@ public:
 
     std::vector<std::string> playfield_names(int number) const override {
         return {fmt::format("PF1_data{}", number), fmt::format("PF2_data{}", number)};
+    }
+
+    std::vector<std::string> spare_variables(const Analysis& program) const override {
+        return idle_status_bytes(program, {"aux4", "aux5", "aux6"}, {"aux3"});
+    }
+
+    CartridgeRam spare_cartridge_ram(const Analysis& program) const override {
+        return program.target.cartridge.has_superchip ? CartridgeRam{superchip_first, superchip_size} : CartridgeRam{};
     }
 
     SpriteRules sprite_rules(const CheckedProgram& program) const override {

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "compiler/codegen/kernel_code.h"
-#include "compiler/sema/checked_program.h"
+#include "compiler/sema/analysis.h"
+#include "compiler/sema/idle_ram.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -30,6 +31,17 @@ KernelFacts standard_facts() {
             .bytes_before_display = 0x34};
 }
 
+// The last row shows only when the playfield scrolls, so it is idle unless a statement may read or write it.
+bool is_last_row_idle(const Analysis& program) {
+    const bool has_other_heights = program.target.has("PFheights") || program.target.has("PFcolorandheight") ||
+                                   program.symbols.find("pfrowheight") != nullptr;
+    if (program.has_assembly || program.uses("playfieldpos") || program.target.has("no_blank_lines") ||
+        has_other_heights)
+        return false;
+    const int rows = program.address_of("pfres");
+    return !may_reach_playfield_row(program, (rows > 0 ? rows : 12) - 1);
+}
+
 class StandardKernel final : public Kernel {
 public:
     StandardKernel() : Kernel(standard_facts()) {}
@@ -53,14 +65,26 @@ public:
         }
     }
 
-    // var0 upwards, until the playfield starts; in a Superchip it starts above them all.
-    std::vector<std::string> spare_variables(const CheckedProgram& program) const override {
+    std::vector<std::string> spare_variables(const Analysis& program) const override {
+        // var0 upwards, until the playfield starts; in a Superchip it starts above them all.
         constexpr int var_count = 48;
         const int count = std::clamp(program.address_of("playfield") - program.address_of("var0"), 0, var_count);
-        std::vector<std::string> names;
-        names.reserve(var_count);
-        for (int number = 0; number < count; ++number) names.push_back(fmt::format("var{}", number));
+        const int hidden_from = is_last_row_idle(program) ? var_count - program.address_of("pfwidth") : var_count;
+        std::vector<std::string> names = idle_status_bytes(program, {"aux3", "aux4", "aux5"}, {"aux6"});
+        for (int number = 0; number < var_count; ++number) {
+            if (number < count || number >= hidden_from) names.push_back(fmt::format("var{}", number));
+        }
+        const Target& target = program.target;
+        if (!target.has("PFcolors") && !target.has("PFheights") && !target.has("PFcolorandheight"))
+            names.insert(names.end(), {"aux1", "aux2"});
         return names;
+    }
+
+    // The playfield lies at the top.
+    CartridgeRam spare_cartridge_ram(const Analysis& program) const override {
+        if (!program.target.cartridge.has_superchip) return {};
+        const int playfield = superchip_read(program.address_of("playfield"));
+        return {superchip_first, std::clamp(playfield - superchip_first, 0, superchip_size)};
     }
 
     SpriteRules sprite_rules(const CheckedProgram& program) const override {
