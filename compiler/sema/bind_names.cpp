@@ -195,7 +195,8 @@ private:
         for (const auto address : {address_of(base), fraction}) {
             if (!address) continue;
             if (!offset) memory_.note_index(*address, element.span);
-            if (offset) memory_.note_use(MemoryModel::is_ram(*address) ? (*address + *offset) & 0xFF : *address + *offset);
+            if (offset)
+                memory_.note_use(MemoryModel::is_ram(*address) ? (*address + *offset) & 0xFF : *address + *offset);
         }
     }
 
@@ -217,7 +218,7 @@ private:
         if (is_immediate && (symbol == nullptr || symbol->kind == SymbolKind::constant)) return;
         // Where part of a sum is not known, it may be anything from the first term up.
         const std::optional<std::int64_t> exact = is_immediate ? std::nullopt : evaluate(access.address);
-        const std::optional<std::int64_t> base = exact                      ? exact
+        const std::optional<std::int64_t> base = exact                     ? exact
                                                  : terms[0].symbol.empty() ? terms[0].number
                                                                            : evaluate(terms[0].symbol);
         if (!base || *base < 0 || *base > 0xFFFF) return;
@@ -252,7 +253,8 @@ void bind_names(Analysis& analysis) {
     const Kernel& kernel = *analysis.target.kernel;
     for (const std::string& name : kernel.spare_variables(analysis))
         describe_byte(analysis, name, MemoryModel::Role::spare);
-    if (!analysis.target.cartridge.has_superchip) analysis.memory.add_cartridge_ram(kernel.spare_cartridge_ram(analysis));
+    if (!analysis.target.cartridge.has_superchip)
+        analysis.memory.add_cartridge_ram(kernel.spare_cartridge_ram(analysis));
 }
 
 void choose_scratch(Analysis& analysis) {

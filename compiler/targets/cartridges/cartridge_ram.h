@@ -9,7 +9,9 @@ constexpr int superchip_first = 0xF080;  // as it is read; it is written `superc
 constexpr int superchip_size = 128;
 
 // Whether it is either port of a Superchip byte, in any mirror.
-constexpr bool is_superchip_port(int address) { return address >= 0 && address <= 0xFFFF && (address & 0x1F00) == 0x1000; }
+constexpr bool is_superchip_port(int address) {
+    return address >= 0 && address <= 0xFFFF && (address & 0x1F00) == 0x1000;
+}
 // The address that reads such a byte. Others stay as they are.
 constexpr int superchip_read(int address) {
     return is_superchip_port(address) ? superchip_first + address % superchip_size : address;
