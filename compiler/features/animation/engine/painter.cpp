@@ -102,10 +102,13 @@ void Painter::reflect(const Sprites& among) {
     }
     if (!bench_.rules.has_virtual_sprites || among.contains(0)) return out_.emit(sta, place("REFP{}", among));
     const Argument nusiz = place("NUSIZ{}", among);
+    const ir::BlockId is_right = out_.new_block();
     out_.emit(eor, nusiz);
     out_.emit(and_, immediate(8));
+    out_.branch(beq, is_right);  // as it nearly always is
     out_.emit(eor, nusiz);
     out_.emit(sta, nusiz);
+    out_.place(is_right);
 }
 
 void Painter::if_coloured(const std::function<void()>& write) {
