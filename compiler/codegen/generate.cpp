@@ -11,6 +11,7 @@
 #include "compiler/codegen/program_facts.h"
 #include "compiler/codegen/score_code.h"
 #include "compiler/codegen/table_code.h"
+#include "compiler/codegen/unused_parts.h"
 #include "compiler/codegen/wide_code.h"
 
 namespace woodgrain::compiler {
@@ -34,6 +35,7 @@ public:
         out_.set_source({});
         context_.messages.attempt([&] { context_.kernel->finish(); });
         out_.place_routines();
+        switch_off_unused_parts(context_.checked, program_);
         if (!context_.messages.has_errors()) warn_about_flow(program_, last_block_, context_.messages);
     }
 

@@ -14,6 +14,14 @@ wg_digit5 = temp5
 wg_saved_stack = stack1
 wg_fading_color = stack2
 
+wg_draws_digits set 1
+    ifconst noscore
+wg_draws_digits set 0
+    endif
+    ifconst wg_score_is_zero
+wg_draws_digits set 0
+    endif
+
 ; The multisprite kernel's score stands one pixel further right, and never fades.
 wg_score_fades set 0
     ifconst multisprite
@@ -25,9 +33,61 @@ wg_score_fades set 1
         endif
     endif
 
+; A score that stays 0, with no bars or fading, is six copies of one shape.
+; This takes the same lines as wg_draw_digits.
+    mac wg_draw_zeros
+    lda scorecolor
+    sta COLUP0
+    sta COLUP1
+    ldx #0
+    wg_idle 21                          ; so that 34 cycles pass here too
+    ldy #$B3-wg_score_shift             ; three close copies, 3 to the left
+    sta WSYNC
+    stx GRP0
+    stx GRP1
+    stx HMCLR
+    stx VDELP0
+    stx VDELP1
+    sty HMP0
+    wg_at 18
+    wg_until 39
+    sta RESP0
+    sta RESP1
+    sty NUSIZ0
+    sty NUSIZ1
+    lda #$C0-wg_score_shift
+    sta HMP1
+    ldy #7
+    wg_at 58
+    wg_until 70
+    sta HMOVE
+.line
+    sta WSYNC
+    lda scoretable,y
+    sta GRP0
+    sta GRP1
+    dey
+    bpl .line
+    sta WSYNC
+    stx GRP0
+    stx GRP1
+    stx PF1
+    stx NUSIZ0
+    stx NUSIZ1
+    wg_end_picture
+    endm
+
+    mac wg_draw_score
+    ifconst wg_score_is_zero
+    wg_draw_zeros
+    else
+    wg_draw_digits
+    endif
+    endm
+
 ; Spends 34 to 43 cycles and a WSYNC, a line to set up and eight lines on the digits. Then, on cycle 12 of the
 ; next line, comes the kernel's own macro wg_end_picture, which must not run off its end.
-    mac wg_draw_score
+    mac wg_draw_digits
     lda scorepointers+3                 ; 3  3
     sta wg_digit1                       ; 3  6
     lda scorepointers+1                 ; 3  9
@@ -78,7 +138,7 @@ wg_score_fades set 1
     endm
 
 ;;; section wg_score whole
-    ifnconst noscore
+    if wg_draws_digits
 wg_next_score_line                      ;   61
     lda (wg_digit0),y                   ; 5 66
     sta GRP0                            ; 3 69

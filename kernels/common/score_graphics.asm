@@ -25,7 +25,9 @@ scoretable
     ifnconst wg_digits_unused           ; which the compiler defines
         if wg_font == 0
     include "score_graphics.asm.default"
+            ifnconst wg_score_is_zero
     ds 8, $00 ; 10 is blank
+            endif
         endif
         if wg_font == 1
     include "score_graphics.asm.21stcentury"
@@ -52,6 +54,8 @@ scoretable
     include "score_graphics.asm.hex"
         endif
         if wg_font != hex
+            ifnconst wg_score_is_zero
     ds 8, $FF
+            endif
         endif
     endif

@@ -20,16 +20,18 @@ wg_clear_superchip
 wg_restart
     sei
     cld
-    ; A 7800's start-up code leaves these two bytes behind.
-    ldy #0
-    lda $D0
-    eor #$2C
-    bne wg_console_known
+
+    ; A 7800's start-up code leaves $A92C at $D0. The answer waits in the carry while RAM is cleared, and becomes
+    ; temp1. The compiler defines wg_console_unused for a program that cannot be asking.
+    ifnconst wg_console_unused
     lda $D1
     eor #$A9
     bne wg_console_known
-    dey
+    lda $D0
+    eor #$2C
 wg_console_known
+    cmp #1
+    endif
 
     ; Pushing at every address clears the TIA and RAM, and leaves the stack empty.
     lda #0
@@ -39,7 +41,10 @@ clearmem                                ; programs jump here to clear only what 
     txs
     pha
     bne clearmem
-    sty temp1
+    ifnconst wg_console_unused
+    sbc #0                              ; 255 on a 7800, and otherwise 0
+    sta temp1
+    endif
 
     lda #1
     sta CTRLPF

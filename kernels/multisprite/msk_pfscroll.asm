@@ -1,33 +1,55 @@
 ; pfscroll for the multisprite kernel. playfieldpos counts the calls, and after a row's height of
 ; them the playfield moves by a whole row. With pfscroll_adjust_y, so does every object.
+; Each direction has its own entry point, so that a program pays only for those that it uses.
+
+; Moves the playfield a row with instruction {1}, inc or dec. X has the new playfieldpos.
+    mac wg_move_row
+    stx playfieldpos
+    {1} PF1pointer
+    {1} PF2pointer
+    endm
 
 ;;; section pfscroll
-; Takes 0 in A for up, and 1 for down.
+; For assembly. Takes 0 in A for up, and 1 for down.
 pfscroll
     lsr
-    lda pfheight
-    bcs wg_scroll_down
+    bcs wg_go_down
+    jmp wg_scroll_up
+wg_go_down
+    jmp wg_scroll_down
+
+;;; section wg_scroll_up
+wg_scroll_up
     dec playfieldpos
-    bpl wg_scrolled
-    dec PF1pointer
-    dec PF2pointer
-    sta playfieldpos
+    bpl wg_scrolled_up
+    ldx pfheight
+    wg_move_row dec
     ifconst pfscroll_adjust_y
-    adc #1
+    inx
+    txa
     jmp wg_move_objects
     endif
-wg_scrolled   RETURN
+wg_scrolled_up
+    RETURN
 
+;;; section wg_scroll_down
 wg_scroll_down
+    lda pfheight
     inc playfieldpos
     cmp playfieldpos
-    bcs wg_scrolled
-    inc PF1pointer
-    inc PF2pointer
+    bcs wg_scrolled_down
     ldx #0
-    stx playfieldpos
+    wg_move_row inc
     ifconst pfscroll_adjust_y
     eor #$FF                            ; minus the row's height
+    jmp wg_move_objects
+    endif
+wg_scrolled_down
+    RETURN
+
+;;; section wg_move_objects
+; Adds A to every object's y.
+    ifconst pfscroll_adjust_y
 wg_move_objects
     tay
     ldx #player5y - objecty
@@ -38,5 +60,5 @@ wg_move_object
     sta objecty,x
     dex
     bpl wg_move_object
-    endif
     RETURN
+    endif

@@ -1,39 +1,37 @@
 ; Reading and drawing playfield blocks. The column comes in A and the row in Y; for drawing, X is 0 for on,
 ; 1 for off and 2 for flip, and temp3 is a line's last column or row. temp1 and temp2 are lost.
 ;
-; Nothing is clipped: as in batari Basic, a block outside the playfield is a bit of some other byte.
+; Every ink is the same two steps, of which it may skip one: set the bits, then flip them. On skips the second
+; and flip the first. Nothing is clipped: as in batari Basic, a block outside the playfield is a bit of some other byte.
 
-; Columns from here on are all treated as the one before.
-wg_column_limit = 40
+wg_bits = temp1                         ; those that a line changes in the byte at hand
+wg_ink = temp2
 
-; Gives the block's byte as an offset in Y and its column in X. pfread and pfpixel are called so often that each
-; has its own copy.
+; The first column with no bit of its own. Those beyond it are treated alike.
+wg_edge_column = 32 - 8 * pfadjust
+
+; Gives the block's byte as an offset in X, and its entry of setbyte in Y. pfread and pfpixel are called so
+; often that each has its own copy.
     mac wg_locate_block
     tax
-    lsr
-    lsr
-    lsr
-    sta temp1
     tya
     asl
     if pfwidth == 4
     asl
     endif
-    clc
-    adc temp1
+    sta temp1
+    txa
     tay
-    cpx #wg_column_limit
-    bcc .in_range
-    ldx #wg_column_limit-1
-.in_range
+    asr #%11111000                      ; leaves no carry for the sum
+    lsr
+    lsr
+    adc temp1
+    tax
+    cpy #wg_edge_column
+    bcc .inside
+    ldy #wg_edge_column
+.inside
     endm
-
-;;; section setuppointers
-; Also keeps the way to draw in temp2.
-setuppointers
-    stx temp2
-    wg_locate_block
-    rts
 
 ;;; section setbyte
 ; Each column's bit. The TIA shows PF1 from bit 7 and PF2 from bit 0, and the right half is their mirror.
@@ -44,83 +42,97 @@ setbyte
     .byte $01, $02, $04, $08, $10, $20, $40, $80
     .byte $80, $40, $20, $10, $08, $04, $02, $01
     .byte $01, $02, $04, $08, $10, $20, $40, $80
-; What batari Basic tests and draws one column past the edge, where many a game's loop ends.
-    ds wg_column_limit - (* - setbyte), %11010000
+    .byte %11010000                     ; what batari Basic tests and draws past the edge, where many a loop ends
 
 ;;; section pfread
 ; Sets the Z flag, with 0 in A, if the block is lit.
 pfread
     wg_locate_block
-    lda playfield,y
+    lda playfield,x
     eor #$FF
-    and setbyte,x
+    and setbyte,y
     RETURN
 
 ;;; section pfpixel
 pfpixel
-    stx temp2
+    stx wg_ink
     wg_locate_block
-    ifconst bankswitch
-    jsr plotpoint
+    lda playfield,x
+    lsr wg_ink                          ; not zero for flip, and a carry for off
+    bne wg_flip_block
+    ora setbyte,y
+    bcc wg_store_block
+wg_flip_block
+    eor setbyte,y
+wg_store_block
+    sta playfield+wg_write,x
     RETURN
-    else
-    jmp plotpoint
-    endif
 
-;;; section plotpoint
-plotpoint
-    lda temp2
-    beq wg_block_on
-    lsr
-    lda setbyte,x
-    bcs wg_block_off
-    eor playfield,y
-    sta playfield+wg_write,y
+;;; section wg_start_line
+; Also readies the ink for wg_paint_byte, and gives the first block's bit in A and wg_bits.
+wg_start_line
+    cpx #1
+    ror wg_ink                          ; to bit 6: not on
+    cpx #2
+    ror wg_ink                          ; to bit 7: flip
+    wg_locate_block
+    lda setbyte,y
+    sta wg_bits
     rts
-wg_block_off
-    eor #$FF
-    and playfield,y
-    sta playfield+wg_write,y
-    rts
-wg_block_on
-    lda setbyte,x
-    ora playfield,y
-    sta playfield+wg_write,y
+
+; Inks wg_bits of the byte at offset X.
+wg_paint_byte
+    lda playfield,x
+    bit wg_ink
+    bmi wg_flip_bits
+    ora wg_bits
+    bvc wg_store_bits
+wg_flip_bits
+    eor wg_bits
+wg_store_bits
+    sta playfield+wg_write,x
     rts
 
 ;;; section pfhline
-; A line that ends before it starts is one block.
+; Gathers the line's bits, and paints each byte once. Neighbouring bytes run in opposite directions, so a new
+; byte starts with a bit that has been gathered already. A line that ends before it starts is one block.
 pfhline
-    jsr setuppointers
-wg_hline_block
-    jsr plotpoint
-    cpx temp3
-    bpl wg_hline_done
-    inx
-    txa
-    and #7
-    bne wg_hline_block
+    jsr wg_start_line
+wg_gather_bit
+    sta wg_bits
+    cpy temp3
+    bpl wg_last_byte
+    cpy #wg_edge_column
+    bcs wg_last_byte
     iny
-    cpx #wg_column_limit
-    bcc wg_hline_block
-wg_hline_done
+    eor setbyte,y
+    cmp wg_bits
+    bcs wg_gather_bit
+    jsr wg_paint_byte
+    inx
+    lda setbyte,y
+    bcc wg_gather_bit                   ; always
+wg_last_byte
+    ifconst bankswitch
+    jsr wg_paint_byte
     RETURN
+    else
+    jmp wg_paint_byte
+    endif
 
 ;;; section pfvline
 pfvline
-    jsr setuppointers
-    inc temp3
-    asl temp3
+    jsr wg_start_line
+    asl temp3                           ; to the offset of the last row
     if pfwidth == 4
     asl temp3
     endif
-wg_vline_block
-    jsr plotpoint
-    repeat pfwidth
-    iny
-    repend
-    cpy temp3
-    bmi wg_vline_block
+wg_paint_row
+    jsr wg_paint_byte
+    txa
+    sbx #256-pfwidth
+    cmp temp3
+    bmi wg_paint_row
     RETURN
 
 ;;; section pfclear
@@ -132,3 +144,31 @@ wg_clear_byte
     dex
     bpl wg_clear_byte
     RETURN
+
+;;; section setuppointers
+; For the program's own assembly. Gives the offset in Y and the column in X, and keeps the ink in temp2.
+setuppointers
+    stx wg_ink
+    wg_locate_block
+    sty temp1
+    txa
+    tay
+    ldx temp1
+    rts
+
+;;; section plotpoint
+; For the program's own assembly, after setuppointers. Keeps X, Y and temp2.
+plotpoint
+    lda wg_ink
+    lsr
+    php
+    lda playfield,y
+    plp
+    bne wg_flip_point
+    ora setbyte,x
+    bcc wg_store_point
+wg_flip_point
+    eor setbyte,x
+wg_store_point
+    sta playfield+wg_write,y
+    rts

@@ -1,5 +1,5 @@
 ; Scrolling the playfield. What leaves at one edge comes back at the other. Each direction has its own entry
-; point, so that a program pays only for those that it uses. Up and down lose temp1 to temp4.
+; point, so that a program pays only for those that it uses.
 
 ; Rotates byte {2} of the row before offset X through the carry, with instruction {1}.
     mac wg_rotate_byte
@@ -12,27 +12,66 @@
     endif
     endm
 
-; Copies one row's bytes from address {1} to address {2}.
-    mac wg_copy_row
-.byte_number set 0
-    repeat pfwidth
-    lda {1}+.byte_number
-    sta {2}+.byte_number
-.byte_number set .byte_number + 1
+; Rows move a column of bytes at a time, while Y holds the byte that comes round. The moves are written out, up
+; to 48 bytes of them; a taller playfield runs through them in several laps, and enters the first partway.
+wg_moves = wg_playfield_size / pfwidth - 1
+wg_laps = (wg_moves * (4 + 2 * (playfield > $FF)) + 47) / 48 + (wg_moves == 0)
+wg_lap_moves = (wg_moves + wg_laps - 1) / wg_laps
+wg_skipped_moves = wg_laps * wg_lap_moves - wg_moves
+wg_lap_size = wg_lap_moves * pfwidth
+wg_bottom_row = playfield + wg_moves * pfwidth
+
+; {1} moves, the first to address wg_target, each from {2} bytes further on.
+    mac wg_move_bytes
+    repeat {1}
+    lda wg_target+{2},x
+    sta wg_target+wg_write,x
+wg_target set wg_target + {2}
     repend
     endm
 
-; The same, with both addresses indexed by X.
-    mac wg_copy_row_at_x
-.byte_number set 0
-    repeat pfwidth
-    lda {1}+.byte_number,x
-    sta {2}+.byte_number,x
-.byte_number set .byte_number + 1
-    repend
+; Rotates the rows: the one at {1} goes to {2}, and each other takes the bytes that lie {3} further on.
+    mac wg_rotate_rows
+.span set wg_laps * wg_lap_size
+wg_target set {1} - wg_skipped_moves * {3}
+    ldx #pfwidth-1
+.column
+    ldy {1},x
+    if wg_laps > 1 && {3} < 0
+    txa
+    sbx #256-.span
+wg_target set wg_target - .span
+    endif
+    if wg_skipped_moves
+    jmp .first_move
+    endif
+.lap
+    wg_move_bytes wg_skipped_moves, {3}
+.first_move
+    wg_move_bytes wg_lap_moves-wg_skipped_moves, {3}
+    if wg_laps > 1
+    txa
+        if {3} < 0
+    sbx #wg_lap_size
+    cpx #wg_lap_size
+    bcs .lap
+        else
+    sbx #256-wg_lap_size
+    cpx #.span
+    bcc .lap
+    txa
+    sbx #.span
+        endif
+    endif
+    if playfield > $FF
+    tya
+    sta {2}+wg_write,x
+    else
+    sty {2},x
+    endif
+    dex
+    bpl .column
     endm
-
-wg_bottom_row = playfield + wg_playfield_size - pfwidth
 
 ;;; section pfscroll
 ; For assembly. A is 0 for left, 1 right, 2 up, 4 down, 6 upup or 8 downdown.
@@ -115,14 +154,7 @@ wg_scroll_up
 wg_rows_up
     lda #wg_row_height
     sta playfieldpos
-    wg_copy_row playfield, temp1
-    ldx #128-wg_playfield_size+pfwidth
-wg_row_up
-    wg_copy_row_at_x wg_bottom_row-128+pfwidth, wg_bottom_row-128+wg_write
-    txa
-    sbx #256-pfwidth
-    bpl wg_row_up
-    wg_copy_row temp1, wg_bottom_row+wg_write
+    wg_rotate_rows playfield, wg_bottom_row, pfwidth
 wg_scrolled_up
     RETURN
 
@@ -137,13 +169,6 @@ wg_scroll_down
     bcs wg_scrolled_down
     lda #1
     sta playfieldpos
-    wg_copy_row wg_bottom_row, temp1
-    ldx #wg_playfield_size-pfwidth
-wg_row_down
-    wg_copy_row_at_x playfield-pfwidth, playfield+wg_write
-    txa
-    sbx #pfwidth
-    bne wg_row_down
-    wg_copy_row temp1, playfield+wg_write
+    wg_rotate_rows wg_bottom_row, playfield, [-pfwidth]
 wg_scrolled_down
     RETURN

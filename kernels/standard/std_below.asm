@@ -18,15 +18,16 @@ wg_short_picture = (128 - wg_first_index) / pfwidth * wg_row_height * 152 / 64 +
         endif
     endif
 
-; A minikernel starts on the cycle that it would in batari Basic, where each lost missile saves six.
+; A minikernel starts on the cycle that it would in batari Basic, where each missile lost to an option saves six.
+wg_cycles_saved set 0
+    ifconst player1colors
+wg_cycles_saved set 6
+    endif
+    ifconst readpaddle
+wg_cycles_saved set wg_cycles_saved + 6
+    endif
     ifconst playercolors
-wg_cycles_saved = 12
-    else
-        ifconst readpaddle
-wg_cycles_saved = 12 - 6 * wg_has_missile1
-        else
-wg_cycles_saved = 6 - 6 * wg_has_missile1
-        endif
+wg_cycles_saved set 12
     endif
 
     mac wg_end_picture

@@ -1,37 +1,17 @@
 ; The standard kernel's picture: the play area, then a minikernel if there is one, then the score.
 ;
 ; The play area is drawn in units of two scanlines, an upper and a lower, without WSYNC: every path through
-; a unit takes exactly 152 cycles. A comment gives an instruction's cycles, then the cycle of the scanline
-; on which it ends. A store that ends on cycle c shows from pixel 3c - 68, so up to 22 it is unseen.
-;
-; Each object has a countdown, which starts at its y and loses 1 a unit. The object shows while the
-; countdown is no more than its height, and for a player the countdown is also the row of its table.
+; a unit takes exactly 152 cycles. The assembler keeps the count in wg_cycle and fills the gaps, so a unit is
+; put together from only the pieces that the program needs. A store that ends on cycle c shows from pixel
+; 3c - 68, so up to 22 it is unseen.
+
+    include "std_objects.h"
 
 wg_units_left = temp1                   ; in this playfield row
-wg_player0_count = temp2
-wg_player1_count = temp3
-wg_missile0_count = temp4
-wg_missile1_count = temp5
-wg_ball_count = temp6
 
-; Height + 2. Taking it from the height after a comparison moves the carry into bit 1, the enable bit.
-wg_missile0_bias = stack1
-wg_ball_bias = stack2
-
-    ifconst player1colors
-wg_has_missile1 = 0
-    else
-wg_has_missile1 = 1
-    endif
-
-    ifconst playercolors
-wg_has_missile0 = 0
-    else
-        ifconst no_blank_lines
-wg_has_missile0 = 0
-        else
-wg_has_missile0 = 1
-        endif
+wg_has_gaps set 1                       ; a blank line ends each row
+    ifconst no_blank_lines
+wg_has_gaps set 0
     endif
 
 ; The compiler defines wg_rows_stay_put for a program that never changes playfieldpos.
@@ -41,6 +21,37 @@ wg_shows_hidden_row set 0
     endif
     ifconst PFheights
 wg_shows_hidden_row set 0
+    endif
+
+; Where two cycles can be spared, one loop draws the whole play area: the step past the last row overflows,
+; and the loop tests that flag. Otherwise the last lines have code of their own.
+wg_is_one_loop set (wg_shows_hidden_row == 0) && wg_first_index < 128
+    if wg_has_gaps
+        ifconst PFcolors
+wg_is_one_loop set 0
+        endif
+        ifconst PFheights
+wg_is_one_loop set 0
+        endif
+        ifconst PFcolorandheight
+wg_is_one_loop set 0
+        endif
+    else
+        ifconst readpaddle
+wg_is_one_loop set 0
+        endif
+        ifconst kernelmacrodef
+wg_is_one_loop set 0
+        endif
+    endif
+wg_draws_last_row = wg_shows_hidden_row || ((wg_has_gaps == 0) && (wg_is_one_loop == 0))
+
+; A gap that reads tables ends a cycle late, which missile1 wins back.
+wg_gap_delay = wg_has_gaps && wg_has_ball && (wg_is_one_loop == 0)
+    if wg_is_one_loop
+wg_player1_cycle = 58
+    else
+wg_player1_cycle = 60 + wg_gap_delay
     endif
 
 ; The timer measures the picture, whose height varies, in ticks of 64 cycles, so the deadline of the overscan
@@ -55,63 +66,24 @@ wg_timer_cycle = 31
 wg_timer_cycle = 15
     endif
 
-; 18 cycles. Loads the next row of player {1} into A and its number into Y. Label {2} is a wg_no_player.
-    mac wg_fetch_player
-    lda player{1}height                 ; 3  3
-    dcp wg_player{1}_count              ; 5  8
-    bcc {2}                             ; 2 10
-    ldy wg_player{1}_count              ; 3 13
-    lda (player{1}pointer),y            ; 5 18
-    endm
-
-; The other way through wg_fetch_player, back to label {1}: no shape, and the colour of row 0.
-    mac wg_no_player
-    lda #0                              ; 2 13
-    tay                                 ; 2 15
-    bcc {1}                             ; 3 18
-    endm
-
-; 14 cycles.
-    mac wg_draw_missile0
-    lda missile0height                  ; 3  3
-    dcp wg_missile0_count               ; 5  8
-    sbc wg_missile0_bias                ; 3 11
-    sta ENAM0                           ; 3 14
-    endm
-
-; 17 cycles from the start of a lower line to label {1}; label {2} stands 7 cycles before that one.
-; `paddle` counts the units in which the paddle's capacitor is full.
-    mac wg_sample_paddle
-    ldy currentpaddle                   ; 3  3
-    lda INPT0,y                         ; 4  7
-    bpl {2}                             ; 2  9
-    inc paddle                          ; 5 14
-    jmp {1}                             ; 3 17
-    endm
+    include "std_ending.h"
 
 ;;; section kernel
 kernel
     sta WSYNC
-    lda #255                            ; 2  2
-    sta VDELP0                          ; 3  5   player0 and the ball wait for player1, so that
-    sta VDELBL                          ; 3  8   they can be written in mid-line
-    sleep wg_timer_cycle-12
-    sta TIM64T                          ; 4 31 at most
-    if wg_has_missile0
-    lda missile0y                       ; 3 34
-    sta wg_missile0_count               ; 3 37
-    ldx missile0height                  ; 3 40
-    inx                                 ; 2 42
-    inx                                 ; 2 44
-    stx wg_missile0_bias                ; 3 47
+    ldx #255
+    stx VDELP0                          ; player0 and the ball wait for player1, so that
+    stx VDELBL                          ; they can be written in mid-line
+    wg_at 8
+    wg_until wg_timer_cycle-4
+    stx TIM64T
+    wg_make_twin missile0
+    if wg_gap_delay
+    wg_make_twin missile1
     endif
-    if wg_has_missile1
-    lda missile1y                       ; 3 50
-    sta wg_missile1_count               ; 3 53
-    endif
+    inx
     ifconst readpaddle
-    lda #0
-    sta paddle
+    stx paddle
     endif
     ifconst shakescreen
     bit shakescreen
@@ -119,30 +91,31 @@ kernel
     sta WSYNC
 wg_unshaken_top
     endif
+    if wg_is_one_loop
+    clv
+    endif
 
     sta WSYNC
-    lda #0                              ; 2  2
-    sta GRP0                            ; 3  5
-    sta GRP1                            ; 3  8
-    sta PF1L                            ; 3 11
-    sta PF2                             ; 3 14
-    sta CXCLR                           ; 3 17
-    ldx player0y                        ; 3 20
-    dex                                 ; 2 22   its rows are fetched a unit before they show
-    stx wg_player0_count                ; 3 25
-    lda player1y                        ; 3 28
-    sta wg_player1_count                ; 3 31
-    lda bally                           ; 3 34
-    sta wg_ball_count                   ; 3 37
-    ldx ballheight                      ; 3 40
-    inx                                 ; 2 42
-    inx                                 ; 2 44
-    stx wg_ball_bias                    ; 3 47
-    lda playfieldpos                    ; 3 50
-    sta wg_units_left                   ; 3 53
-    ldx #wg_first_index                 ; 2 55
-    nop                                 ; 2 57
-    jmp wg_first_unit                   ; 3 60
+    stx GRP0
+    stx GRP1
+    stx PF1L
+    stx PF2
+    stx CXCLR
+    ldx player0y
+    dex                                 ; its rows are fetched a unit before they show
+    stx wg_player0_count
+    lda player1y
+    sta wg_player1_count
+    lda playfieldpos
+    sta wg_units_left
+    wg_at 35
+    wg_start_count missile0
+    wg_start_count missile1
+    wg_start_count ball
+    ldx #wg_first_index
+    wg_took 2
+    wg_until wg_player1_cycle-3
+    jmp wg_first_unit
 
     include "std_rows.asm"
     include "std_last_row.asm"

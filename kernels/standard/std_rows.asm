@@ -1,4 +1,4 @@
-; Every playfield row but the last, with the objects over them. X indexes the row.
+; The loop over the playfield's rows, with the objects over them. X indexes the row.
 
     ifconst backgroundchange
 wg_row_color = COLUBK
@@ -6,20 +6,21 @@ wg_row_color = COLUBK
 wg_row_color = COLUPF
     endif
 
-; 28 cycles, which must end on cycle 48: only then does PF2 change between the two halves of the screen.
-    mac wg_draw_row
-    ldy wg_indexed_row,x                ; 4 24
-    sty PF1L                            ; 3 27
-    ldy wg_indexed_row+1-pfadjust,x     ; 4 31
-    sty PF2L                            ; 3 34
-    ldy wg_indexed_row+3,x              ; 4 38
-    sty PF1R                            ; 3 41
-    ldy wg_indexed_row+2-pfadjust,x     ; 4 45
-    sty PF2R                            ; 3 48
+; Moves X to the next row. Past the last, the one loop's V flag is set; otherwise N is, and A has the old index.
+    mac wg_step_row
+    txa
+    if wg_is_one_loop
+    clc
+    adc #pfwidth
+    tax
+    wg_took 8
+    else
+    sbx #256-pfwidth
+    wg_took 4
+    endif
     endm
 
-; From cycle 28 to 43 of a blank line: the next row's colour and height. A has the old index and X the new.
-; The colour lands in mid-line, on the cycle where batari Basic's does.
+; The next row's height and colour. The colour lands in mid-line, on the cycle where batari Basic's does.
     mac wg_start_row
     ifconst PFcolorandheight
         ifconst pfres
@@ -27,175 +28,232 @@ wg_row_color = COLUPF
         else
 .table set playfieldcolorandheight - 88
         endif
-    ldy .table+1,x                      ; 4 32
-    sty wg_row_color                    ; 3 35
-    lda .table,x                        ; 4 39
-    sta.w wg_units_left                 ; 4 43
+    ldy .table+1,x
+    sty wg_row_color
+    lda .table,x
+    wg_took 11
     else
         ifconst PFheights
-    lsr                                 ; 2 30
-    lsr                                 ; 2 32
-    tay                                 ; 2 34
-    lda (pfheighttable),y               ; 5 39
-    sta.w wg_units_left                 ; 4 43
+    lsr
+    lsr
+    tay
+    lda (pfheighttable),y
+    wg_took 11
         else
             ifconst PFcolors
-    tay                                 ; 2 30
-    lda (pfcolortable),y                ; 5 35
-    sta wg_row_color                    ; 3 38
-            else
-    wg_idle 10                          ;   38
+    tay
+    lda (pfcolortable),y
+    sta wg_row_color
+    wg_took 10
             endif
-    lda #wg_row_height                  ; 2 40
-    sta wg_units_left                   ; 3 43
+    lda #wg_row_height
+    wg_took 2
+        endif
+    endif
+    wg_store_by wg_units_left, wg_rejoin_cycle-3-8*wg_has_ball
+    endm
+
+; With no_blank_lines, the start of a lower line within a row, which is missile0's otherwise.
+    mac wg_use_spare_time
+    ifconst playercolors
+    wg_fetch_player0_color
+    else
+        ifconst PFcolors
+    txa
+    tay
+    lda (pfcolortable),y
+    sta wg_row_color
+    wg_took 12
+        else
+            ifconst kernelmacrodef
+    kernelmacro                         ; the program's own, which must keep X
+    wg_took 12
+            endif
         endif
     endif
     endm
 
-; With no_blank_lines, the first 17 cycles of a lower line within a row, which are missile0's otherwise.
-    mac wg_use_spare_time
-    ifconst readpaddle
-    wg_sample_paddle wg_lower_line, wg_before_lower_line
-    else
-        ifconst playercolors
-    lda (player0color),y                ; 5  5
-    sta player0colorstore               ; 3  8
-    sleep 6                             ;   14
-    jmp wg_lower_line                   ; 3 17
-        else
-            ifconst PFcolors
-    txa                                 ; 2  2
-    tay                                 ; 2  4
-    lda (pfcolortable),y                ; 5  9
-    sta wg_row_color                    ; 3 12
-    nop                                 ; 2 14
-    jmp wg_lower_line                   ; 3 17
-            else
-                ifconst kernelmacrodef
-    kernelmacro                         ;   12   the program's own, which must keep X
-    nop                                 ; 2 14
-    jmp wg_lower_line                   ; 3 17
-                else
-    wg_idle 7                           ;    7
-    jmp wg_before_lower_line            ; 3 10
-                endif
-            endif
-        endif
-    endif
+; From cycle 15 to 51. Counting the ball between the halves, and writing PF1 last, frees the loop's two cycles.
+    mac wg_draw_row_around_ball
+    wg_draw_quarter 0, PF1L
+    wg_draw_quarter 1-pfadjust, PF2L
+    wg_count ball
+    wg_fetch_quarter y, 3
+    wg_fetch_quarter a, 2-pfadjust
+    sta PF2R
+    sty PF1R
+    wg_took 6
     endm
+
+; Ends a gap at label {1}, which follows a lower line's playfield on cycle {2}.
+    mac wg_rejoin
+    wg_until {2}-3-8*wg_has_ball
+    wg_count ball
+    jmp {1}
+    endm
+
+wg_lower_cycle = 17 - 2 * wg_is_one_loop
+    if wg_has_ball == 0
+wg_rejoin_cycle = 48
+    else
+wg_rejoin_cycle = wg_player1_cycle - 7
+    endif
 
 ;;; section wg_rows whole
+wg_x_is_row set 1
 wg_rows
 wg_no_player0
-    wg_no_player wg_show_player0
+    wg_no_player wg_player0_fetched
 wg_no_player1
-    wg_no_player wg_show_player1
+    wg_no_player wg_player1_fetched
 
-wg_before_lower_line
-    ifconst no_blank_lines
-    wg_idle 7                           ;   17
+; The ways into a lower line that is not a gap.
+    if wg_has_gaps
+wg_within_row
+    wg_at 15
+    wg_until wg_lower_cycle
     else
-    nop                                 ; 2 17
-    endif
-wg_lower_line
-    lda ballheight                      ; 3 20
-    wg_draw_row                         ;   48
-    dcp.w wg_ball_count                 ; 6 54
-wg_show_ball
-    sbc wg_ball_bias                    ; 3 57
-    sta ENABL                           ; 3 60
-wg_first_unit
-    wg_fetch_player 1, wg_no_player1    ;    2   the upper line begins
-wg_show_player1
-    sta GRP1                            ; 3  5
-    if wg_has_missile1
-    lda missile1height                  ; 3  8
-    dcp wg_missile1_count               ; 5 13
-    rol                                 ; 2 15
-    rol                                 ; 2 17
-    sta ENAM1                           ; 3 20
-    else
-    lda (player1color),y                ; 5 10
-    sta COLUP1                          ; 3 13
-        ifconst playercolors
-    lda player0colorstore               ; 3 16
-    sta.w COLUP0                        ; 4 20
-        else
-    wg_idle 7                           ;   20
+        if wg_is_one_loop
+wg_row_done                             ; this lower line already shows the next row
+    wg_at 1
+    wg_step_row
+    lda #wg_row_height
+    wg_took 2
+    wg_store_by wg_units_left, wg_lower_cycle
+        endif
+        ifconst readpaddle
+wg_paddle_empty
+    wg_idle 7
         endif
     endif
-    wg_draw_row                         ;   48
-    wg_fetch_player 0, wg_no_player0    ;   66
-wg_show_player0
-    sta GRP0                            ; 3 69
 
-    ifconst no_blank_lines
-    dec wg_units_left                   ; 5 74
-    beq wg_row_done                     ; 2 76   the lower line begins
+wg_lower_line
+    wg_at wg_lower_cycle
+    if wg_is_one_loop && wg_has_ball
+    wg_draw_row_around_ball
+    else
+    wg_draw_row_and_count_ball wg_gap_delay
+    endif
+wg_ball_counted
+    wg_enable ball, ENABL
+    wg_until wg_player1_cycle
+wg_first_unit
+    wg_fetch_player 1, wg_no_player1
+    wg_took -76
+
+wg_player1_fetched                      ; the upper line
+    if wg_is_one_loop
+    bvs wg_last_line
+    wg_took 2
+    endif
+    wg_show_player1
+    if wg_gap_delay
+    wg_enable_by_twin missile1, ENAM1
+    else
+    wg_count missile1
+    wg_enable missile1, ENAM1
+    endif
+    wg_color_player0 20
+    wg_draw_row
+    wg_fetch_player 0, wg_no_player0
+wg_player0_fetched
+    sta GRP0
+    wg_took 3-76
+
+    if wg_has_gaps
+    wg_enable_by_twin missile0, ENAM0
+    wg_fetch_player0_color
+    wg_until 7
+    dec wg_units_left
+    bne wg_within_row
+
+        ifconst PFmaskvalue             ; the gap
+    lda #PFmaskvalue
+        else
+    lda #0
+        endif
+    sta PF1L
+    sta PF2
+    wg_at 22
+    wg_step_row
+        if wg_is_one_loop == 0
+    bmi wg_last_gap
+    wg_took 2
+        endif
+    wg_start_row
+    wg_rejoin wg_ball_counted, wg_rejoin_cycle
+
+    else
+    dec wg_units_left
+    beq wg_row_done
+    wg_at 0
+        ifconst readpaddle
+    wg_sample_paddle wg_lower_line, wg_paddle_empty
+        else
     wg_use_spare_time
+    wg_until wg_lower_cycle-3
+    jmp wg_lower_line
+        endif
+    endif
+
+; The ways out.
+    if wg_is_one_loop
+wg_last_line
+    wg_at 3+wg_haste
+    wg_show_player1
+    wg_end_play_area
+    endif
+
+    if (wg_is_one_loop == 0) && wg_has_gaps
+        if wg_draws_last_row == 0
+wg_no_closing_player1
+    wg_no_player wg_closing_player1_fetched
+        endif
+wg_last_gap
+    wg_at 29+wg_haste
+        ifconst PFcolors
+    ldy #124
+    lda (pfcolortable),y
+    wg_took 7
+    wg_store_by COLUPF, 40
+        endif
+        if wg_draws_last_row
+    ldx playfieldpos
+    wg_took 3
+    wg_rejoin wg_last_ball_counted, 48+6*wg_has_ball
+        else
+    wg_count ball
+    wg_enable ball, ENABL
+    wg_until 58
+    wg_fetch_player 1, wg_no_closing_player1
+    wg_took -76
+wg_closing_player1_fetched
+    wg_show_player1
+    wg_end_play_area
+        endif
+    endif
+
+    if (wg_is_one_loop == 0) && (wg_has_gaps == 0)
 wg_row_done                             ;    1   this lower line already shows the next row
-    txa                                 ; 2  3
-    sbx #256-pfwidth                    ; 2  5
+    wg_step_row                         ;    5
     bpl wg_next_row                     ; 2  7
+        if wg_shows_hidden_row
     ldx playfieldpos                    ; 3 10
     cpx #wg_row_height+1                ; 2 12
     bcs wg_no_last_row                  ; 2 14
+        else
+    wg_idle 7                           ;   14
+        endif
     jmp wg_last_lower_line              ; 3 17
 wg_next_row                             ;    8
     lda #wg_row_height                  ; 2 10
     sta.w wg_units_left                 ; 4 14
     bpl wg_lower_line                   ; 3 17   always: no row is 128 units tall
+        if wg_shows_hidden_row
 wg_no_last_row                          ;   15
     lda #0                              ; 2 17
-    sta.w PF1                           ; 4 21
-    jmp wg_play_area_done               ; 3 24
-
-    else
-        if wg_has_missile0
-    wg_draw_missile0                    ;    7   the lower line begins
-        else
-    lda (player0color),y                ; 5 74
-    sta player0colorstore               ; 3  1   the lower line begins
-    sleep 6                             ;    7
+    sta PF1                             ; 3 20
+    jmp wg_last_row_done                ; 3 23
         endif
-    dec wg_units_left                   ; 5 12
-    bne wg_before_lower_line            ; 2 14
-
-        ifconst PFmaskvalue
-    lda #PFmaskvalue                    ; 2 16
-        else
-    lda #0                              ; 2 16   a row's last line is blank, which makes time to change rows
-        endif
-    sta PF1L                            ; 3 19
-    sta PF2                             ; 3 22
-    txa                                 ; 2 24
-    sbx #256-pfwidth                    ; 2 26
-    bmi wg_rows_done                    ; 2 28
-    wg_start_row                        ;   43
-    lda ballheight                      ; 3 46
-    dcp wg_ball_count                   ; 5 51
-    jmp wg_show_ball                    ; 3 54
-
-; With banks, batari Basic draws the last row one cycle sooner than the totals from here on say, so that its
-; block 15 shows block 16. Games were made to that picture, so it is kept.
-wg_rows_done                            ;   29
-        ifconst PFcolors
-    ldy #124                            ; 2 31
-    lda (pfcolortable),y                ; 5 36
-            ifconst bankswitch
-    sta COLUPF
-            else
-    sta.w COLUPF                        ; 4 40
-            endif
-        else
-            ifconst bankswitch
-    wg_idle 10
-            else
-    wg_idle 11                          ;   40
-            endif
-        endif
-    ldx.w playfieldpos                  ; 4 44
-    lda ballheight                      ; 3 47
-    jmp wg_last_ball                    ; 3 50
     endif
     wg_assert_one_page wg_rows

@@ -59,7 +59,7 @@ TEST(StandardScore, TakesNoRoomWhenSwitchedOff) {
     const auto free_bytes = [](const std::string& setup) {
         return compile_text(program(setup)).free_space.at(0).bytes;
     };
-    EXPECT_GT(free_bytes(" const noscore = 1") - free_bytes(""), 200);
+    EXPECT_GT(free_bytes(" const noscore = 1") - free_bytes(" score = 1"), 200);
 }
 
 TEST(StandardScore, FadesDownwards) {

@@ -37,8 +37,9 @@ struct Object {
 TEST(StandardObjects, StandWhereTheirVariablesSay) {
     const std::vector<int> shape0{0x81, 0x42, 0xFF, 0x1C, 0xA5};
     const std::vector<int> shape1{0xF0, 0x0F, 0x99};
-    StandardGame game(
-        program(block("player0", shape0) + block("player1", shape1), " COLUP0 = $1E : COLUP1 = $44 : COLUPF = $86"));
+    const std::string use_the_others = " missile0y = 0 : missile1y = 0 : bally = 0";
+    StandardGame game(program(block("player0", shape0) + block("player1", shape1) + use_the_others,
+                              " COLUP0 = $1E : COLUP1 = $44 : COLUPF = $86"));
     // In order of priority.
     std::array<Object, 5> objects{{{.name = "player0", .left = -1, .last_row = 10, .colour = 0x1E, .shape = shape0},
                                    {.name = "missile0", .left = -2, .last_row = 11, .colour = 0x1E},

@@ -56,8 +56,13 @@ public:
     }
 
     void lower(const bound::Scroll& scroll) override {
-        context_.out.emit(Mnemonic::lda, immediate(scroll.direction == "up" ? 0 : 1));
-        context_.out.call_kernel("pfscroll");
+        const bool is_up = scroll.direction == "up";
+        if (context_.checked.runtime.replaces("msk_pfscroll.asm")) {
+            context_.out.emit(Mnemonic::lda, immediate(is_up ? 0 : 1));
+            context_.out.call_kernel("pfscroll");
+        } else {
+            context_.out.call_kernel(is_up ? "wg_scroll_up" : "wg_scroll_down");
+        }
     }
 
     Mnemonic test(const Value& condition) override {
