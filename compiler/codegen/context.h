@@ -1,6 +1,7 @@
 // What all the code generators share.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -28,6 +29,7 @@ struct Context {
     ValueCode values;
     std::unique_ptr<KernelCode> kernel;
     bool streams_fit_pages = false;
+    std::function<void(const bound::Statements&)> lower_steps;  // parts of the current statement
 
 private:
     std::map<std::pair<SymbolId, int>, ir::BlockId> named_blocks_;  // the number tells a symbol's blocks apart

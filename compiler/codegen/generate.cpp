@@ -5,6 +5,7 @@
 
 #include "compiler/codegen/arithmetic_code.h"
 #include "compiler/codegen/assignment_code.h"
+#include "compiler/codegen/block_code.h"
 #include "compiler/codegen/context.h"
 #include "compiler/codegen/flow_warnings.h"
 #include "compiler/codegen/loop_code.h"
@@ -25,6 +26,7 @@ public:
     Generator(const CheckedProgram& checked, ir::Program& program, Messages& messages)
         : program_(program), context_(checked, program, messages), out_(context_.out) {
         context_.streams_fit_pages = streams_fit_pages(checked);
+        context_.lower_steps = [this](const bound::Statements& steps) { lower_steps(steps); };
     }
 
     void generate(Features features) {
@@ -94,6 +96,30 @@ private:
             generate(choice.elses[i]);
         }
         out_.place(done);
+    }
+
+    void lower_steps(const bound::Statements& steps) {
+        for (const bound::Statement& step : steps)
+            std::visit([&](const auto& content) { lower(content); }, step.content);
+    }
+
+    ir::BlockId block_of(bound::AnchorId anchor) {
+        const auto [entry, is_new] = anchors_.try_emplace(anchor);
+        return is_new ? entry->second = out_.new_block() : entry->second;
+    }
+
+    void lower(const bound::Sequence& sequence) { lower_steps(sequence.steps); }
+    void lower(const bound::Fill& fill) { generate_fill(context_, fill); }
+    void lower(const bound::Anchor& anchor) { out_.place(block_of(anchor.id)); }
+    void lower(const bound::Select& select) {
+        generate_select(context_, select, [&](bound::AnchorId anchor) { return block_of(anchor); });
+    }
+
+    void lower(const bound::Branch& branch) {
+        const std::optional<int> known = branch.condition.known();
+        if (!known)
+            return context_.values.branch(branch.condition, block_of(branch.if_true), block_of(branch.if_false));
+        if (out_.is_open()) out_.jump(block_of(*known != 0 ? branch.if_true : branch.if_false));
     }
 
     void lower(const bound::Jump& jump) {
@@ -170,6 +196,7 @@ private:
     Context context_;
     Emitter& out_;
     std::vector<OpenLoop> loops_;
+    std::map<bound::AnchorId, ir::BlockId> anchors_;
     std::optional<ir::BlockId> last_block_;
     bool follows_assembly_ = false;
     int on_gosub_count_ = 0;

@@ -176,6 +176,11 @@ void ValueCode::load_from_stream(const Operand& pointer) {
 }
 
 void ValueCode::call_function(const Value& call) {
+    if (call.steps) {
+        context_.lower_steps(*call.steps);
+        if (!call.parts.empty()) load_a(call.parts[0]);
+        return;
+    }
     load_arguments(call.parts);
     const ir::BlockId entry = context_.function_block(call.function, false);
     if (out_.program()[entry].bank == out_.bank()) return out_.call(entry);

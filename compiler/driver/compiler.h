@@ -70,13 +70,15 @@ struct RomRange {
     bool is_shared = false;  // by several origins, or by one and a routine that the compiler adds
 };
 
-enum class NumberFormat { byte, fixed_4_4, fixed_8_8 };
+enum class NumberFormat { byte, fixed_4_4, fixed_8_8, signed_byte, word, bit };
 
 struct Variable {
-    std::string name;
+    std::string name;  // as a test spells it: `lives`, an element `hp[2]`, a local `hurt.left`
     std::uint16_t address = 0;
     NumberFormat format = NumberFormat::byte;
     std::uint16_t fraction_address = 0;  // of an 8.8 value
+    std::uint16_t high_address = 0;      // of a word
+    int bit = 0;                         // the number of a bit
 };
 
 struct NamedValue {

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
+#include "compiler/sema/scopes.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -89,6 +91,22 @@ std::vector<RomRange> map_rom(const link::Image& image, DebugInfo& debug) {
     return ranges;
 }
 
+// An array is listed by its elements.
+void list_var(const Symbol& symbol, std::vector<Variable>& variables) {
+    using enum NumberFormat;
+    constexpr std::array formats{byte, signed_byte, bit, word, fixed_8_8, fixed_4_4};  // by ast::Type
+    const NumberFormat format = formats.at(static_cast<std::size_t>(symbol.type));
+    const std::string name = public_name(symbol);
+    for (int index = 0; index < std::max(symbol.length, 1); ++index) {
+        const auto address = [&](const Operand& first) {
+            return static_cast<std::uint16_t>(first.value ? *first.value + (format == bit ? index / 8 : index) : 0);
+        };
+        variables.push_back({symbol.length == 0 ? name : fmt::format("{}[{}]", name, index), address(symbol.operand),
+                             format, address(symbol.fraction), address(symbol.high),
+                             format == bit ? symbol.first_bit + index % 8 : 0});
+    }
+}
+
 std::vector<Variable> list_variables(const Symbols& symbols) {
     std::vector<Variable> variables;
     for (const Symbol& symbol : symbols.all()) {
@@ -96,6 +114,8 @@ std::vector<Variable> list_variables(const Symbols& symbols) {
         const bool is_variable = symbol.kind == SymbolKind::variable || symbol.kind == SymbolKind::fixed_4_4 ||
                                  symbol.kind == SymbolKind::fixed_8_8;
         if (!is_variable || !symbol.operand.value || name.starts_with("wg_")) continue;
+        if (symbol.is_var) list_var(symbol, variables);
+        if (symbol.is_var || is_hidden_by_var(symbol, symbols)) continue;
         const NumberFormat format = symbol.kind == SymbolKind::variable    ? NumberFormat::byte
                                     : symbol.kind == SymbolKind::fixed_4_4 ? NumberFormat::fixed_4_4
                                                                            : NumberFormat::fixed_8_8;

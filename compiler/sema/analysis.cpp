@@ -1,10 +1,12 @@
 #include "compiler/sema/analysis.h"
 
+#include "compiler/sema/allocate_variables.h"
 #include "compiler/sema/bind_names.h"
 #include "compiler/sema/bind_statements.h"
 #include "compiler/sema/check_statements.h"
 #include "compiler/sema/declare_names.h"
 #include "compiler/sema/gather_assembly.h"
+#include "compiler/sema/held_values.h"
 #include "compiler/sema/kernel_names.h"
 #include "compiler/sema/labels.h"
 #include "compiler/sema/settings.h"
@@ -37,6 +39,7 @@ void analyse(Analysis& analysis) {
         messages.add(Diagnostic::about_file(analysis.source.name(), "this program has no statements"));
     const bool has_every_line = !messages.has_errors();
     analysis.syntax = std::move(parsed.statements);
+    if (parsed.uses_additions) messages.note_addition();
     if (parsed.is_cut_short) messages.close();
 
     analysis.target = read_settings(analysis.syntax, analysis.language.kernels, messages);
@@ -51,8 +54,10 @@ void analyse(Analysis& analysis) {
 
     declare_pasted_names(analysis, parsed);
     declare_kernel_names(analysis);
+    declare_variables(analysis);
     for_each_feature(analysis, &Feature::declare);
     declare_names(analysis);
+    measure_arrays(analysis);
     bind_names(analysis);
 
     if (has_every_line) check_loops(analysis);
@@ -60,6 +65,8 @@ void analyse(Analysis& analysis) {
     warn_about_surprises(analysis);
     for_each_feature(analysis, &Feature::check);
     for_each_feature(analysis, &Feature::allocate);
+    hold_values(analysis);
+    allocate_variables(analysis);
     analysis.statements = bind_statements(analysis);
     choose_scratch(analysis);
 }

@@ -7,6 +7,7 @@
 #include "compiler/sema/checked_program.h"
 #include "compiler/sema/feature.h"
 #include "compiler/sema/messages.h"
+#include "compiler/sema/scopes.h"
 
 namespace woodgrain::compiler {
 
@@ -46,6 +47,7 @@ struct Analysis : CheckedProgram {
     Language language;
     Messages& messages;
     Statements syntax;
+    Scopes scopes;
     std::map<const Statement*, assembler::Summary>
         assembly_blocks;      // asm blocks and `inline` files, with their includes
     WordSet assembly_macros;  // in lower case

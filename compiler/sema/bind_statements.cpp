@@ -3,33 +3,37 @@
 
 #include <fmt/core.h>
 
+#include "compiler/sema/bind_blocks.h"
 #include "compiler/sema/labels.h"
 
 namespace woodgrain::compiler {
 namespace {
 
-bool is_unrepeatable(const Value& part) {
-    return part.kind == Value::Kind::call || part.kind == Value::Kind::random || part.kind == Value::Kind::stream;
-}
-
 class StatementBinder {
 public:
     explicit StatementBinder(Analysis& analysis) : analysis_(analysis), resolver_(analysis) {}
 
-    bound::Statements bind(const Statements& statements) {
-        bound::Statements bound;
-        bound.reserve(statements.size());
-        for (const Statement& statement : statements) {
-            if (analysis_.messages.is_full()) break;
-            analysis_.messages.attempt([&] {
-                if (Bound content = bind_one(statement)) bound.push_back({statement.span, std::move(*content)});
-            });
-        }
-        return bound;
+    bound::Statements bind_program() {
+        bound::Statements start;
+        blocks_.start_program(start);
+        return bind(analysis_.syntax, std::move(start));
     }
 
 private:
     using Bound = std::optional<bound::Statement::Content>;
+
+    bound::Statements bind(const Statements& statements, bound::Statements bound = {}) {
+        bound.reserve(bound.size() + statements.size());
+        for (const Statement& statement : statements) {
+            if (analysis_.messages.is_full()) break;
+            if (blocks_.bind(statement, bound)) continue;
+            analysis_.messages.attempt([&] {
+                if (Bound content = bind_one(statement)) bound.push_back({statement.span, std::move(*content)});
+            });
+            blocks_.follow(statement, bound);
+        }
+        return bound;
+    }
 
     template <typename Declaration>
     static Bound bind(const Declaration& /*read_already*/) {
@@ -44,6 +48,7 @@ private:
         return std::visit([&](const auto& content) -> Bound { return bind(content); }, statement.content);
     }
 
+    Bound bind(const ast::Assign& assignment) { return bind_assignment(assignment, resolver_); }
     Bound bind(const ast::Step& step) { return bound::Step{resolver_.place(step.target), step.is_up}; }
     Bound bind(const ast::Picture& picture) { return bind_picture(picture, resolver_); }
     Bound bind(const ast::Command& command) { return bind_command(command, resolver_); }
@@ -62,33 +67,6 @@ private:
         const Symbol* symbol = analysis_.symbols.find(function.name.text);
         if (symbol == nullptr || symbol->kind != SymbolKind::function) return std::nullopt;
         return placed_.insert(symbol->id).second ? Bound(bound::Function{symbol->id}) : std::nullopt;
-    }
-
-    Bound bind(const ast::Assign& assignment) {
-        const Expr& target = assignment.target;
-        if (target.kind == Expr::Kind::bit) return bind_bit(target, assignment.value);
-        Value place = resolver_.place(target);
-        const Symbol* symbol = resolver_.symbol_of(target);
-        const SymbolKind kind = resolver_.kind_of(target);
-        if (kind == SymbolKind::fixed_8_8)
-            return bound::AssignWide{symbol->operand, symbol->fraction, resolver_.value_8_8(assignment.value)};
-        if (kind == SymbolKind::fixed_4_4)
-            return bound::Assign{std::move(place), resolver_.value_4_4(assignment.value, target)};
-        // In batari Basic `score = rand` sets the top byte.
-        if (symbol != nullptr && symbol->name == "score" && !assignment.value.is_name("rand"))
-            return bind_score(assignment.value, resolver_);
-        return bound::Assign{std::move(place), resolver_.assigned_value(assignment.value, assignment.is_decimal)};
-    }
-
-    Bound bind_bit(const Expr& target, const Expr& value) {
-        bound::AssignBit assignment{.place = resolver_.place(target.operands[0]), .mask = resolver_.mask_of(target)};
-        if (assignment.place.contains(is_unrepeatable) || assignment.mask.contains(is_unrepeatable)) {
-            throw InputError(target.span,
-                             "the index or number of a bit that is assigned to can't use `rand`, `sread` or a function",
-                             "put it in a variable first");
-        }
-        assignment.condition = resolver_.condition(value);
-        return assignment;
     }
 
     Bound bind(const ast::If& choice) {
@@ -188,6 +166,7 @@ private:
 
     Analysis& analysis_;
     Resolver resolver_;
+    BlockBinder blocks_{resolver_};
     const Statement* statement_ = nullptr;
     std::set<SymbolId> placed_;
     int vblank_line_ = 0;
@@ -195,6 +174,6 @@ private:
 
 }  // namespace
 
-bound::Statements bind_statements(Analysis& analysis) { return StatementBinder(analysis).bind(analysis.syntax); }
+bound::Statements bind_statements(Analysis& analysis) { return StatementBinder(analysis).bind_program(); }
 
 }  // namespace woodgrain::compiler

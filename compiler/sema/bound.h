@@ -2,6 +2,8 @@
 // It is all that code generation reads. Declarations are not in it, and nor is a statement with a mistake.
 #pragma once
 
+#include <bitset>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -71,6 +73,42 @@ struct If {
 
 struct Label {
     SymbolId label{};
+};
+
+// A place that a block's branches lead to.
+enum class AnchorId : std::uint32_t {};
+
+struct Anchor {
+    AnchorId id{};
+};
+
+struct Branch {
+    Value condition;
+    AnchorId if_true{};
+    AnchorId if_false{};
+};
+
+struct Select {
+    struct Case {
+        std::bitset<0x100> values;  // no two cases share one
+        AnchorId to{};
+    };
+
+    Value selector;
+    std::vector<Case> cases;
+    AnchorId otherwise{};
+};
+
+// What one statement comes to.
+struct Sequence {
+    Statements steps;
+};
+
+// Stores one value in a row of bytes.
+struct Fill {
+    Operand first;
+    int count = 0;
+    Value value;
 };
 
 struct Function {
@@ -179,9 +217,10 @@ struct Extension {
 };
 
 struct Statement {
-    using Content = std::variant<Assign, AssignBit, AssignWide, AssignScore, Step, If, Label, Function, Jump, OnJump,
-                                 Return, For, Simple, StartBank, Data, InlineAssembly, Picture, ScoreColours, Playfield,
-                                 Plot, ClearPlayfield, Scroll, ScrollTables, Transfer, MoveStack, Extension>;
+    using Content =
+        std::variant<Assign, AssignBit, AssignWide, AssignScore, Step, If, Label, Function, Jump, OnJump, Return, For,
+                     Simple, StartBank, Data, InlineAssembly, Picture, ScoreColours, Playfield, Plot, ClearPlayfield,
+                     Scroll, ScrollTables, Transfer, MoveStack, Anchor, Branch, Select, Sequence, Fill, Extension>;
 
     Span span;
     Content content;

@@ -35,10 +35,12 @@ bool Resolver::is_condition(const Expr& expr) const {
     if (expr.kind == Expr::Kind::binary)
         return is_comparison(expr.op) || expr.op == Operator::both || expr.op == Operator::either;
     return expr.kind == Expr::Kind::invert || expr.kind == Expr::Kind::bit || is_call_of(expr, "collision") ||
-           is_call_of(expr, "pfread") || control(expr);
+           is_call_of(expr, "pfread") || control(expr) || is_bit_var(expr);
 }
 
 Value Resolver::condition(const Expr& expr) {
+    if (auto later = after_held_values(expr, true)) return std::move(*later);
+    if (is_bit_var(expr)) return bit_test(expr);
     for (const auto& feature : analysis_.language.features) {
         if (auto test = feature->condition(expr, *this)) return std::move(*test);
     }
@@ -83,6 +85,10 @@ Value Resolver::comparison(const Expr& expr) {
         throw InputError(expr.span, fmt::format("`{}` chains two comparisons", expr.span.text()),
                          "join them with `&&` or `||`");
     }
+    const Expr& right = expr.operands[1];
+    const bool is_equality = expr.op == Operator::equal || expr.op == Operator::not_equal;
+    if (is_equality && is_bit_var(left) && right.kind == Expr::Kind::number && right.value <= 1)
+        return (right.value == 1) == (expr.op == Operator::equal) ? bit_test(left) : Value::inverse(bit_test(left));
     if (auto exact = fixed_point_comparison(expr)) return std::move(*exact);
     Value first = compared_value(left);
     return Value::comparison(expr.op, std::move(first), compared_value(expr.operands[1]));

@@ -39,6 +39,7 @@ bool Resolver::is_rand(const Expr& expr) const {
 }
 
 Value Resolver::value(const Expr& expr) {
+    if (auto later = after_held_values(expr, false)) return std::move(*later);
     if (Feature* feature = owner_of(expr)) return feature->value(expr, *this);
     if (is_doubled_mask(expr)) return doubled_mask(expr);
     if (is_condition(expr)) return Value::as_number(condition(expr));
@@ -82,6 +83,7 @@ Value Resolver::name_value(const Expr& name) {
         throw InputError(name.span, fmt::format("`{}` is a function", name.text),
                          fmt::format("call it as `{}(…)`", name.text));
     }
+    if (symbol.is_var) return Value::indexed(symbol.operand, index_of(name));
     if (symbol.kind != SymbolKind::constant) {
         check_table_bank(name, symbol);
         return Value::load(symbol.operand);
@@ -99,6 +101,7 @@ void Resolver::check_table_bank(const Expr& name, const Symbol& symbol) {
 }
 
 Value Resolver::element(const Expr& expr) {
+    if (const Symbol* array = var_of(expr)) return Value::indexed(array->operand, index_of(expr));
     const Expr& base = expr.operands[0];
     const Symbol* symbol = symbol_of(base);
     if (symbol == nullptr && base.kind != Expr::Kind::number)
@@ -147,6 +150,7 @@ void Resolver::refuse_call(const Expr& call) const {
     for (const Symbol& symbol : analysis_.symbols.all()) {
         if (symbol.kind == SymbolKind::function) names.emplace_back(symbol.name);
     }
+    for (const auto& [routine, details] : analysis_.scopes.routines) names.emplace_back(routine);
     const Span name = name_of(call).span;
     std::string hint = advice_on_name(call.text);
     if (call.symbol != SymbolId::none) {
@@ -159,6 +163,7 @@ void Resolver::refuse_call(const Expr& call) const {
 }
 
 Value Resolver::call(const Expr& expr) {
+    if (analysis_.scopes.callee(expr) != nullptr) return function_call(expr);
     if (to_lower(expr.text) == "sread" && expr.symbol == SymbolId::none) {
         const Symbol* pointer = expr.operands.size() == 1 ? symbol_of(expr.operands[0]) : nullptr;
         if (pointer == nullptr || pointer->kind == SymbolKind::table || pointer->operand.value >= 0xFF) {
@@ -195,6 +200,11 @@ Value Resolver::assigned_value(const Expr& expr, bool is_decimal) {
 
 Value Resolver::place(const Expr& expr) {
     if (Feature* feature = owner_of(expr)) return feature->place(expr, *this);
+    if (is_bit_var(expr)) {
+        throw InputError(expr.span, fmt::format("`{}` is a bit, and this needs a whole byte", expr.span.text()),
+                         "a bit is set as in `alive = 1`");
+    }
+    if (var_of(expr) != nullptr) return element(expr);
     const Expr& name = expr.kind == Expr::Kind::index ? expr.operands[0] : expr;
     // A number is an address here.
     if (name.kind == Expr::Kind::number && name.text.starts_with('$'))

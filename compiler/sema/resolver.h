@@ -34,7 +34,27 @@ public:
     // The byte with just the bit of `variable{bit}` set.
     Value mask_of(const Expr& bit);
 
+    // resolve_variables.cpp
+    // The `var` that a name or an element belongs to, if any.
+    const Symbol* var_of(const Expr& expr) const;
+    // The index of such an element, checked against the array's length; 0 for a `var` that is no array.
+    Value index_of(const Expr& expr);
+    struct Bit {
+        Value byte;
+        Value mask;
+    };
+    bool is_bit_var(const Expr& expr) const;
+    Bit bit_of(const Expr& expr);
+    Value bit_test(const Expr& expr);
+    // Adds the statements that give its held values to their variables, and gives what is left to work out.
+    Expr work_out_held(Expr expr, bound::Statements& steps);
+    void add_call(const Expr& call, bound::Statements& steps);
+
 private:
+    std::optional<Value> after_held_values(const Expr& expr, bool is_test);
+    Value function_call(const Expr& call);
+    bool makes_call(const Expr& expr) const;
+
     Value name_value(const Expr& name);
     Value element(const Expr& expr);
     Value arithmetic(const Expr& expr);

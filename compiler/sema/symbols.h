@@ -39,6 +39,12 @@ struct Symbol {
     int length = 0;                 // of a table
     bool is_hex = false;            // a constant written with $, which the score takes as packed digits
     bool is_address_taken = false;  // or assembly names it
+    // Of a `var` or a parameter, whose `length` is 0 unless it is an array. An array of two-byte values is two arrays.
+    bool is_var = false;
+    bool is_local = false;
+    ast::Type type = ast::Type::byte;
+    Operand high;       // a word's second byte; `operand` is its low one
+    int first_bit = 0;  // of a lone bit; an array's element N is bit N % 8 of byte N / 8
     SymbolId id = SymbolId::none;
     std::string name;
 

@@ -12,6 +12,9 @@
 namespace woodgrain::compiler {
 
 struct Context;
+namespace bound {
+struct Statement;
+}
 
 // A table or a routine of the compiler's own that a value needs. Each bank that works the value out gets a copy.
 struct Helper {
@@ -48,6 +51,8 @@ struct Value {
     SymbolId function = SymbolId::none;
     std::vector<Value> parts;
     std::shared_ptr<const Helper> helper;
+    // Of a call that is these statements instead. Its result is parts[0] after them, or else what they leave in A.
+    std::shared_ptr<const std::vector<bound::Statement>> steps;
 
     // These fold what is known.
     static Value constant(Operand number);

@@ -15,12 +15,13 @@ struct Advice {
 };
 
 constexpr auto on_statements = std::to_array<Advice>({
-    {"while wend do loop repeat until", "a loop is made with `for` and `next`, or with `if` and `goto`"},
-    {"exit break continue", "leave a loop with `goto`"},
-    {"select case switch", "choose with `on … goto`, or with a line of `if` for each case"},
-    {"elseif elsif elif", "write `else if`, on the same line as the first `if`"},
-    {"sub procedure proc", "a subroutine is a label, then its statements, then `return`"},
-    {"call", "call a subroutine with `gosub`"},
+    {"repeat until", "write `do`, the loop's statements, and `loop until …`"},
+    {"exit break", "leave a loop with `exit for`, `exit while` or `exit do`"},
+    {"continue", "put the rest of the loop in an `if`"},
+    {"switch", "write `select`, with a `case` for each value"},
+    {"elsif elif", "write `elseif`"},
+    {"procedure proc", "write `sub`"},
+    {"int byte local global", "declare a variable as in `var speed`"},
     {"jump", "write `goto`"},
     {"end stop halt quit", "a game never ends; `reboot` starts it again"},
     {"print input locate", "the console has no text; a number can be shown in `score`"},
@@ -33,12 +34,11 @@ constexpr auto on_statements = std::to_array<Advice>({
     {"read restore", "read a table with an index, `table[x]`, or an `sdata` with `sread`"},
     {"randomize", "assign any number but 0 to `rand`"},
     {"inc", "write `a = a + 1`"},
-    {"var int byte local global", "name a variable as in `dim speed = a`"},
     {"define", "write `def name = text`"},
     {"romsize kernel kernel_options tv smartbranching optimization", "a setting starts with `set`"},
     {"// # ' -", "a comment starts with `rem` or `;`"},
     {"*", "a `*/` needs a `/*` before it, and comments don't nest"},
-    {"{ }", "an `if` governs the rest of its line, and needs no braces"},
+    {"{ }", "an `if` governs the rest of its line, or the lines down to `endif`"},
     {"+", "`++` comes after the variable"},
 });
 

@@ -9,6 +9,7 @@
 
 #include "compiler/syntax/animation_ast.h"
 #include "compiler/syntax/expr.h"
+#include "compiler/syntax/structure_ast.h"
 
 namespace woodgrain::compiler {
 
@@ -169,7 +170,8 @@ struct Statement {
     std::variant<ast::Label, ast::Assign, ast::Step, ast::If, ast::Jump, ast::OnJump, ast::Return, ast::For,
                  ast::Simple, ast::Bank, ast::Define, ast::AutodimRange, ast::Autodim, ast::Set, ast::Include,
                  ast::Data, ast::Assembly, ast::AssemblyMacro, ast::Function, ast::Picture, ast::Playfield,
-                 ast::Command, ast::AnimationDeclaration, ast::ActorCommand>
+                 ast::Command, ast::Var, ast::BlockStart, ast::BlockArm, ast::BlockEnd, ast::Exit, ast::Routine,
+                 ast::Call, ast::AnimationDeclaration, ast::ActorCommand>
         content;
 
     template <typename Kind>

@@ -53,7 +53,7 @@ bool Parser::looks_like_code(const SourceLine& line) const {
     if (first.empty() || outline_.is_constant(first)) return false;
     const std::string_view rest = content.substr(first.size());
     if (!rest.empty() && !is_blank(rest[0])) return false;
-    if (is_statement_word(first)) return true;
+    if (is_statement_word(first) || (is_structure_word(first) && !outline_.is_declared(first))) return true;
     if (line.is_indented()) return false;
     const std::string_view second = leading_word(trim(rest));
     return rest.empty() ? !is_digit(first[0]) : is_statement_word(second) && !equals_ignoring_case(second, "rem");

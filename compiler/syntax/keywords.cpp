@@ -16,6 +16,25 @@ constexpr auto statements = std::to_array<std::string_view>({
     "reboot", "rem",      "rerand",  "return",    "sdata",   "set",      "stack",        "vblank",
 });
 
+constexpr auto structures = std::to_array<std::string_view>({
+    "call",
+    "case",
+    "do",
+    "elseif",
+    "endfunction",
+    "endif",
+    "endselect",
+    "endsub",
+    "endwhile",
+    "exit",
+    "loop",
+    "select",
+    "sub",
+    "var",
+    "wend",
+    "while",
+});
+
 constexpr auto other_words = std::to_array<std::string_view>({
     "then",       "else",  "to",        "step",   "end",      "thisbank", "otherbank", "off",
     "flip",       "up",    "down",      "upup",   "downdown", "left",     "right",     "collision",
@@ -27,6 +46,10 @@ constexpr auto other_words = std::to_array<std::string_view>({
 }  // namespace
 
 std::span<const std::string_view> statement_words() { return statements; }
+
+std::span<const std::string_view> structure_words() { return structures; }
+
+bool is_structure_word(std::string_view word) { return std::ranges::binary_search(structures, to_lower(word)); }
 
 std::span<const std::string_view> secondary_words() { return other_words; }
 
@@ -55,8 +78,9 @@ bool is_bank_word(std::string_view word) { return to_lower(word).starts_with("ba
 bool is_block_word(std::string_view word) { return equals_ignoring_case(word, "playfield") || block_kind(word); }
 
 bool is_built_in_word(std::string_view word) {
-    return is_statement_word(word) || std::find(other_words.begin(), other_words.end(), word) != other_words.end() ||
-           word.starts_with("joy0") || word.starts_with("joy1") || word.starts_with("switch") || block_kind(word);
+    return is_statement_word(word) || is_structure_word(word) || is_one_of(word, {"as", "until", "signed", "word"}) ||
+           std::find(other_words.begin(), other_words.end(), word) != other_words.end() || word.starts_with("joy0") ||
+           word.starts_with("joy1") || word.starts_with("switch") || block_kind(word);
 }
 
 std::optional<ast::Picture> block_kind(std::string_view word) {

@@ -14,6 +14,10 @@ namespace woodgrain::compiler {
 std::span<const std::string_view> statement_words();
 bool is_statement_word(std::string_view word);
 
+// Those of blocks, routines and `var`, which batari Basic lacks.
+std::span<const std::string_view> structure_words();
+bool is_structure_word(std::string_view word);
+
 // Those that stand inside a statement, and animation's.
 std::span<const std::string_view> secondary_words();
 

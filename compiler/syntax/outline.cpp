@@ -23,6 +23,11 @@ std::string without_dot(const std::string& label) { return label.substr(label.st
 
 }  // namespace
 
+bool ends_structure(const SourceLine& line) {
+    const std::string_view second = leading_word(trim(line.content().substr(line.first_word().size())));
+    return line.is_end() && is_structure_word(std::string("end").append(second));
+}
+
 bool opens_block(const Tokens& tokens) {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
@@ -44,9 +49,11 @@ Outline::Outline(const ProgramText& text) {
         const Tokens tokens = line.tokens_or_none();
         budget.spend(tokens.size(), line.span);
         note_names(tokens);
+        note_variables(tokens);
         note_destinations(tokens);
         note_macros(line, number, tokens);
     }
+    declarations_.merge(variables_);
 }
 
 void Outline::note_names(const Tokens& tokens) {
@@ -57,6 +64,22 @@ void Outline::note_names(const Tokens& tokens) {
         if (keyword == declaring_words.end() || !tokens[i].is_word()) continue;
         declarations_.emplace(tokens[i].text, *keyword);
         if (*keyword == "data") declarations_.emplace(tokens[i].text + "_length", "const");
+    }
+}
+
+// The names of `var`s, routines and parameters.
+void Outline::note_variables(const Tokens& tokens) {
+    bool is_in_list = false;
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const Token& before = tokens[i - 1];
+        const bool starts_statement = i == 1 || tokens[i - 2].is(":") || (i == 2 && starts_in_first_column(tokens));
+        const bool is_routine = before.is_keyword("sub") || before.is_keyword("function");
+        const bool starts_list = starts_statement && tokens[i].is_word() && (is_routine || before.is_keyword("var"));
+        is_in_list = starts_list || (is_in_list && !tokens[i].is(":"));
+        if (!is_in_list || !tokens[i].is_word() || tokens[i].text.size() == 1 || is_digit(tokens[i].text[0])) continue;
+        if (!starts_list && !before.is(",") && !before.is("(")) continue;
+        variables_.emplace(tokens[i].text, starts_list && is_routine ? "sub" : "var");
+        if (i + 1 < tokens.size() && tokens[i + 1].is("[")) variables_.emplace(tokens[i].text + "_length", "const");
     }
 }
 
@@ -75,7 +98,7 @@ void Outline::note_destinations(const Tokens& tokens) {
 
 // A macro ends at the first `end` that is not a block's. Assembly has macros of its own.
 void Outline::note_macros(const SourceLine& line, int number, const Tokens& tokens) {
-    if (line.is_end()) {
+    if (line.is_end() && (is_in_block_ || !ends_structure(line))) {
         if (!is_in_block_ && open_macro_ != nullptr) std::exchange(open_macro_, nullptr)->end_line = number;
         is_in_block_ = false;
         return;

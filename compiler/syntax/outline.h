@@ -42,10 +42,12 @@ public:
 
 private:
     void note_names(const Tokens& tokens);
+    void note_variables(const Tokens& tokens);
     void note_destinations(const Tokens& tokens);
     void note_macros(const SourceLine& line, int number, const Tokens& tokens);
 
     std::unordered_map<std::string, std::string_view> declarations_;  // with the keyword of each
+    std::unordered_map<std::string, std::string_view> variables_;     // these give way, since `var` may be a label
     std::unordered_set<std::string> labels_;
     std::unordered_set<std::string> destinations_;
     std::map<int, Macro> macros_;
@@ -53,6 +55,9 @@ private:
     Macro* open_macro_ = nullptr;
     bool is_in_block_ = false;
 };
+
+// `end if`, `end sub` and the like.
+bool ends_structure(const SourceLine& line);
 
 // Whether the lines that follow, up to an `end`, belong to this one.
 bool opens_block(const Tokens& tokens);

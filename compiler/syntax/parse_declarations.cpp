@@ -157,7 +157,11 @@ void Parser::parse_macro_call(Cursor& cursor, Statements& out) {
     std::vector<Tokens> arguments;
     for (; !cursor.ends_statement(); cursor.accept(",")) arguments.push_back(take_argument(cursor));
     const int ifs_before = ifs_on_line_;
-    lines_.call_macro(name, std::move(arguments), [&] { parse_lines(out); });
+    lines_.call_macro(name, std::move(arguments), [&] {
+        blocks_.enter_macro();
+        parse_lines(out);
+        blocks_.leave_macro(out);
+    });
     ifs_on_line_ = ifs_before;
 }
 

@@ -214,7 +214,7 @@ bool Parser::starts_assignment(const Cursor& cursor) const {
     if (next.follows_place() || (is_step(cursor, 1) && cursor.ends_statement(3))) return true;
     if (is_statement_word(first.text) || is_block_word(first.text)) return false;
     return known_names_.contains(first.text) || outline_.is_declared_by("dim", first.text) ||
-           (next.kind == Token::Kind::symbol && cursor.peek(2).is("="));
+           outline_.is_declared_by("var", first.text) || (next.kind == Token::Kind::symbol && cursor.peek(2).is("="));
 }
 
 void Parser::parse_statement(Cursor& cursor, Statements& out) {

@@ -43,16 +43,18 @@ Parser::Parser(const SourceFile& file, const std::unordered_set<std::string>& kn
 ParsedProgram Parser::parse() {
     Statements statements;
     parse_lines(statements);
+    if (is_cut_short_ || diagnostics_.is_full()) blocks_.excuse_all();
+    blocks_.close_all({}, statements);
     if (lines_.is_exhausted()) return {.is_cut_short = true};
-    return {std::move(statements), std::move(warnings_), lines_.defs().take_names(), lines_.take_macros(),
-            is_cut_short_};
+    return {std::move(statements), std::move(warnings_), lines_.defs().take_names(),
+            lines_.take_macros(),  is_cut_short_,        uses_additions_};
 }
 
 void Parser::parse_lines(Statements& out) {
     while (const auto line = diagnostics_.is_full() ? std::nullopt : lines_.next()) {
         if (line->content().empty()) continue;
         try {
-            if (pass_stray_line(*line)) continue;
+            if (pass_stray_line(*line, out)) continue;
             parse_line(*line, out);
             follows_mistake_ = false;
         } catch (const InputError& error) {
@@ -65,16 +67,12 @@ void Parser::parse_lines(Statements& out) {
 void Parser::parse_line(const SourceLine& line, Statements& out) {
     ifs_on_line_ = 0;
     Cursor cursor = read_line(line);
-    if (!line.is_indented() && starts_with_label(cursor)) parse_label(cursor, out);
+    if (!line.is_indented() && !is_structure_in_first_column(cursor) && starts_with_label(cursor))
+        parse_label(cursor, out);
     parse_statements(cursor, out, false);
     warnings_.insert(warnings_.end(), cursor.warnings().begin(), cursor.warnings().end());
-    if (!cursor.peek().is_keyword("else")) return;
-    empty_then_.reset();
-    has_explained_endif_ = true;
-    if (ifs_on_line_ > 0)
+    if (cursor.peek().is_keyword("else"))
         throw InputError(cursor.peek().span, "every `if` on this line has its `else` already", "write `else if`");
-    throw InputError(cursor.peek().span, "this `else` has no `if` before it on its line",
-                     "`if`, `then` and `else` must share one line");
 }
 
 // A keyword can be a label, unless the rest of the line only makes sense as its statement.
@@ -106,7 +104,17 @@ bool Parser::is_stray_name(const Cursor& cursor) const {
 void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if) {
     while (true) {
         while (cursor.accept(":")) continue;
-        if (cursor.ends_statement()) return;
+        const std::string word = starts_if(cursor) && starts_block_if(cursor) ? "if" : structure_word(cursor);
+        if (word.empty() && cursor.ends_statement()) return;
+        if (blocks_.awaits_case() && word != "case" && word != "endselect") {
+            blocks_.excuse_one();
+            throw InputError(cursor.peek().span, "this stands between `select` and its first `case`, so it can't run");
+        }
+        if (!word.empty() && !(ifs_on_line_ > 0 && is_stray_name(cursor))) {
+            parse_structure(cursor, word, out);
+            if (word != "else" && word != "elseif") finish_statement(cursor, nullptr);
+            continue;
+        }
         if (starts_if(cursor)) {
             if (stops_at_if) return;
             const Span start = cursor.peek().span;
@@ -120,7 +128,9 @@ void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if)
             continue;
         }
         const std::size_t count = out.size();
+        const bool is_macro_call = cursor.peek().is_keyword("callmacro");
         parse_statement(cursor, out);
+        if (out.size() == count + 1 && !is_macro_call) fit_into_blocks(out.back());
         finish_statement(cursor, out.size() == count + 1 ? &out.back() : nullptr);
     }
 }
@@ -134,9 +144,10 @@ ast::If Parser::parse_if(Cursor& cursor) {
         const bool is_bare_collision = condition.kind == Expr::Kind::call && cursor.at_line_end();
         const bool jumps_at_once = cursor.peek().is_keyword("goto") || cursor.peek().is_keyword("gosub");
         if (!is_bare_collision && !jumps_at_once) cursor.expect_keyword("then");
-        if (cursor.at_line_end()) {
-            cursor.warn({start, "this `if` has nothing to do", "an `if` ends with its line"});
-            if (!is_bare_collision) empty_then_ = cursor.last_span();
+        if (is_bare_collision) cursor.warn({start, "this `if` has nothing to do", "an `if` ends with its line"});
+        if (!is_bare_collision && cursor.at_line_end()) {
+            throw InputError(start, "this `if` has nothing after its `then`",
+                             "an `if` that ends with `endif` can't stand in another on one line");
         }
         choice.clauses.push_back({std::move(condition), parse_branch(cursor, true)});
     } while (starts_if(cursor));
@@ -152,6 +163,9 @@ ast::If Parser::parse_if(Cursor& cursor) {
 bool Parser::is_bare_label(const Cursor& cursor) const {
     const Token& token = cursor.peek();
     if (!token.is_word() || cursor.ends_statement() || starts_picture(cursor)) return false;
+    if (!cursor.ends_statement(1) && is_one_of(structure_word(cursor), {"call", "exit"}) &&
+        !is_bank_word(cursor.peek(1).text) && !cursor.peek(1).is_keyword("bank"))
+        return false;
     const bool is_label = outline_.has_label(token.text);
     if (!is_label && cursor.ends_statement(1) && rows_follow()) return false;
     if (starts_animation(cursor)) return is_label && cursor.ends_statement(1);

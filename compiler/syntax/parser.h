@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "compiler/syntax/line_source.h"
+#include "compiler/syntax/open_blocks.h"
 
 namespace woodgrain::compiler {
 
@@ -12,7 +13,8 @@ struct ParsedProgram {
     std::vector<SyntaxWarning> warnings;
     std::vector<PastedName> defs;
     std::vector<PastedName> macros;
-    bool is_cut_short = false;  // by a mistake that leaves the rest of the program in doubt
+    bool is_cut_short = false;    // by a mistake that leaves the rest of the program in doubt
+    bool uses_additions = false;  // blocks, routines or `var`, which batari Basic lacks
 };
 
 // `known_names` are the kernels' variables and registers.
@@ -55,6 +57,20 @@ private:
     void skip_macro(Cursor& cursor);
     void parse_macro_call(Cursor& cursor, Statements& out);
 
+    // parse_structure.cpp: blocks, routines and `var`
+    std::string structure_word(const Cursor& cursor) const;
+    bool is_structure_in_first_column(const Cursor& cursor) const;
+    bool starts_block_if(const Cursor& cursor) const;
+    void parse_structure(Cursor& cursor, const std::string& word, Statements& out);
+    void parse_block_start(Cursor& cursor, const std::string& word, Span span, Statements& out);
+    void open_block(ast::BlockKind kind, Span span);
+    void parse_arm(Cursor& cursor, const std::string& word, Span span, Statements& out);
+    void parse_block_end(Cursor& cursor, ast::BlockKind kind, Span span, Statements& out);
+    ast::Exit parse_exit(Cursor& cursor) const;
+    void parse_routine(Cursor& cursor, Span span, Statements& out);
+    bool end_function(Span span, Statements& out);
+    void fit_into_blocks(const Statement& statement);
+
     // parse_blocks.cpp: statements that run on to an `end`
     static bool starts_picture(const Cursor& cursor);
     Content parse_picture(Cursor& cursor);
@@ -79,8 +95,8 @@ private:
 
     // stray_text.cpp: what is no statement, and what its author meant
     Cursor read_line(const SourceLine& line);
-    bool pass_stray_line(const SourceLine& line);
-    void pass_spare_end(const SourceLine& line);
+    bool pass_stray_line(const SourceLine& line, Statements& out);
+    void pass_spare_end(const SourceLine& line, Statements& out);
     void recover_from(const SourceLine& line);
     [[noreturn]] void refuse_statement(const Cursor& cursor) const;
     std::string hint_for_statement(const Cursor& cursor) const;
@@ -100,11 +116,11 @@ private:
     const std::unordered_set<std::string>& known_names_;
     Diagnostics& diagnostics_;
     std::vector<SyntaxWarning> warnings_;
-    std::optional<Span> empty_then_;  // of the last `if` that was written as if lines below belonged to it
+    OpenBlocks blocks_{diagnostics_};
     int ifs_on_line_ = 0;
-    bool is_in_function_ = false;
+    bool is_in_function_ = false;  // one without parameters, whose `end` may be missing
     bool follows_mistake_ = false;
-    bool has_explained_endif_ = false;
+    bool uses_additions_ = false;
     bool is_cut_short_ = false;
 };
 

@@ -15,8 +15,6 @@
 namespace woodgrain::compiler {
 namespace {
 
-constexpr const char* block_if_hint = "an `if` ends with its line, so join its statements with `:`, or jump past them";
-
 std::string nearest_statement(std::string_view word) {
     const std::string spaced = with_space_restored(word);
     const std::string nearest = nearest_word(word, statement_words());
@@ -42,6 +40,17 @@ bool shapes_program(const SourceLine& line) {
         if (is_near_miss(first, word) || first == word || with_space_restored(first).starts_with(word)) return true;
     }
     return first == "includesfile" || first == "kernel_options";
+}
+
+// Whether a line with a mistake may have been meant to open or close a block, and has not done so.
+bool may_shape_block(const SourceLine& line) {
+    const std::string first = to_lower(line.first_word());
+    if (is_structure_word(first) || first == "else" || first == "end") return false;
+    const std::string text = to_lower(line.content());
+    if (first == "if") return !text.ends_with("then") && text.find("then ") == std::string::npos;
+    return text.ends_with("then") || is_one_of(first, {"for", "repeat", "until", "switch", "proc", "procedure"}) ||
+           is_near_miss(first, "function") ||
+           std::ranges::any_of(structure_words(), [&](std::string_view word) { return is_near_miss(first, word); });
 }
 
 // batari Basic never looks at the words after these.
@@ -89,18 +98,10 @@ Cursor Parser::read_line(const SourceLine& line) {
 }
 
 // Takes a line that belongs to a block, where there is none.
-bool Parser::pass_stray_line(const SourceLine& line) {
+bool Parser::pass_stray_line(const SourceLine& line, Statements& out) {
     const std::string first = to_lower(line.first_word());
-    const bool is_endif = line.is_end() ? to_lower(trim(line.content().substr(3))) == "if"
-                                        : first == "endif" && line.content().size() == first.size() &&
-                                              (line.is_indented() || empty_then_);
-    if (is_endif) {
-        empty_then_.reset();
-        if (std::exchange(has_explained_endif_, true)) return true;
-        throw InputError(line.span_of(line.content()), fmt::format("there is no `{}`", line.content()), block_if_hint);
-    }
-    if (line.is_end()) {
-        pass_spare_end(line);
+    if (line.is_end() && !ends_structure(line)) {
+        pass_spare_end(line, out);
         return true;
     }
     if (follows_mistake_ && (first == "then" || (first != "dec" && isa::find_mnemonic(first)))) return true;
@@ -113,14 +114,14 @@ bool Parser::pass_stray_line(const SourceLine& line) {
                      "a block starts with a line such as `player0:` or `data name`, and stops at its first `end`");
 }
 
-// A function's `end` does nothing, and older versions let a spare one pass.
-void Parser::pass_spare_end(const SourceLine& line) {
-    if (std::exchange(is_in_function_, false)) return;
-    if (const auto then = std::exchange(empty_then_, std::nullopt)) {
-        throw InputError(*then,
-                         fmt::format("this `if` has nothing after its `then`, and the `end` on line {} can't close it",
-                                     line.span.line()),
-                         block_if_hint);
+// batari Basic lets a spare one pass.
+void Parser::pass_spare_end(const SourceLine& line, Statements& out) {
+    const Span span = line.span_of(line.first_word());
+    if (end_function(span, out)) return;
+    if (const OpenBlocks::Block* block = blocks_.innermost()) {
+        diagnostics_.error(block->span, fmt::format("this `{}` has no `{}`, and the `end` on line {} can't close it",
+                                                    opening_word(block->kind), closing_word(block->kind), span.line()));
+        return blocks_.excuse_one();
     }
     warnings_.push_back({line.span_of(line.first_word()), "this `end` closes no block, and does nothing"});
 }
@@ -128,6 +129,7 @@ void Parser::pass_spare_end(const SourceLine& line) {
 void Parser::recover_from(const SourceLine& line) {
     follows_mistake_ = true;
     is_cut_short_ = is_cut_short_ || shapes_program(line);
+    if (may_shape_block(line)) blocks_.excuse_one();
     // The line may have been meant to declare any of its words.
     for (std::string_view rest = line.content(); !rest.empty();) {
         const std::string_view word = leading_word(rest);
@@ -165,11 +167,14 @@ std::string Parser::hint_for_statement(const Cursor& cursor) const {
     if (outline_.find_macro(word) != nullptr) return fmt::format("write `callmacro {}`", word);
     if (outline_.is_declared_by("function", word) || word == "sread")
         return fmt::format("a function's result must go somewhere: `a = {}(…)`", word);
+    if (outline_.is_declared_by("sub", word)) return fmt::format("write `call {}`", word);
     if (outline_.has_label(word)) return fmt::format("write `gosub {0}` or `goto {0}`", word);
     if (is_digit(word[0])) return "a line number must start in the first column";
     if (std::string advice = advice_on_statement(word); !advice.empty()) return advice;
     if (isa::find_mnemonic(to_lower(word))) return "assembly goes between `asm` and `end`";
     if (const std::string nearest = nearest_statement(word); !nearest.empty()) return did_you_mean(nearest);
+    if (const std::string nearest = nearest_word(word, structure_words()); !nearest.empty())
+        return did_you_mean(nearest);
     if (cursor.position() == 1 && !cursor.last().follows_space && !is_digit(cursor.last().text[0]))
         return fmt::format("`{}` is taken as a label, which is one word; a comment starts with `rem`",
                            cursor.last().text);

@@ -38,6 +38,15 @@ public:
         each(command.kind == ast::Command::Kind::pull ? written : read, command.arguments);
     }
 
+    void operator()(ast::Var& var) const { each(read, var.values); }
+    void operator()(ast::BlockStart& start) const { each(read, start.value); }
+    void operator()(ast::BlockArm& arm) const {
+        each(read, arm.condition);
+        for (ast::BlockArm::Choice& choice : arm.choices) each(read, choice.first, choice.last);
+    }
+    void operator()(ast::BlockEnd& end) const { each(read, end.condition); }
+    void operator()(ast::Call& call) const { each(read, call.call); }
+
     void operator()(ast::ActorCommand& command) const {
         if (command.kind == ast::ActorCommand::Kind::play)
             each(read, command.animation, command.passes.times, command.from);

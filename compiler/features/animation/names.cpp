@@ -18,6 +18,7 @@ std::set<std::string> value_names_in(const Statements& program) {
     for_each_statement(program, [&](const Statement& statement) {
         if (const auto* define = statement.as<ast::Define>()) names.insert(define->name.text);
         if (const auto* autodim = statement.as<ast::Autodim>()) names.insert(autodim->name.text);
+        if (const auto* var = statement.as<ast::Var>()) names.insert(var->name.text);
         if (const auto* data = statement.as<ast::Data>()) names.insert(data->name.text);
         if (const auto* function = statement.as<ast::Function>()) names.insert(function->name.text);
     });

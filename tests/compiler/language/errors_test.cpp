@@ -135,16 +135,14 @@ TEST(Errors, InBlocks) {
 
 TEST(Errors, FromOtherLanguages) {
     expect_only({
-        {" if joy0fire then\n a = 1\nend", "1:14:", "nothing after its `then`"},
-        {" if a then\n b = 1\n endif", "3:2:", "no `endif`"},
-        {" if a then\n b = 1\nend if", "3:1:", "no `end if`"},
-        {" if a then\n b = 1\n else\n b = 2\n endif", "3:2:", "must share one line"},
+        {" if joy0fire then\n a = 1\nend", "1:2:", "the `end` on line 3 can't close it"},
+        {" if joy0fire then", "1:2:", "no `endif`"},
         {" if not joy0fire then a = 1", "1:5:", "did you mean `!`?"},
         {" if a and b then c = 1", "1:7:", "`&&`"},
         {" if a >< 3 then b = 1", "1:7:", "did you mean `<>`?"},
         {" if a < > 3 then b = 1", "1:7:", "did you mean `<>`?"},
         {" if score > 1000 then a = 1", "1:13:", "first two digits"},
-        {" while a < 3", "1:2:", "`for` and `next`"},
+        {" repeat", "1:2:", "`loop until"},
         {" print \"hi\"", "1:2:", "no text"},
         {" // a note", "1:2:", "`rem`"},
         {"// don't touch", "1:1:", "`//`"},

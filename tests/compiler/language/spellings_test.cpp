@@ -20,7 +20,7 @@ TEST(Slips, BuildAsInBatariBasic) {
 
 TEST(Slips, WordsAfterAJumpOrALoneKeywordAreIgnored) {
     const auto program = run_basic(" gosub work()\n b = twice(2)\n goto past if joy0up then c = 1\npast",
-                                   "work a = 1 : return thisbank1\n function twice(x)\n return temp1 * 2\nend");
+                                   "work a = 1 : return thisbank1\n function twice\n return temp1 * 2\nend");
     EXPECT_THAT(values_of(program, "abc"), ElementsAre(1, 4, 0));
 }
 

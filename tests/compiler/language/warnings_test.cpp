@@ -71,7 +71,6 @@ TEST(Warnings, PointOutWhatBatariBasicLetsPass) {
         {"end", "slip 1:1:", "closes no block"},
         {" drawscreen()", "slip 1:12:", "`()` is ignored"},
         {" if a then b = 1 else", "slip 1:18:", "nothing to do"},
-        {" if joy0fire then", "slip 1:2:", "nothing to do"},
         {" if joy0upleft then a = 1", "slip 1:5:", "taken as `joy0up`"},
         {" gosub work thisbank\n goto main\nwork return", "slip 1:13:", "`thisbank` is ignored"},
         {" a = b = 3", "slip 1:6:", "compares"},

@@ -1,0 +1,170 @@
+#include "compiler/sema/held_values.h"
+
+#include <algorithm>
+
+#include "compiler/syntax/walk.h"
+
+namespace woodgrain::compiler {
+namespace {
+
+class ValueHolder {
+public:
+    explicit ValueHolder(Analysis& analysis) : analysis_(analysis), scopes_(analysis.scopes) {}
+
+    void hold_all() {
+        for_each_statement(analysis_.syntax, [&](Statement& statement) {
+            if (!scopes_.routines.empty()) hold_for_calls(statement);
+            hold_for_select(statement);
+        });
+    }
+
+private:
+    void hold_for_calls(Statement& statement) {
+        int calls = 0;
+        for_each_expression(statement, [&](Expr& expr, ExprRole /*role*/) {
+            add_missing_brackets(expr);
+            calls += count_calls(expr);
+        });
+        if (calls == 0) return;
+        frame_ = {&statement};
+        has_one_call_ = calls == 1;
+        if (auto* call = std::get_if<ast::Call>(&statement.content)) {
+            hold_arguments(call->call);
+        } else {
+            for_each_expression(statement, [&](Expr& expr, ExprRole /*role*/) { hold_within(expr); });
+        }
+        if (!frame_.variables.empty()) scopes_.statement_frames.push_back(std::move(frame_));
+    }
+
+    // A function's name alone calls it.
+    void add_missing_brackets(Expr& expr) const {
+        for (Expr& operand : expr.operands) add_missing_brackets(operand);
+        if (expr.kind != Expr::Kind::name || expr.symbol != SymbolId::none) return;
+        const auto found = scopes_.routines.find(expr.text);
+        if (found != scopes_.routines.end() && found->second.header != nullptr) expr.kind = Expr::Kind::call;
+    }
+
+    int count_calls(const Expr& expr) const {
+        int count = expr.kind == Expr::Kind::call && scopes_.routines.contains(expr.text) ? 1 : 0;
+        for (const Expr& operand : expr.operands) count += count_calls(operand);
+        return count;
+    }
+
+    void hold_within(Expr& expr) {
+        hold_arguments(expr);
+        const Routine* routine = scopes_.callee(expr);
+        if (routine == nullptr || routine->result == SymbolId::none) return;
+        has_one_call_ ? hold(expr, routine->result) : hold(expr, *routine->header->result, frame_.variables);
+    }
+
+    // The last argument that makes a call is stored first, so those before it wait, unless no call can change them.
+    void hold_arguments(Expr& expr) {
+        for (Expr& operand : expr.operands) hold_within(operand);
+        const Routine* routine = scopes_.callee(expr);
+        if (routine == nullptr || routine->header->parameters.size() != expr.operands.size()) return;
+        bool call_follows = false;
+        for (std::size_t i = expr.operands.size(); i-- > 0;) {
+            Expr& argument = expr.operands[i];
+            const bool calls = count_calls(argument) > 0;
+            if (call_follows && !is_held(argument) && !is_beyond_calls(argument))
+                hold(argument, routine->header->parameters[i].type, frame_.variables);
+            call_follows = call_follows || calls;
+        }
+    }
+
+    bool is_beyond_calls(const Expr& expr) const {
+        if (is_constant(expr, analysis_.symbols)) return true;
+        if (expr.kind != Expr::Kind::name) {
+            return expr.kind != Expr::Kind::call &&
+                   std::ranges::all_of(expr.operands, [&](const Expr& operand) { return is_beyond_calls(operand); });
+        }
+        return !is_held(expr) && expr.symbol != SymbolId::none && analysis_.symbols[expr.symbol].is_local;
+    }
+
+    // A byte with constant cases stays in a register.
+    void hold_for_select(Statement& statement) {
+        auto* start = std::get_if<ast::BlockStart>(&statement.content);
+        if (start != nullptr && start->kind == ast::BlockKind::select) selects_.push_back(start);
+        const auto* end = statement.as<ast::BlockEnd>();
+        if (end != nullptr && end->kind == ast::BlockKind::select) selects_.pop_back();
+        const auto* arm = statement.as<ast::BlockArm>();
+        if (arm == nullptr || arm->choices.empty() || !selects_.back()->value) return;
+
+        Expr& selector = *selects_.back()->value;
+        const Symbols& symbols = analysis_.symbols;
+        const ast::Type type = type_of(selector, symbols);
+        const bool has_constants = std::ranges::all_of(arm->choices, [&](const ast::BlockArm::Choice& choice) {
+            return is_constant(choice.first, symbols) && (!choice.last || is_constant(*choice.last, symbols));
+        });
+        if (has_constants && (type == ast::Type::byte || type == ast::Type::bit)) return;
+        analysis_.scopes.compared_selects.insert(selects_.back());
+        if (selector.kind != Expr::Kind::name && !is_constant(selector, symbols)) hold(selector, type, scopes_.globals);
+    }
+
+    void hold(Expr& expr, ast::Type type, std::vector<DeclaredVar>& home) {
+        home.push_back(add_hidden_variable(analysis_, type, expr.span));
+        hold(expr, home.back().symbol);
+    }
+
+    void hold(Expr& expr, SymbolId variable) {
+        Expr name = name_expr(analysis_.symbols[variable], expr.span);
+        name.operands.push_back(std::move(expr));
+        expr = std::move(name);
+        scopes_.holds_values = true;
+    }
+
+    Analysis& analysis_;
+    Scopes& scopes_;
+    Frame frame_;
+    bool has_one_call_ = false;  // so its result can stay where the function left it
+    std::vector<ast::BlockStart*> selects_;
+};
+
+}  // namespace
+
+void hold_values(Analysis& analysis) { ValueHolder(analysis).hold_all(); }
+
+bool is_constant(const Expr& expr, const Symbols& symbols) {
+    using enum Expr::Kind;
+    if (expr.kind == name) return expr.symbol != SymbolId::none && symbols[expr.symbol].kind == SymbolKind::constant;
+    if (expr.kind == value_of || expr.kind == low_byte || expr.kind == high_byte) return true;
+    if (expr.operands.empty()) return expr.kind == number || expr.kind == fraction || expr.kind == string;
+    return expr.kind != call && expr.kind != index &&
+           std::ranges::all_of(expr.operands, [&](const Expr& operand) { return is_constant(operand, symbols); });
+}
+
+ast::Type type_of(const Expr& expr, const Symbols& symbols) {
+    using enum ast::Type;
+    if (expr.kind == Expr::Kind::name) {
+        if (expr.symbol == SymbolId::none) return byte;
+        const Symbol& symbol = symbols[expr.symbol];
+        return symbol.kind == SymbolKind::fixed_8_8   ? fixed_8_8
+               : symbol.kind == SymbolKind::fixed_4_4 ? fixed_4_4
+                                                      : symbol.type;
+    }
+    if (expr.kind == Expr::Kind::index) return type_of(expr.operands[0], symbols);
+    const bool is_arithmetic =
+        expr.kind == Expr::Kind::negate || (expr.kind == Expr::Kind::binary && expr.op < Operator::equal);
+    if (!is_arithmetic) return byte;
+    const ast::Type first = type_of(expr.operands.front(), symbols);
+    const ast::Type second = type_of(expr.operands.back(), symbols);
+    for (const ast::Type type : {fixed_8_8, word, fixed_4_4, signed_byte}) {
+        if (first == type || second == type) return type;
+    }
+    return byte;
+}
+
+Expr name_expr(const Symbol& variable, Span where) {
+    return {.kind = Expr::Kind::name, .span = where, .text = variable.name, .symbol = variable.id};
+}
+
+Expr number_expr(int value, Span where) { return {.span = where, .text = std::to_string(value), .value = value}; }
+
+Expr binary_expr(Operator op, Expr left, Expr right) {
+    Expr expr{.kind = Expr::Kind::binary, .span = right.span, .op = op, .is_bracketed = true};
+    expr.operands.push_back(std::move(left));
+    expr.operands.push_back(std::move(right));
+    return expr;
+}
+
+}  // namespace woodgrain::compiler
