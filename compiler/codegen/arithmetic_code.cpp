@@ -55,11 +55,20 @@ void write_multiply(Emitter& out) {
     out.leave(true);
 }
 
+ir::Limit divisor_in_y() {
+    return {.subject = ir::Limit::Subject::y,
+            .bias = -1,
+            .most = 0xFE,
+            .message = "this divides by zero",
+            .hint = "test the divisor with `if` first"};
+}
+
 // Counting subtractions is quickest for the small quotients that games have. Dividing by 0 changes nothing.
 void write_divide(Emitter& out) {
     const Argument divisor = at(out.program().scratch[0]);
     const ir::BlockId done = out.new_block();
     out.emit(cpy, immediate(2));
+    out.limit_last(divisor_in_y());
     out.branch(bcc, done);
     out.emit(sty, divisor);
     out.emit(ldx, immediate(0xFF));
@@ -78,6 +87,7 @@ void write_wide_scaling(Emitter& out, bool multiplies, const Argument& temp1) {
     const Argument shifted = at(out.program().scratch[0]);
     const ir::BlockId skip = out.new_block();
     out.emit(sty, temp1);
+    if (!multiplies) out.limit_last(divisor_in_y());
     out.emit(multiplies ? lsr : asl);
     out.emit(sta, shifted);
     out.emit(lda, immediate(0));

@@ -37,7 +37,7 @@ ir::BlockId Context::function_block(SymbolId function, bool after_arguments) {
                     .bank = symbol.bank.value_or(out.bank()),
                     .source = symbol.source};
     if (is_assembly || !after_arguments) {
-        block.names = {symbol.name};
+        block.names = {std::string(symbol.operand.name())};
         block.is_entry = symbol.is_address_taken;
     }
     return entry->second = out.program().add(std::move(block));

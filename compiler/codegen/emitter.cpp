@@ -29,6 +29,12 @@ void Emitter::emit(isa::Mnemonic mnemonic, Argument argument) {
     emit({.mnemonic = mnemonic, .argument = std::move(argument)});
 }
 
+void Emitter::limit_last(ir::Limit limit) {
+    ir::Instruction& last = current().code.back();
+    program_.checks.instructions.push_back({last.mnemonic, std::move(limit)});
+    last.source.check = static_cast<std::uint32_t>(program_.checks.instructions.size());
+}
+
 void Emitter::emit_assembly(assembler::Summary assembly) {
     // In a block of its own, so that only it is kept where nothing leads to the code before it.
     if (!current().code.empty()) place(new_block());

@@ -27,6 +27,8 @@ public:
 
     void emit(isa::Mnemonic mnemonic, Argument argument = {});
     void emit(ir::Instruction instruction);
+    // A test fails unless the limit holds whenever the instruction emitted last is about to run.
+    void limit_last(ir::Limit limit);
     void emit_assembly(assembler::Summary assembly);
     void call(ir::BlockId callee, int result_limit = 0xFF);
     void call_kernel(const std::string& routine);

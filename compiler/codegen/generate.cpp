@@ -8,6 +8,7 @@
 #include "compiler/codegen/block_code.h"
 #include "compiler/codegen/context.h"
 #include "compiler/codegen/flow_warnings.h"
+#include "compiler/codegen/index_limits.h"
 #include "compiler/codegen/loop_code.h"
 #include "compiler/codegen/program_facts.h"
 #include "compiler/codegen/score_code.h"
@@ -38,6 +39,7 @@ public:
         context_.messages.attempt([&] { context_.kernel->finish(); });
         out_.place_routines();
         switch_off_unused_parts(context_.checked, program_);
+        limit_indexes(context_);
         if (!context_.messages.has_errors()) warn_about_flow(program_, last_block_, context_.messages);
     }
 

@@ -8,7 +8,7 @@ std::vector<ir::Equate> list_equates(const CheckedProgram& checked) {
         equates.push_back({name, setting.value, setting.source});
     for (const SymbolId id : checked.declared) {
         const Symbol& symbol = checked.symbols[id];
-        equates.push_back({symbol.name, symbol.definition, symbol.source});
+        equates.push_back({std::string(symbol.operand.name()), symbol.definition, symbol.source});
     }
     return equates;
 }

@@ -38,7 +38,10 @@ bool places_what_follows(const assembler::Summary& assembly) {
 void generate_data(Context& context, const bound::Data& data, bool follows_assembly) {
     const Target& target = context.target;
     const Symbol& symbol = context.checked.symbols[data.table];
-    ir::Table table{.name = symbol.name, .bytes = data.bytes, .bank = context.out.bank(), .source = symbol.source};
+    ir::Table table{.name = std::string(symbol.operand.name()),
+                    .bytes = data.bytes,
+                    .bank = context.out.bank(),
+                    .source = symbol.source};
     if (data.pointer) {
         const Operand& pointer = *data.pointer;
         context.values.assign(Value::load(pointer), Value::constant(Operand::label(table.name).low_byte()));

@@ -40,6 +40,7 @@ void run_back_end(const Analysis& analysis, const Options& options, Result& resu
                                   .print_before = options.print_ir_before,
                                   .print_after = options.print_ir_after});
     debug.origins = std::move(program.origins);
+    debug.checks = ir::mark_checks(program);
 
     const link::LinkOptions link_options{.path = analysis.source.name(),
                                          .assembler = {.include_folders = analysis.files.folders(),

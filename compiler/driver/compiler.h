@@ -86,6 +86,23 @@ struct NamedValue {
     std::int64_t value = 0;
 };
 
+// A limit that the compiler could not check, and that costs the ROM nothing: an index within its table or array, a
+// block on the playfield, a divisor that is not 0. Whenever the instruction at `address` is about to run, (the subject
+// + bias) mod 256 must be at most `most`. The line at fault is the last of the program's own to run: see
+// Result::ranges.
+struct RunTimeCheck {
+    enum class Subject { a, x, y, byte };
+
+    int bank = 1;
+    std::uint16_t address = 0;
+    Subject subject = Subject::a;
+    std::uint16_t byte_address = 0;
+    int bias = 0;
+    int most = 0xFF;
+    std::string message;  // with `{}` where that sum goes, if it is to be shown
+    std::string hint;
+};
+
 struct Result {
     bool succeeded = false;
     std::vector<Diagnostic> diagnostics;
@@ -105,6 +122,7 @@ struct Result {
     std::vector<CodeStatement> statements;
     std::vector<Variable> variables;  // the kernel's and the program's
     std::vector<NamedValue> symbols;
+    std::vector<RunTimeCheck> checks;
     std::string cartridge;  // Stella's name for the type: "4K", "F8SC", "DPC+"
     bool is_pal = false;
     bool warns_of_detection = true;  // only an emulator can tell whether the cartridge-detection warning is due

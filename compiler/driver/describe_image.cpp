@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <tuple>
+#include <utility>
 
 #include "compiler/sema/scopes.h"
 #include "support/text.h"
@@ -20,6 +21,15 @@ std::vector<assembler::Symbol> public_symbols(std::vector<assembler::Symbol> sym
         if (!is_digit(symbol.name[0]) || dot == std::string::npos) continue;
         const std::string label = symbol.name.substr(dot);
         if (checked.symbols.find_label(label.substr(1)) != nullptr && seen.insert(label).second) symbol.name = label;
+    }
+    // Where the program has taken one of the kernel's names, it shows the program's. But debuggers start at `game`.
+    for (const Symbol& own : checked.symbols.all()) {
+        if (!checked.symbols.kernel_labels.contains(own.name) || own.name == "game") continue;
+        const std::string_view spelling = own.operand.name();
+        if (spelling.empty() || spelling == own.name) continue;
+        std::erase_if(symbols, [&](const assembler::Symbol& symbol) { return symbol.name == own.name; });
+        const auto found = std::ranges::find(symbols, spelling, &assembler::Symbol::name);
+        if (found != symbols.end()) found->name = own.name;
     }
     std::erase_if(symbols, [](const assembler::Symbol& symbol) {
         return is_digit(symbol.name[0]) || symbol.name.starts_with("wg_L");
@@ -91,6 +101,22 @@ std::vector<RomRange> map_rom(const link::Image& image, DebugInfo& debug) {
     return ranges;
 }
 
+// A call to another bank is several instructions, and the first has the arguments.
+std::vector<RunTimeCheck> list_checks(const link::Image& image, std::vector<std::vector<ir::Limit>> marked) {
+    std::vector<RunTimeCheck> checks;
+    for (const assembler::LineExtent& extent : image.assembled.extents) {
+        const link::LineOrigin line = image.assembly.origin_of(extent.main_line);
+        if (line.source.check == 0) continue;
+        for (const ir::Limit& limit : std::exchange(marked[line.source.check - 1], {})) {
+            checks.push_back({number_of(line.bank), static_cast<std::uint16_t>(extent.address),
+                              static_cast<RunTimeCheck::Subject>(limit.subject),
+                              static_cast<std::uint16_t>(limit.address), limit.bias, limit.most, limit.message,
+                              limit.hint});
+        }
+    }
+    return checks;
+}
+
 // An array is listed by its elements.
 void list_var(const Symbol& symbol, std::vector<Variable>& variables) {
     using enum NumberFormat;
@@ -144,6 +170,7 @@ void describe_image(link::Image& image, const CheckedProgram& checked, DebugInfo
     for (const assembler::Symbol& symbol : symbols) result.symbols.push_back({symbol.name, symbol.value});
     result.variables = list_variables(checked.symbols);
     result.ranges = map_rom(image, debug);
+    result.checks = list_checks(image, std::move(debug.checks));
     debug.statements.move_into(result);
     result.rom = std::move(image.assembled.output);
     result.listing = std::move(image.assembled.listing);

@@ -9,6 +9,7 @@ namespace woodgrain::compiler {
 struct DebugInfo {
     StatementMap statements;
     ir::MergedOrigins origins;
+    std::vector<std::vector<ir::Limit>> checks;  // as mark_checks() gives them
 };
 
 // Moves the ROM and its texts into the result, with the maps that debuggers, tests and the profiler use.

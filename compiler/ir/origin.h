@@ -15,6 +15,7 @@ struct Origin : Span {
     Origin(Span statement) : Span(statement) {}  // NOLINT(google-explicit-constructor)
 
     std::uint32_t merge = 0;  // in MergedOrigins, counting from 1
+    std::uint32_t check = 0;  // see ir/checks.h; 0 for none
 
     bool operator==(const Origin&) const = default;
 };

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "compiler/assembler/summary.h"
+#include "compiler/ir/checks.h"
 #include "compiler/ir/origin.h"
 #include "compiler/isa/operand.h"
 #include "compiler/targets/target.h"
@@ -119,6 +120,7 @@ struct Program {
     std::vector<assembler::Summary> assembly;
     std::vector<Equate> equates;
     MergedOrigins origins;
+    Checks checks;
     // Bytes that the program never names. They hold values only within a statement, and never across a call of
     // anything but the compiler's own routines.
     std::vector<Operand> scratch;

@@ -41,6 +41,7 @@ public:
     std::vector<std::string_view> symbols() const;
     bool is_number() const { return base_ == nullptr; }
     Radix radix() const { return radix_; }
+    int offset() const { return offset_; }  // from the symbol
     // In the assembler's language.
     std::string text() const;
 

@@ -77,7 +77,7 @@ private:
 
     const Symbol* programs_own(const std::string& name) const {
         const Symbol* symbol = checked_.symbols.find(name);
-        return symbol != nullptr && symbol->source.file != nullptr && !symbol->operand.is_number() ? symbol : nullptr;
+        return symbol != nullptr && symbol->source.file != nullptr && symbol->operand.name() == name ? symbol : nullptr;
     }
 
     // The program may take the name of a routine that it does not need, but not of one that it does.

@@ -9,6 +9,7 @@
 #include "compiler/sema/held_values.h"
 #include "compiler/sema/kernel_names.h"
 #include "compiler/sema/labels.h"
+#include "compiler/sema/nonsense.h"
 #include "compiler/sema/settings.h"
 #include "compiler/sema/surprises.h"
 #include "compiler/syntax/parser.h"
@@ -45,8 +46,11 @@ void analyse(Analysis& analysis) {
     analysis.target = read_settings(analysis.syntax, analysis.language.kernels, messages);
     analysis.symbols.kernel_name = analysis.target.kernel->facts.name;
     declare_labels(analysis);
-    for (const SyntaxWarning& warning : parsed.warnings)
-        messages.warn(Warning::slip, warning.where, warning.message, warning.hint);
+    for (const SyntaxWarning& warning : parsed.warnings) {
+        warning.in_batari_basic.empty()
+            ? messages.warn(Warning::slip, warning.where, warning.message, warning.hint)
+            : messages.differs_from_bb(warning.where, warning.message, warning.in_batari_basic);
+    }
 
     const std::size_t errors_before_files = messages.error_count();
     gather_assembly(analysis);
@@ -62,7 +66,9 @@ void analyse(Analysis& analysis) {
 
     if (has_every_line) check_loops(analysis);
     check_macro_calls(analysis);
+    refuse_nonsense(analysis);
     warn_about_surprises(analysis);
+    warn_of_unread_options(analysis);
     for_each_feature(analysis, &Feature::check);
     for_each_feature(analysis, &Feature::allocate);
     hold_values(analysis);

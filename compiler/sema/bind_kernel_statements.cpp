@@ -94,6 +94,20 @@ bound::Transfer::Item bind_stack_item(const Expr& expr, bool is_push, Resolver& 
                                             expr.operands[0].span.text(), expr.operands[1].span.text()));
 }
 
+void check_argument_count(const ast::Command& command) {
+    using enum ast::Command::Kind;
+    const Word& name = command.name;
+    if (command.arguments.empty() && (command.kind == stack || command.kind == push || command.kind == pull)) {
+        throw InputError(name.span,
+                         fmt::format("`{}` needs {}", name.text, command.kind == stack ? "a position" : "a variable"),
+                         fmt::format("write `{} {}`", name.text, command.kind == stack ? "200" : "a"));
+    }
+    if (command.arguments.size() > 1 && (command.kind == stack || command.kind == pfclear)) {
+        const Span extra = command.arguments[1].span;
+        throw InputError(extra, fmt::format("`{}` takes one value, so `{}` is too many", name.text, extra.text()));
+    }
+}
+
 std::vector<Value> values_of(const std::vector<Expr>& exprs, Resolver& resolver) {
     std::vector<Value> values;
     values.reserve(exprs.size());
@@ -130,6 +144,7 @@ bound::Statement::Content bind_command(const ast::Command& command, Resolver& re
     const KernelFacts& kernel = resolver.analysis().target.kernel->facts;
     check_kernel_has(command.name, resolver.analysis(),
                      [&](const Kernel& any) { return any.facts.commands.contains(command.kind); });
+    check_argument_count(command);
     switch (command.kind) {
         case pfclear:
             return bound::ClearPlayfield{command.arguments.empty() ? Value::constant(0)

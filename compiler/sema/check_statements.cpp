@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/sema/nonsense.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -14,23 +15,29 @@ struct UnclosedFor {
     Span span;
 };
 
-std::optional<int> literal_of(const Expr& expr) {
-    if (expr.kind == Expr::Kind::number) return expr.value;
-    const auto magnitude = expr.kind == Expr::Kind::negate ? literal_of(expr.operands[0]) : std::nullopt;
-    return magnitude ? std::optional(-*magnitude & 0xFF) : std::nullopt;
-}
-
-void warn_about_range(const ast::For& loop, Span where, Messages& messages) {
-    const auto start = literal_of(loop.start);
-    const auto limit = literal_of(loop.limit);
-    const auto step = loop.step ? literal_of(*loop.step) : 1;
+void check_range(const ast::For& loop, Span where, const Analysis& analysis) {
+    const Symbol* counter = loop.counter.symbol != SymbolId::none ? &analysis.symbols[loop.counter.symbol] : nullptr;
+    const bool counts_bytes =
+        counter == nullptr || (counter->kind == SymbolKind::variable && counter->type == ast::Type::byte);
+    const auto number_of = [&](const Expr& expr) {
+        const auto value = constant_of(expr, analysis.symbols);
+        return value && counts_bytes ? std::optional(*value & 0xFF) : value;
+    };
+    const auto start = number_of(loop.start);
+    const auto limit = number_of(loop.limit);
+    const auto step = loop.step ? number_of(*loop.step) : 1;
     if (loop.step && step == 0)
-        return messages.warn(Warning::odd_loop, loop.step->span, "a step of 0 never ends the loop");
+        return analysis.messages.error(loop.step->span, "a `step` of 0 never ends the loop", "leave it out for 1");
     if (!start || !limit || !step) return;
-    const bool rises = *step < 0x80;
+    const bool rises = counts_bytes ? *step < 0x80 : *step > 0;
     if (rises ? *start <= *limit : *start >= *limit) return;
-    messages.warn(Warning::odd_loop, where, "this loop starts past its limit, so it runs once",
-                  rises ? "to count down, give it `step -1`" : "a step of 128 or more counts down");
+    const bool is_negative = counts_bytes && (rises ? loop.start : loop.limit).kind == Expr::Kind::negate;
+    analysis.messages.error(where,
+                            fmt::format("this `for` counts {}, but starts at {}, past its limit of {}",
+                                        rises ? "up" : "down", loop.start.span.text(), loop.limit.span.text()),
+                            is_negative ? "a byte holds 0 to 255; count with a `var` that is `signed`"
+                            : rises     ? "to count down, give it `step -1`"
+                                        : "a step that is negative, or 128 or more, counts down");
 }
 
 class LoopChecker {
@@ -44,14 +51,14 @@ public:
             if (simple != nullptr && simple->action == ast::Action::next) close(simple->counter, statement.span);
         });
         for (const UnclosedFor& loop : open_) {
-            messages_.warn(Warning::odd_loop, loop.span,
-                           fmt::format("`for {}` has no `next`, so it runs once", loop.counter->span.text()));
+            messages_.error(loop.span, fmt::format("`for {}` has no `next`", loop.counter->span.text()),
+                            "put `next` after the last statement to repeat");
         }
     }
 
 private:
     void open(const ast::For& loop, Span where) {
-        warn_about_range(loop, where, messages_);
+        check_range(loop, where, analysis_);
         if (!open_.empty() && is_same_variable(open_.back().counter->text, loop.counter.text)) {
             messages_.warn(
                 Warning::odd_loop, loop.counter.span,

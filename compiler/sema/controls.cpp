@@ -73,10 +73,9 @@ std::string object_name(const Word& written) {
 }  // namespace
 
 std::optional<RegisterBit> control_bit(std::string_view name) {
-    // batari Basic ignores whatever follows the name.
     const std::string lower = to_lower(name);
     for (const Control& control : controls) {
-        if (lower.starts_with(control.name)) return control.bit;
+        if (lower == control.name) return control.bit;
     }
     return std::nullopt;
 }

@@ -38,7 +38,7 @@ public:
         each_statement([&](const Statement& statement) {
             if (const auto* define = statement.as<ast::Define>()) {
                 resolve(*define);
-                warn_about(*define);
+                check_use(*define);
             }
             const auto* data = statement.as<ast::Data>();
             if (data != nullptr && data->pointer) declare(data->name, {.operand = evaluate(*data->pointer)});
@@ -173,11 +173,15 @@ private:
         messages_.add(std::move(error));
     }
 
-    void warn_about(const ast::Define& define) {
+    void check_use(const ast::Define& define) {
         constexpr std::size_t shortest_switch = 5;
         const Word& name = define.name;
         const Expr& value = define.value;
         if (is_switch(name.text)) return;
+        if (name.text == "vertical_reflect" && !is_used(name.text)) {
+            throw InputError(name.span, "`vertical_reflect` needs a kernel file that reads it, and there is none",
+                             "leave it out, and draw both halves of the playfield");
+        }
         if (!is_used(name.text)) {
             const auto meant = std::ranges::find_if(switches_, [&](std::string_view word) {
                 return word.size() >= shortest_switch && !is_digit(name.text.back()) &&
@@ -194,7 +198,17 @@ private:
         }
     }
 
+    // Even if the program has a variable of that name.
+    bool chooses_font(const ast::Define& define) const {
+        if (define.name.text != "font" || define.value.kind != Expr::Kind::name) return false;
+        const auto own = definitions_.find(define.value.text);
+        return own != definitions_.end() && !own->second->is_constant &&
+               std::ranges::count(font_names(analysis_.runtime), define.value.text) > 0;
+    }
+
     Symbol symbol_for(const ast::Define& define) {
+        if (chooses_font(define))
+            return {.kind = SymbolKind::constant, .operand = Operand::external(define.value.text)};
         if (define.is_constant) {
             return {.kind = SymbolKind::constant,
                     .operand = evaluate(define.value),

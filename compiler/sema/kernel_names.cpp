@@ -42,6 +42,19 @@ private:
     std::map<std::string, std::optional<int>> values_;
 };
 
+// A name that the kernel tests for is meant to be shared, and so is one that the program's assembly has.
+WordSet private_labels(const Analysis& analysis) {
+    WordSet labels{"game"};
+    for (const AssemblyFile& file : analysis.runtime.libraries) {
+        for (const assembler::Definition& definition : file.definitions) {
+            if (definition.is_global()) labels.insert(definition.name);
+        }
+    }
+    for (const std::string_view name : kernel_switches(analysis.runtime)) labels.erase(std::string(name));
+    std::erase_if(labels, [&](const std::string& name) { return analysis.assembly_words.contains(name); });
+    return labels;
+}
+
 }  // namespace
 
 Definitions find_definitions(const Statements& statements) {
@@ -53,6 +66,7 @@ Definitions find_definitions(const Statements& statements) {
 }
 
 void declare_kernel_names(Analysis& analysis) {
+    analysis.symbols.kernel_labels = private_labels(analysis);
     const Definitions definitions = find_definitions(analysis.syntax);
     std::string text = " processor 6502\nBATARI_HEADERS = 1\n";
     for (const auto& [name, setting] : analysis.target.switches)
@@ -128,6 +142,19 @@ std::vector<std::string_view> kernel_switches(const Runtime& runtime) {
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
     return names;
+}
+
+void warn_of_unread_options(const Analysis& analysis) {
+    const std::vector<std::string_view> read = kernel_switches(analysis.runtime);
+    for (const auto& [name, setting] : analysis.target.switches) {
+        const bool is_option = is_one_of(name, {"no_blank_lines", "PFcolors", "PFheights", "PFcolorandheight",
+                                                "backgroundchange", "playercolors", "dpcspritemax"});
+        if (!is_option || std::ranges::binary_search(read, name) || analysis.has_own_kernel()) continue;
+        analysis.messages.warn(Warning::slip, setting.source,
+                               fmt::format("`{}` does nothing in the {} kernel", setting.source.text(),
+                                           analysis.target.kernel->facts.name),
+                               "leave it out");
+    }
 }
 
 std::vector<std::string_view> font_names(const Runtime& runtime) {

@@ -23,6 +23,9 @@ bool is_kernel_label(const Runtime& runtime, std::string_view name);
 // The names whose mere definition changes the kernel, such as `noscore`.
 std::vector<std::string_view> kernel_switches(const Runtime& runtime);
 
+// For settings that belong to another kernel.
+void warn_of_unread_options(const Analysis& analysis);
+
 // What `const font` takes.
 std::vector<std::string_view> font_names(const Runtime& runtime);
 

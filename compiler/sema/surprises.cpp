@@ -4,13 +4,11 @@
 
 #include <algorithm>
 
-#include "compiler/sema/controls.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
 namespace {
 
-constexpr int playfield_columns = 32;
 constexpr int last_tia_register = 0x2C;
 constexpr int superchip_write_port = 0x1000;
 constexpr int superchip_read_port = 0x1080;
@@ -21,15 +19,6 @@ bool is_literal(const Expr& expr, int value) { return expr.kind == Expr::Kind::n
 
 const Expr& base_of(const Expr& place) {
     return place.kind == Expr::Kind::index || place.kind == Expr::Kind::bit ? base_of(place.operands[0]) : place;
-}
-
-const Expr* find_fraction(const Expr& expr) {
-    if (expr.kind == Expr::Kind::fraction) return expr.fraction != static_cast<int>(expr.fraction) ? &expr : nullptr;
-    if (expr.kind == Expr::Kind::binary && is_comparison(expr.op)) return nullptr;
-    for (const Expr& operand : expr.operands) {
-        if (const Expr* fraction = find_fraction(operand)) return fraction;
-    }
-    return nullptr;
 }
 
 class SurpriseFinder {
@@ -45,19 +34,6 @@ public:
         if (target.is_name("score")) return check_score_sum(value);
         check_read(target.kind == Expr::Kind::bit ? target : value);
         check_write(base_of(target));
-        const Symbol* symbol = symbol_of(target);
-        const Expr* fraction =
-            symbol != nullptr && symbol->kind == SymbolKind::variable ? find_fraction(value) : nullptr;
-        if (fraction != nullptr) {
-            messages_.warn(
-                Warning::fraction_dropped, fraction->span,
-                fmt::format("`{}` holds whole numbers, so the fraction of {} is lost", target.text, fraction->text),
-                "`dim name = a.b` makes a variable with a fraction");
-        }
-        if (value.is_binary(Operator::equal) && !value.is_bracketed && target.kind != Expr::Kind::bit) {
-            messages_.warn(Warning::slip, value.span, "a second `=` compares, and gives 1 or 0",
-                           "to set two variables, write two statements");
-        }
     }
 
     void operator()(const ast::Step& step) const {
@@ -72,17 +48,7 @@ public:
     }
 
     void operator()(const ast::Command& command) const {
-        using Kind = ast::Command::Kind;
         for (const Expr& argument : command.arguments) check_read(argument);
-        const auto check_column = [&](const Expr& column) {
-            if (column.kind != Expr::Kind::number || column.value < playfield_columns) return;
-            messages_.warn(
-                Warning::off_playfield, column.span,
-                fmt::format("the playfield's columns are 0 to {}, not {}", playfield_columns - 1, column.value));
-        };
-        if (command.kind == Kind::pfpixel || command.kind == Kind::pfhline || command.kind == Kind::pfvline)
-            check_column(command.arguments[0]);
-        if (command.kind == Kind::pfhline) check_column(command.arguments[2]);
     }
 
 private:
@@ -119,16 +85,6 @@ private:
         } else if (is_decimal_literal(expr) && parse_decimal(expr.text) != expr.value) {
             messages_.warn(Warning::octal, expr.span, fmt::format("`{}` is octal, and so {}", expr.text, expr.value),
                            "leave out the leading zero");
-        } else if (expr.kind == Expr::Kind::name && symbol_of(expr) == nullptr) {
-            check_control(expr);
-        }
-    }
-
-    void check_control(const Expr& name) const {
-        const std::string lower = to_lower(name.text);
-        for (const std::string_view control : control_names()) {
-            if (lower.starts_with(control) && lower != control)
-                messages_.warn(Warning::slip, name.span, fmt::format("`{}` is taken as `{}`", name.text, control));
         }
     }
 
@@ -145,10 +101,6 @@ private:
         if (test.op == Operator::both || test.op == Operator::either) {
             check_test(left);
             check_test(right);
-            if (right.kind != Expr::Kind::number) return;
-            return messages_.warn(Warning::constant_test, right.span,
-                                  fmt::format("`{}` is a whole test here, which never changes", right.text),
-                                  "each side of `&&` or `||` needs its own comparison");
         }
         if (!is_comparison(test.op)) return;
         if (left.is_name("score") && is_decimal_literal(right) && right.value > 0) return check_score_test(right);

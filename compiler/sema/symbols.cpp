@@ -24,6 +24,14 @@ std::string_view assembler_spelling(const Expr& expr) {
         case Operator::bit_xor: return "^";
         case Operator::shift_left: return "<<";
         case Operator::shift_right: return ">>";
+        case Operator::equal: return "==";
+        case Operator::not_equal: return "!=";
+        case Operator::less: return "<";
+        case Operator::less_equal: return "<=";
+        case Operator::greater: return ">";
+        case Operator::greater_equal: return ">=";
+        case Operator::both: return "&&";
+        case Operator::either: return "||";
         default: throw InputError(expr.span, "this must be a constant, but it is only known as the game runs");
     }
 }
@@ -44,6 +52,14 @@ int apply(const Expr& expr, std::int64_t a, std::int64_t b) {
         case Operator::bit_or: result = a | b; break;
         case Operator::bit_xor: result = a ^ b; break;
         case Operator::shift_left: result = a * (std::int64_t{1} << shift); break;
+        case Operator::equal: return a == b ? 1 : 0;
+        case Operator::not_equal: return a != b ? 1 : 0;
+        case Operator::less: return a < b ? 1 : 0;
+        case Operator::less_equal: return a <= b ? 1 : 0;
+        case Operator::greater: return a > b ? 1 : 0;
+        case Operator::greater_equal: return a >= b ? 1 : 0;
+        case Operator::both: return a != 0 && b != 0 ? 1 : 0;
+        case Operator::either: return a != 0 || b != 0 ? 1 : 0;
         default: result = a >> shift; break;
     }
     constexpr std::int64_t largest = std::numeric_limits<int>::max() / 2;
@@ -84,7 +100,8 @@ void Symbols::check_is_free(const Word& name) const {
 }
 
 Symbol& Symbols::add(const std::string& name, Symbol symbol) {
-    symbol.operand = symbol.operand.named(name);
+    const bool clashes = symbol.source.file != nullptr && kernel_labels.contains(name);
+    symbol.operand = symbol.operand.named(clashes ? name + "__" : name);
     return add_literal(name, std::move(symbol));
 }
 
@@ -131,6 +148,10 @@ Operand Symbols::evaluate(const Expr& expr) const {
         case Expr::Kind::high_byte: return evaluate(expr.operands[0]).high_byte();
         case Expr::Kind::negate: return signed_operand("-", 0);
         case Expr::Kind::complement: return signed_operand("~", -1);
+        case Expr::Kind::invert: {
+            const Operand operand = evaluate(expr.operands[0]);
+            return operand.value ? Operand::number(*operand.value == 0 ? 1 : 0) : Operand::formula("!", {operand});
+        }
         case Expr::Kind::binary: {
             const std::string_view sign = assembler_spelling(expr);
             const Operand a = evaluate(expr.operands[0]);

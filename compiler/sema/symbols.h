@@ -9,6 +9,7 @@
 #include "compiler/syntax/ast.h"
 #include "compiler/syntax/expr.h"
 #include "compiler/targets/target.h"
+#include "support/text.h"
 
 namespace woodgrain::compiler {
 
@@ -79,6 +80,9 @@ public:
     Operand evaluate_byte(const Expr& expr) const;
 
     std::string_view kernel_name;  // for the errors of get()
+    // The kernel's own labels. The program may use these names too, and its symbols are then spelt otherwise in
+    // assembly.
+    WordSet kernel_labels;
 
 private:
     std::deque<Symbol> all_;

@@ -26,6 +26,16 @@ bool Cursor::ends_statement(std::size_t ahead) const {
            token.is_keyword("rem");
 }
 
+void Cursor::split_sign() {
+    Token sign = peek();
+    sign.kind = Token::Kind::symbol;
+    sign.text.resize(1);
+    Token& word = tokens_[at_];
+    word.text.erase(0, 1);
+    word.follows_space = false;
+    tokens_.insert(tokens_.begin() + static_cast<std::ptrdiff_t>(at_), std::move(sign));
+}
+
 bool Cursor::accept(std::string_view symbol) {
     if (!peek().is(symbol)) return false;
     take();

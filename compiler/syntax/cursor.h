@@ -13,6 +13,7 @@ struct SyntaxWarning {
     Span where;
     std::string message;
     std::string hint;
+    std::string in_batari_basic;  // what it does there, if that is not what the message says
 };
 
 class Cursor {
@@ -30,6 +31,9 @@ public:
     bool at_line_end() const { return peek().kind == Token::Kind::end_of_line; }
     // At a colon, `else`, `rem` or the end of the line.
     bool ends_statement(std::size_t ahead = 0) const;
+
+    // Makes the first character of the next word a token of its own.
+    void split_sign();
 
     bool accept(std::string_view symbol);
     bool accept_keyword(std::string_view keyword);

@@ -9,15 +9,19 @@
 
 namespace woodgrain::compiler {
 
-bool Defs::define(const Word& name, Tokens text) {
+void Defs::define(const Word& name, Tokens text) {
     if (texts_.size() >= most_defs)
         throw InputError(name.span, fmt::format("a program can have at most {} defs", most_defs));
-    if (const auto old = texts_.find(name.text); old != texts_.end())
-        return std::ranges::equal(old->second.text, text, {}, &Token::text, &Token::text);
+    if (const auto old = texts_.find(name.text); old != texts_.end()) {
+        if (std::ranges::equal(old->second.text, text, {}, &Token::text, &Token::text)) return;
+        throw InputError(
+            name.span,
+            fmt::format("`{}` has a def already, on line {}", name.text, names_[old->second.number].name.span.line()),
+            "give this one another name");
+    }
     texts_.emplace(name.text, Def{std::move(text), names_.size()});
     names_.push_back({name});
     words_without_defs_ = {};
-    return true;
 }
 
 bool Defs::is_free(std::string_view name) const { return std::ranges::find(active_, name) == active_.end(); }

@@ -21,8 +21,8 @@ public:
 
     explicit Defs(TokenBudget& budget) : budget_(budget) {}
 
-    // False if the name stands for other text already. As in batari Basic, that text stays.
-    bool define(const Word& name, Tokens text);
+    // Throws if the name stands for other text already.
+    void define(const Word& name, Tokens text);
     // Adds `token` to `out`, or what it stands for.
     void paste(Token token, const WholeWordTest& is_whole, Tokens& out);
     std::vector<PastedName> take_names() { return std::move(names_); }

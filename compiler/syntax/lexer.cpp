@@ -25,6 +25,13 @@ bool starts_remark(std::string_view word) {
     return equals_ignoring_case(word.substr(0, 3), "rem") && (word.size() == 3 || word[3] == '.');
 }
 
+// `'A` is the assembler's way to write a character. Anything longer is more likely another BASIC's comment.
+bool starts_character(std::string_view rest) {
+    if (rest.size() < 2 || rest[0] != '\'' || rest[1] < ' ' || rest[1] > '~') return false;
+    const std::string_view after = trim(rest.substr(2));
+    return after.empty() || std::string_view(",;+-|&^)]:").find(after[0]) != std::string_view::npos;
+}
+
 [[noreturn]] void refuse_character(std::string_view rest, Span where) {
     const std::string_view character = first_character(rest);
     where.length = static_cast<std::uint32_t>(character.size());
@@ -82,6 +89,9 @@ Tokens tokenise(std::string_view text, Span start) {
         std::size_t length = word_length(rest);
         if (length > 0) {
             token.kind = Token::Kind::word;
+        } else if (starts_character(rest)) {
+            token.kind = Token::Kind::string;
+            length = 2;
         } else if (rest[0] == '"') {
             token.kind = Token::Kind::string;
             length = rest.find('"', 1) + 1;
@@ -93,7 +103,8 @@ Tokens tokenise(std::string_view text, Span start) {
                          : 1;
             if (single_symbols.find(rest[0]) == std::string_view::npos) refuse_character(rest, token.span);
         }
-        token.text = token.kind == Token::Kind::string ? rest.substr(1, length - 2) : rest.substr(0, length);
+        token.text = token.kind != Token::Kind::string ? rest.substr(0, length)
+                                                       : rest.substr(1, rest[0] == '"' ? length - 2 : 1);
         token.span.length = static_cast<std::uint32_t>(length);
         const bool is_remark = token.is_word() && starts_remark(token.text);
         if (is_remark) token.text = "rem";

@@ -42,6 +42,12 @@ bool opens_block(const Tokens& tokens) {
     return false;
 }
 
+bool is_extra_block(const Token& name, const Token& next) {
+    constexpr std::string_view stem = "extra";
+    return name.follows_space && next.is(":") && name.text.starts_with(stem) &&
+           parse_decimal(name.text.substr(stem.size()));
+}
+
 Outline::Outline(const ProgramText& text) {
     TokenBudget budget;
     for (int number = 1; number <= text.line_count(); ++number) {
@@ -93,6 +99,7 @@ void Outline::note_destinations(const Tokens& tokens) {
         const bool is_branch =
             is_last && (before.is_keyword("then") || before.is_keyword("else")) && !stands_alone(tokens[i].text);
         if (is_in_list || is_branch) destinations_.insert(tokens[i].text);
+        if (tokens[i].text.starts_with('.')) destinations_.insert(without_dot(tokens[i].text));
     }
 }
 
@@ -108,7 +115,9 @@ void Outline::note_macros(const SourceLine& line, int number, const Tokens& toke
     if (is_in_block_) return;
     is_in_block_ = opens_block(tokens);
     auto word = std::ranges::find_if(tokens, [](const Token& token) { return token.is_keyword("macro"); });
-    if (word == tokens.end() || ++word == tokens.end() || !word->is_word()) return;
+    if (word != tokens.end()) ++word;
+    if (tokens.size() > 1 && is_extra_block(tokens[0], tokens[1])) word = tokens.begin();
+    if (word == tokens.end() || !word->is_word()) return;
     macro_lines_.emplace(to_lower(word->text), number);
     open_macro_ = &(macros_[number] = {.name = {word->text, word->span}, .header_line = number});
     for (++word; word != tokens.end() && !word->is(":") && !word->is_keyword("rem"); ++word) {

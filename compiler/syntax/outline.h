@@ -62,4 +62,7 @@ bool ends_structure(const SourceLine& line);
 // Whether the lines that follow, up to an `end`, belong to this one.
 bool opens_block(const Tokens& tokens);
 
+// `extra0:` is batari Basic's other way to write `macro extra0`.
+bool is_extra_block(const Token& name, const Token& next);
+
 }  // namespace woodgrain::compiler

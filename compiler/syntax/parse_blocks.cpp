@@ -2,7 +2,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "compiler/isa/opcodes.h"
 #include "compiler/syntax/keywords.h"
 #include "compiler/syntax/parse_expression.h"
 #include "compiler/syntax/parser.h"
@@ -176,12 +178,23 @@ ast::Data Parser::parse_data(Cursor& cursor, bool is_stream) {
     return data;
 }
 
-ast::Assembly Parser::parse_assembly(Cursor& cursor) {
+// In batari Basic a BASIC macro is the assembler's too. A line that calls one splits the block in two.
+void Parser::parse_assembly(Cursor& cursor, Statements& out) {
     const Word header{"asm", cursor.last_span()};
-    ast::Assembly assembly;
-    for (const SourceLine& line : take_assembly(header)) assembly.lines.push_back(lines_.read_assembly(line));
+    const std::vector<SourceLine> lines = take_assembly(header);
     check_header_end(cursor, header);
-    return assembly;
+    ast::Assembly assembly;
+    for (const SourceLine& line : lines) {
+        const std::string word = to_lower(line.first_word());
+        if (!line.is_indented() || outline_.find_macro(word) == nullptr || isa::find_mnemonic(word)) {
+            assembly.lines.push_back(lines_.read_assembly(line));
+            continue;
+        }
+        if (!assembly.lines.empty()) out.push_back({header.span, std::exchange(assembly, {})});
+        Cursor call = lines_.read(line);
+        parse_macro_call(call, out);
+    }
+    out.push_back({header.span, std::move(assembly)});
 }
 
 }  // namespace woodgrain::compiler

@@ -114,7 +114,6 @@ std::optional<Parser::Content> Parser::parse_declaration(Cursor& cursor, const s
     if (keyword == "autodim") return parse_autodim(cursor);
     if (keyword == "set") return parse_set(cursor);
     if (keyword == "data" || keyword == "sdata") return parse_data(cursor, keyword == "sdata");
-    if (keyword == "asm") return parse_assembly(cursor);
     if (const auto kind = look_up(includes, keyword))
         return ast::Include{*kind, parse_spelling(cursor, "a file's name")};
     if (keyword != "function") return std::nullopt;
@@ -128,8 +127,7 @@ void Parser::parse_def(Cursor& cursor) {
     Tokens text;
     while (!cursor.at_line_end()) text.push_back(cursor.take());
     if (!text.empty()) text[0].follows_space = false;
-    if (lines_.defs().define(name, std::move(text))) return;
-    cursor.warn({name.span, fmt::format("`{}` has a def already, so this one does nothing", name.text)});
+    lines_.defs().define(name, std::move(text));
 }
 
 // Its body is parsed at each call.

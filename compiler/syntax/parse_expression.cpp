@@ -16,6 +16,7 @@ enum class Dialect { value, argument, constant };
 constexpr int no_level = 0;
 constexpr int comparison_level = 3;
 constexpr int bitwise_level = 4;
+constexpr int product_level = 10;  // in constants
 
 struct OperatorSpelling {
     std::string_view text;
@@ -25,25 +26,25 @@ struct OperatorSpelling {
 };
 
 constexpr std::array<OperatorSpelling, 21> spellings{{
-    {"||", Operator::either, 1, no_level},
-    {"&&", Operator::both, 2, no_level},
-    {"=", Operator::equal, comparison_level, no_level},
-    {"<>", Operator::not_equal, comparison_level, no_level},
-    {"!=", Operator::not_equal, comparison_level, no_level},
-    {"<", Operator::less, comparison_level, no_level},
-    {"<=", Operator::less_equal, comparison_level, no_level},
-    {">", Operator::greater, comparison_level, no_level},
-    {">=", Operator::greater_equal, comparison_level, no_level},
-    {"|", Operator::bit_or, bitwise_level, 1},
-    {"^", Operator::bit_xor, bitwise_level, 2},
-    {"&", Operator::bit_and, bitwise_level, 3},
-    {"<<", Operator::shift_left, no_level, 4},
-    {">>", Operator::shift_right, no_level, 4},
-    {"+", Operator::add, 5, 5},
-    {"-", Operator::subtract, 5, 5},
-    {"*", Operator::multiply, 6, 6},
-    {"/", Operator::divide, 6, 6},
-    {"%", Operator::remainder, no_level, 6},
+    {"||", Operator::either, 1, 1},
+    {"&&", Operator::both, 2, 2},
+    {"=", Operator::equal, comparison_level, 6},
+    {"<>", Operator::not_equal, comparison_level, 6},
+    {"!=", Operator::not_equal, comparison_level, 6},
+    {"<", Operator::less, comparison_level, 7},
+    {"<=", Operator::less_equal, comparison_level, 7},
+    {">", Operator::greater, comparison_level, 7},
+    {">=", Operator::greater_equal, comparison_level, 7},
+    {"|", Operator::bit_or, bitwise_level, 3},
+    {"^", Operator::bit_xor, bitwise_level, 4},
+    {"&", Operator::bit_and, bitwise_level, 5},
+    {"<<", Operator::shift_left, no_level, 8},
+    {">>", Operator::shift_right, no_level, 8},
+    {"+", Operator::add, 5, 9},
+    {"-", Operator::subtract, 5, 9},
+    {"*", Operator::multiply, 6, product_level},
+    {"/", Operator::divide, 6, product_level},
+    {"%", Operator::remainder, no_level, product_level},
     {"**", Operator::wide_multiply, 6, no_level},
     {"//", Operator::wide_divide, 6, no_level},
 }};
@@ -72,7 +73,8 @@ public:
             left = remainder_of(std::move(left));
         while (const OperatorSpelling* spelling = next_operator(least_level)) {
             count_operator();
-            const Token& sign = cursor_.take();
+            const Token sign = cursor_.take();
+            if (!is_basic() && sign.is("=") && !cursor_.peek().follows_space) cursor_.accept("=");
             if (is_comparison(spelling->op)) check_comparison_sign(sign);
             const int level = level_of(*spelling);
             const bool groups_from_right = is_basic() && level == bitwise_level;
@@ -94,6 +96,10 @@ private:
     }
 
     const OperatorSpelling* next_operator(int least_level) const {
+        // After a value, `%8` is a remainder. After a space, four bits or more are a number that lacks its comma.
+        if (const Token& word = cursor_.peek(); !is_basic() && word.is_word() && word.text[0] == '%') {
+            if (!word.follows_space || word.text.size() <= 4 || !is_digit(word.text[1])) cursor_.split_sign();
+        }
         const Token& token = cursor_.peek();
         if (token.kind != Token::Kind::symbol) return nullptr;
         if (spaces_separate() && token.is("-") && token.follows_space && !cursor_.peek(1).follows_space) return nullptr;

@@ -222,6 +222,8 @@ void Parser::parse_statement(Cursor& cursor, Statements& out) {
     const auto add = [&](Content content) {
         out.push_back({first.span.through(cursor.last_span()), std::move(content)});
     };
+    if (is_extra_block(first, cursor.peek(1)) && outline_.macro_on_line(first.span.line()) != nullptr)
+        return skip_macro(cursor);
     if (starts_picture(cursor)) return add(parse_picture(cursor));
     if (starts_animation(cursor)) return add(parse_animation(cursor));
     if (starts_assignment(cursor)) return add(parse_assignment(cursor, false));
@@ -232,6 +234,8 @@ void Parser::parse_statement(Cursor& cursor, Statements& out) {
     if (keyword == "callmacro") return parse_macro_call(cursor, out);
     if (keyword == "macro") return skip_macro(cursor);
     if (keyword == "def") return parse_def(cursor);
+    if (keyword == "asm") return parse_assembly(cursor, out);
+    if (keyword == "for" || keyword == "next") open_fors_ += keyword == "for" ? 1 : -1;
     if (const auto kind = look_up(commands, keyword))
         return add(parse_command(cursor, *kind, {keyword, first.span}, outline_));
     auto content = parse_flow(cursor, keyword);

@@ -67,8 +67,12 @@ void Parser::parse_lines(Statements& out) {
 void Parser::parse_line(const SourceLine& line, Statements& out) {
     ifs_on_line_ = 0;
     Cursor cursor = read_line(line);
-    if (!line.is_indented() && !is_structure_in_first_column(cursor) && starts_with_label(cursor))
+    if (!line.is_indented() && acts_in_first_column(cursor)) {
+        cursor.warn({cursor.peek().span, fmt::format("this `{}` is a statement", cursor.peek().text), "",
+                     "it is only a label, since it is in the first column"});
+    } else if (!line.is_indented() && !is_structure_in_first_column(cursor) && starts_with_label(cursor)) {
         parse_label(cursor, out);
+    }
     parse_statements(cursor, out, false);
     warnings_.insert(warnings_.end(), cursor.warnings().begin(), cursor.warnings().end());
     if (cursor.peek().is_keyword("else"))

@@ -76,7 +76,7 @@ private:
     Content parse_picture(Cursor& cursor);
     ast::Playfield parse_playfield(Cursor& cursor, const Word& header);
     ast::Data parse_data(Cursor& cursor, bool is_stream);
-    ast::Assembly parse_assembly(Cursor& cursor);
+    void parse_assembly(Cursor& cursor, Statements& out);
     // In batari Basic, a picture's blank line or `;` comment line is a row of 0, and games' positions allow for it.
     enum class BlankLine { skipped, zero };
     std::vector<Expr> parse_rows(const Word& header, BlankLine blank_line);
@@ -98,6 +98,7 @@ private:
     bool pass_stray_line(const SourceLine& line, Statements& out);
     void pass_spare_end(const SourceLine& line, Statements& out);
     void recover_from(const SourceLine& line);
+    bool acts_in_first_column(const Cursor& cursor) const;
     [[noreturn]] void refuse_statement(const Cursor& cursor) const;
     std::string hint_for_statement(const Cursor& cursor) const;
     static void finish_statement(Cursor& cursor, const Statement* statement);
@@ -118,6 +119,7 @@ private:
     std::vector<SyntaxWarning> warnings_;
     OpenBlocks blocks_{diagnostics_};
     int ifs_on_line_ = 0;
+    int open_fors_ = 0;
     bool is_in_function_ = false;  // one without parameters, whose `end` may be missing
     bool follows_mistake_ = false;
     bool uses_additions_ = false;

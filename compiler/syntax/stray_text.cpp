@@ -53,6 +53,15 @@ bool may_shape_block(const SourceLine& line) {
            std::ranges::any_of(structure_words(), [&](std::string_view word) { return is_near_miss(first, word); });
 }
 
+// A rule such as `-----`, or a heading such as `ready?`.
+bool is_label_of_signs(const SourceLine& line) {
+    const std::string_view text = line.content();
+    const auto is_sign = [](char c) { return std::string_view("?@!#$'").find(c) != std::string_view::npos; };
+    const auto fits_label = [&](char c) { return is_sign(c) || is_word_character(c); };
+    return !line.is_indented() && (text.find_first_not_of("-=*+~") == std::string_view::npos ||
+                                   (std::ranges::any_of(text, is_sign) && std::ranges::all_of(text, fits_label)));
+}
+
 // batari Basic never looks at the words after these.
 bool ignores_further_words(const Statement* statement) {
     return statement != nullptr && (statement->as<ast::Jump>() != nullptr || statement->as<ast::Simple>() != nullptr ||
@@ -104,6 +113,11 @@ bool Parser::pass_stray_line(const SourceLine& line, Statements& out) {
         pass_spare_end(line, out);
         return true;
     }
+    if (is_label_of_signs(line) && !looks_like_row(line)) {
+        warnings_.push_back({line.span_of(line.content()), fmt::format("`{}` does nothing", line.content()),
+                             "a label has only letters, digits and `_`; a comment starts with `rem` or `;`"});
+        return true;
+    }
     if (follows_mistake_ && (first == "then" || (first != "dec" && isa::find_mnemonic(first)))) return true;
     const bool is_line_number = !first.empty() && is_digit(first[0]) && first.size() == line.content().size() &&
                                 (!line.is_indented() || outline_.is_jumped_to(first));
@@ -136,6 +150,14 @@ void Parser::recover_from(const SourceLine& line) {
         if (!word.empty()) diagnostics_.excuse_name(std::string(word));
         rest.remove_prefix(std::max<std::size_t>(word.size(), 1));
     }
+}
+
+// Published games have a lone `drawscreen`, and a `next` outside any loop, as labels.
+bool Parser::acts_in_first_column(const Cursor& cursor) const {
+    const std::string& word = cursor.peek().text;
+    if (!cursor.ends_statement(1) || outline_.is_jumped_to(word)) return false;
+    if (word == "drawscreen") return cursor.peek(1).is(":") && !cursor.ends_statement(2);
+    return word == "next" ? open_fors_ > 0 : is_one_of(word, {"vblank", "pop", "reboot", "pfclear", "rerand"});
 }
 
 void Parser::refuse_statement(const Cursor& cursor) const {

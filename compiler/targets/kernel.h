@@ -58,6 +58,12 @@ struct SpriteRules {
     bool wraps_round = false;  // so that a tall hidden sprite would show at the top
 };
 
+// In blocks. 256 is no limit.
+struct PlayfieldSize {
+    int columns = 32;
+    int rows = 256;
+};
+
 class Kernel {
 public:
     explicit Kernel(KernelFacts kernel_facts) : facts(std::move(kernel_facts)) {}
@@ -76,6 +82,8 @@ public:
     virtual std::vector<std::string> spare_variables(const Analysis& program) const = 0;
     // What it leaves of the cartridge's RAM.
     virtual CartridgeRam spare_cartridge_ram(const Analysis& program) const = 0;
+
+    virtual PlayfieldSize playfield_size(const CheckedProgram& /*program*/) const { return {}; }
 
     virtual SpriteRules sprite_rules(const CheckedProgram& program) const = 0;
     // The BASIC that sets it up as `target` does, to show white sprites on grey, and hides them all.

@@ -8,6 +8,7 @@ retroputer = 5
 whimsey = 6
 tiny = 7
 hex = 8
+custom = 9 ; for a file that replaces this one; here it gives the default digits
 
 wg_font set 0
     ifconst font

@@ -44,8 +44,13 @@ Diagnostic Game::describe_crash(const emu::EmulationError& error, FrameNumber fr
     if (error.kind() == emu::EmulationError::Kind::no_frame) diagnostic.hint = no_frame_hint(*this, frame, held);
     const auto index = code.line_at({error.bank(), error.address()});
     if (!index || (error.address() & 0x1000) == 0) return diagnostic;
-    const CodeMap::Line& line = code.lines[*index];
-    diagnostic.file = line.file;
+    return error_at_line(*index, std::move(diagnostic.message), std::move(diagnostic.hint));
+}
+
+Diagnostic Game::error_at_line(std::uint32_t index, std::string message, std::string hint) const {
+    const CodeMap::Line& line = code.lines[index];
+    Diagnostic diagnostic = Diagnostic::about_file(line.file, std::move(message));
+    diagnostic.hint = std::move(hint);
     diagnostic.line = line.number;
     diagnostic.source_line = line.text;
     diagnostic.column = static_cast<int>(std::min(line.text.find_first_not_of(" \t"), line.text.size())) + 1;

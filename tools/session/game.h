@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/driver/compiler.h"
 #include "emu/console/console.h"
 #include "support/diagnostics.h"
 #include "tools/input/input_script.h"
@@ -27,10 +28,13 @@ struct Game {
     std::optional<emu::Tv> tv;
     std::string cartridge;
     CodeMap code;
+    std::vector<compiler::RunTimeCheck> checks;
 
     bool is_basic() const { return names_program(path); }
     // Throws InputError, naming the game's file.
     emu::Console power_on(emu::ConsoleOptions options) const;
+    // `index` is in CodeMap::lines.
+    Diagnostic error_at_line(std::uint32_t index, std::string message, std::string hint) const;
     // Why the console stopped during `frame`, at the line of BASIC if that is known.
     Diagnostic describe_crash(const emu::EmulationError& error, FrameNumber frame, const emu::Controls& held) const;
 };

@@ -86,7 +86,8 @@ std::optional<Game> Loader::build_game(const std::string& path, const std::vecto
                 .include_folders = options.include_folders,
                 .tv = result.is_pal ? emu::Tv::pal : emu::Tv::ntsc,
                 .cartridge = result.cartridge,
-                .code = code_map(result)};
+                .code = code_map(result),
+                .checks = result.checks};
 }
 
 std::optional<Play> Loader::load_game(const PlayRequest& request, const std::vector<std::string>& include_folders) {

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <set>
 
+#include "tools/session/check_watcher.h"
 #include "tools/session/loader.h"
 #include "tools/session/profiling.h"
 
@@ -53,7 +56,12 @@ void run_job(const compiler::Options& options, Snapshots snapshots, TestReport& 
     emu::ConsoleOptions strict = play->console;
     strict.trap_bus_faults = true;
     emu::Console console = play->game.power_on(strict);
+    CheckWatcher watcher(play->game, console);
+    if (!play->game.checks.empty()) console.observe(&watcher);
     TestOutcome outcome = run_test({test, play->script, play->game.symbols, options.read_file, snapshots}, console);
+    // These go first, since they are likely to be the cause of the others.
+    std::ranges::transform(watcher.failures(), std::inserter(outcome.failures, outcome.failures.begin()),
+                           [](const Diagnostic& failure) { return TestOutcome::Failure{failure}; });
     report_outcome(outcome, test, *play, report);
     report.changes = std::move(outcome.changes);
 }

@@ -5,6 +5,7 @@
 #include "compiler/codegen/kernel_code.h"
 #include "compiler/sema/analysis.h"
 #include "compiler/sema/idle_ram.h"
+#include "compiler/targets/standard/standard_playfield.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -85,6 +86,12 @@ public:
         if (!program.target.cartridge.has_superchip) return {};
         const int playfield = superchip_read(program.address_of("playfield"));
         return {superchip_first, std::clamp(playfield - superchip_first, 0, superchip_size)};
+    }
+
+    PlayfieldSize playfield_size(const CheckedProgram& program) const override {
+        if (program.has_own_kernel() || program.runtime.replaces("pf_drawing.asm")) return {256, 256};
+        const PlayfieldShape shape = PlayfieldShape::of(program);
+        return {shape.columns(), shape.rows()};
     }
 
     SpriteRules sprite_rules(const CheckedProgram& program) const override {

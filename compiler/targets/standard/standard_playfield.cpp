@@ -22,6 +22,25 @@ int scroll_code(std::string_view direction) {
     return codes.at(direction);
 }
 
+// Calls a routine that takes a column in A, a row in Y and, if it draws a line, the last column or row in temp3.
+void call_within_playfield(Context& context, const std::string& routine) {
+    using enum ir::Limit::Subject;
+    context.out.call_kernel(routine);
+    if (context.messages.is_silenced(Warning::off_playfield)) return;
+    const PlayfieldSize size = context.target.kernel->playfield_size(context.checked);
+    const auto limit = [&](ir::Limit::Subject subject, std::string_view what, int count) {
+        return ir::Limit{.subject = subject,
+                         .address = context.checked.address_of("temp3"),
+                         .most = count - 1,
+                         .message = fmt::format("the playfield has no {} {{}}", what),
+                         .hint = fmt::format("its {}s are 0 to {}", what, count - 1)};
+    };
+    std::vector limits{limit(a, "column", size.columns), limit(y, "row", size.rows)};
+    if (routine == "pfhline") limits.push_back(limit(byte, "column", size.columns));
+    if (routine == "pfvline") limits.push_back(limit(byte, "row", size.rows));
+    context.out.program().checks.arguments[routine] = std::move(limits);
+}
+
 }  // namespace
 
 PlayfieldShape PlayfieldShape::of(const CheckedProgram& checked) {
@@ -84,7 +103,7 @@ void StandardPlayfield::draw(const bound::Plot& plot) {
     if (draw_known(plot)) return;
     context_.values.load_arguments(plot.arguments);
     context_.out.emit(Mnemonic::ldx, immediate(static_cast<int>(plot.ink)));
-    context_.out.call_kernel(plot.shape == pfpixel ? "pfpixel" : plot.shape == pfhline ? "pfhline" : "pfvline");
+    call_within_playfield(context_, plot.shape == pfpixel ? "pfpixel" : plot.shape == pfhline ? "pfhline" : "pfvline");
 }
 
 void StandardPlayfield::scroll(std::string_view direction) {
@@ -104,7 +123,7 @@ Mnemonic StandardPlayfield::test(const Value& column, const Value& row) {
         return Mnemonic::bne;
     }
     context_.values.load_arguments(std::array{column, row});
-    context_.out.call_kernel("pfread");
+    call_within_playfield(context_, "pfread");
     return Mnemonic::beq;
 }
 

@@ -24,7 +24,7 @@ TEST(Errors, NameThePlaceAndSuggestAWord) {
         {" player0:\n 00111100\nend", "2:2:", "starts with `%`"},
         {" a += 1", "1:4:", "a = a +"},
         {" const top = 4\n top = 5", "2:2:", "constant"},
-        {" const start = 1", "1:8:", "part of the kernel"},
+        {" const start = 1\n asm\n lda #start\nend", "1:8:", "part of the kernel"},
         {" dim score = a", "1:6:", "`score`"},
         {" player5:\n %1\nend", "1:2:", "no player5"},
         {" push a", "1:2:", "standard kernel has no `push`"},

@@ -45,8 +45,9 @@ TEST(Loops, WhereStepStandsDecidesWhatIsLeft) {
     EXPECT_THAT(values_of(program, "ab"), ElementsAre(0, 255));
 }
 
-TEST(Loops, ThatStartPastTheirLimitRunOnce) {
-    const auto program = run_basic(" for x = 5 to 3 : a = a + 1 : next\n for y = 0 to 5 step -1 : b = b + 1 : next");
+TEST(Loops, ThatStartPastAVariableLimitRunOnce) {
+    const auto program =
+        run_basic(" c = 3\n for x = 5 to c : a = a + 1 : next\n for y = 0 to c step -1 : b = b + 1 : next");
     EXPECT_THAT(values_of(program, "axb"), ElementsAre(1, 6, 1));
 }
 

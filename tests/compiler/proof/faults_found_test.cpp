@@ -13,10 +13,10 @@ int a_after(const std::string& lines) {
 }
 
 TEST(Loops, RunOnceIfTheyStartPastTheLimitAndTheStepWraps) {
-    EXPECT_EQ(a_after(" for i = 0 to 1 step -1 : a = a + 1 : next"), 1);
+    EXPECT_EQ(a_after(" x = 0\n for i = x to 1 step -1 : a = a + 1 : next"), 1);
     EXPECT_EQ(a_after(" for i = x to 102 step -1 : a = a + 1 : next"), 1);
-    EXPECT_EQ(a_after(" for i = 3 to 50 step -5 : a = a + 1 : next"), 1);
-    EXPECT_EQ(a_after(" for i = 199 to 98 step 102 : a = a + 1 : next"), 1);
+    EXPECT_EQ(a_after(" x = 3\n for i = x to 50 step -5 : a = a + 1 : next"), 1);
+    EXPECT_EQ(a_after(" x = 199\n for i = x to 98 step 102 : a = a + 1 : next"), 1);
 }
 
 TEST(FixedPoint, AFunctionsResultIsComparedWithAllOfALiteral) {

@@ -155,9 +155,10 @@ private:
             Expr variable = values_.ordinary_variable();
             return dice_.percent(30) ? combined(std::move(variable), Op::add, plain_number(1)) : variable;
         };
+        const bool starts_past_limit = step > 0 ? start > limit : start < limit;  // an error, if it is written so
         Statement loop{StatementKind::loop,
                        {plain_variable(cell::letter('q') + (is_in(Section::Kind::main) ? nesting : 2 - nesting)),
-                        dice_.percent(15) ? values_.ordinary_variable() : plain_number(start),
+                        dice_.percent(15) || starts_past_limit ? values_.ordinary_variable() : plain_number(start),
                         dice_.percent(20) ? in_variable() : plain_number(limit)}};
         if (dice_.percent(15)) {
             loop.values.push_back(in_variable());

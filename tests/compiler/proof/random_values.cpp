@@ -175,9 +175,12 @@ Expr RandomValues::condition(int depth) {
     const int roll = dice_.below(100);
     if (roll < 15) return {.kind = ExprKind::inverse, .parts = {depth > 0 ? condition(depth - 1) : test(0)}};
     if (depth == 0 || roll < 65) return test(1);
-    return {.kind = ExprKind::binary,
-            .parts = {condition(depth - 1), condition(depth - 1)},
-            .op = roll < 85 ? Op::both : Op::either};
+    // A bare number is refused here.
+    const auto side = [&] {
+        Expr part = condition(depth - 1);
+        return part.kind == ExprKind::number ? combined(std::move(part), Op::unequal, plain_number(0)) : part;
+    };
+    return {.kind = ExprKind::binary, .parts = {side(), side()}, .op = roll < 85 ? Op::both : Op::either};
 }
 
 Expr RandomValues::packed_decimal(int depth) {

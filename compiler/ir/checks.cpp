@@ -1,0 +1,60 @@
+#include "compiler/ir/checks.h"
+
+#include "compiler/ir/program.h"
+
+namespace woodgrain::compiler::ir {
+namespace {
+
+std::vector<Limit> limits_of_call(const Program& program, BlockId callee) {
+    for (const std::string& name : program[callee].names) {
+        const auto found = program.checks.arguments.find(name);
+        if (found != program.checks.arguments.end()) return found->second;
+    }
+    return {};
+}
+
+std::vector<Limit> limits_of_index(const Program& program, const Argument& argument) {
+    using enum isa::Mode;
+    const bool uses_x = argument.mode == absolute_x || argument.mode == zero_page_x;
+    if (!uses_x && argument.mode != absolute_y && argument.mode != zero_page_y) return {};
+    const int offset = argument.operand.offset();
+    const Operand base = argument.operand.plus(-offset);
+    const auto found = program.checks.indexes.find(base.name());
+    if (found == program.checks.indexes.end()) return {};
+    Limit limit = found->second;
+    limit.subject = uses_x ? Limit::Subject::x : Limit::Subject::y;
+    limit.bias = offset;
+    return {limit};
+}
+
+std::vector<Limit> limits_of(const Program& program, const Instruction& instruction) {
+    if (instruction.kind == Instruction::Kind::call) return limits_of_call(program, instruction.callee);
+    if (instruction.kind != Instruction::Kind::machine) return {};
+    std::vector<Limit> limits = limits_of_index(program, instruction.argument);
+    if (instruction.source.check == 0) return limits;
+    const Checks::OfInstruction& own = program.checks.instructions[instruction.source.check - 1];
+    if (own.mnemonic == instruction.mnemonic) limits.push_back(own.limit);
+    return limits;
+}
+
+}  // namespace
+
+std::vector<std::vector<Limit>> mark_checks(Program& program) {
+    std::vector<std::vector<Limit>> marked;
+    const auto mark = [&](Origin& origin, std::vector<Limit> limits) {
+        origin.check = 0;
+        if (limits.empty()) return;
+        marked.push_back(std::move(limits));
+        origin.check = static_cast<std::uint32_t>(marked.size());
+    };
+    for (const BlockId id : program.order) {
+        Block& block = program[id];
+        for (Instruction& instruction : block.code) mark(instruction.source, limits_of(program, instruction));
+        // A call in a tail has become a jump.
+        const bool jumps = block.exit.kind == Exit::Kind::jump;
+        mark(block.exit.source, jumps ? limits_of_call(program, block.exit.next) : std::vector<Limit>());
+    }
+    return marked;
+}
+
+}  // namespace woodgrain::compiler::ir

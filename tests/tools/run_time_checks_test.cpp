@@ -1,0 +1,71 @@
+// What only running can show fails a test at its line of BASIC.
+#include <gmock/gmock.h>
+
+#include "tools/session/test_job.h"
+
+namespace woodgrain::tools {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class RunTimeChecks : public testing::TestWithParam<bool> {
+protected:
+    // `body` starts on line 3, and runs once a frame with n counting from 0. Gives each failure as "line: message".
+    static std::vector<std::string> failures(const std::string& body, int frames, const std::string& first = " rem") {
+        const std::map<std::string, std::string> files{
+            {"g.bas", first + "\nmain drawscreen\n" + body + "\n n = n + 1 : goto main\n data tab\n 5, 6, 7\nend\n"},
+            {"t.wgtest", "game g.bas\n" + std::to_string(frames) + " expect scanlines > 0\n"}};
+        const auto read = [&](const std::string& path) {
+            return files.contains(path) ? std::optional(files.at(path)) : std::nullopt;
+        };
+        const TestReport report =
+            run_test_file("t.wgtest", {.read_file = read, .optimises = GetParam()}, Snapshots::compare);
+        std::vector<std::string> found;
+        for (const auto& [diagnostic, explanation] : report.messages)
+            found.push_back(std::to_string(diagnostic.line) + ": " + diagnostic.message);
+        EXPECT_EQ(report.verdict, found.empty() ? TestRecord::Verdict::passed : TestRecord::Verdict::failed);
+        return found;
+    }
+};
+
+TEST_P(RunTimeChecks, AnIndexStaysInItsTable) {
+    EXPECT_THAT(failures(" a = tab[n]", 3), IsEmpty());
+    EXPECT_THAT(failures(" a = tab[n]", 9), ElementsAre("3: frame 4: `tab` has no entry 3"));
+    EXPECT_THAT(failures(" a = tab[n + 1]", 9), ElementsAre("3: frame 3: `tab` has no entry 3"));
+    EXPECT_THAT(failures(" if n > 0 && n < 4 then a = tab[n - 1]", 9), IsEmpty());
+    EXPECT_THAT(failures(" a = tab[n]", 9, " set warning index-past-table off"), IsEmpty());
+}
+
+TEST_P(RunTimeChecks, AnIndexStaysInItsArray) {
+    EXPECT_THAT(failures(" hp[n] = 1", 4, " var hp[4]"), IsEmpty());
+    EXPECT_THAT(failures(" hp[n] = 1", 5, " var hp[4]"), ElementsAre("3: frame 5: `hp` has no entry 4"));
+    EXPECT_THAT(failures(" pace[n] = 3", 2, " var pace[2] as 8.8"), IsEmpty());
+    EXPECT_THAT(failures(" pace[n] = 3", 3, " var pace[2] as 8.8"),
+                ElementsAre("3: frame 3: `pace` has no such entry"));
+}
+
+TEST_P(RunTimeChecks, SharedCodeIsBlamedOnTheLineThatRan) {
+    EXPECT_THAT(failures(" if n < 3 then b = 1 : a = tab[n] : goto on_we_go\n b = 2 : a = tab[n]\non_we_go", 9),
+                ElementsAre("4: frame 4: `tab` has no entry 3"));
+}
+
+TEST_P(RunTimeChecks, ABlockStaysOnThePlayfield) {
+    EXPECT_THAT(failures(" pfpixel 0 n on", 12), IsEmpty());
+    EXPECT_THAT(failures(" pfpixel 0 n on", 20), ElementsAre("3: frame 13: the playfield has no row 12"));
+    EXPECT_THAT(failures(" a = n + 30 : pfhline 29 0 a on", 4),
+                ElementsAre("3: frame 3: the playfield has no column 32"));
+    EXPECT_THAT(failures(" a = n + 30 : if pfread(a, 0) then b = 1", 4, " set romsize 8k"),
+                ElementsAre("3: frame 3: the playfield has no column 32"));
+}
+
+TEST_P(RunTimeChecks, ADivisorIsNotZero) {
+    EXPECT_THAT(failures(" b = 2 - n\n a = c / b", 9), ElementsAre("4: frame 3: this divides by zero"));
+    EXPECT_THAT(failures(" b = 2 - n : a = c / 11\n a = a / b", 9), ElementsAre("4: frame 3: this divides by zero"));
+    EXPECT_THAT(failures(" b = 2 - n\n a = c // b", 9), ElementsAre("4: frame 3: this divides by zero"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Optimised, RunTimeChecks, testing::Bool());
+
+}  // namespace
+}  // namespace woodgrain::tools

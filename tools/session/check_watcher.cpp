@@ -1,0 +1,40 @@
+#include "tools/session/check_watcher.h"
+
+#include <fmt/core.h>
+
+namespace woodgrain::tools {
+
+CheckWatcher::CheckWatcher(const Game& game, const emu::Console& console)
+    : game_(game), console_(console), statements_(game.code) {
+    for (const compiler::RunTimeCheck& check : game.checks)
+        checks_.emplace(CodePlace(check.bank - 1, check.address).index(), &check);
+}
+
+void CheckWatcher::executed(const emu::ExecutedInstruction& instruction) {
+    const CodePlace next(console_.bank(), console_.registers().pc);
+    if (const auto origins = game_.code.origins_at(next))
+        line_ = game_.code.statements[statements_.follow(*origins, instruction.stack_pointer)].line;
+    if (!line_) return;
+    for (auto [entry, end] = checks_.equal_range(next.index()); entry != end; ++entry) {
+        const compiler::RunTimeCheck& check = *entry->second;
+        const int value = (read(check) + check.bias) & 0xFF;
+        if (value <= check.most || failures_.size() == Diagnostics::most_errors) continue;
+        if (!failed_lines_.insert(*line_).second) continue;
+        const std::string what = fmt::format(fmt::runtime(check.message), value);
+        failures_.push_back(
+            game_.error_at_line(*line_, fmt::format("frame {}: {}", console_.frame_number() + 1, what), check.hint));
+    }
+}
+
+int CheckWatcher::read(const compiler::RunTimeCheck& check) const {
+    using enum compiler::RunTimeCheck::Subject;
+    switch (check.subject) {
+        case a: return console_.registers().a;
+        case x: return console_.registers().x;
+        case y: return console_.registers().y;
+        case byte: break;
+    }
+    return console_.peek(check.byte_address);
+}
+
+}  // namespace woodgrain::tools
