@@ -41,8 +41,8 @@ TEST_P(RunTimeChecks, AnIndexStaysInItsArray) {
     EXPECT_THAT(failures(" hp[n] = 1", 4, " var hp[4]"), IsEmpty());
     EXPECT_THAT(failures(" hp[n] = 1", 5, " var hp[4]"), ElementsAre("3: frame 5: `hp` has no entry 4"));
     EXPECT_THAT(failures(" pace[n] = 3", 2, " var pace[2] as 8.8"), IsEmpty());
-    EXPECT_THAT(failures(" pace[n] = 3", 3, " var pace[2] as 8.8"),
-                ElementsAre("3: frame 3: `pace` has no such entry"));
+    EXPECT_THAT(failures(" pace[n + 4] = 3", 3, " var pace[2] as 8.8"),
+                ElementsAre("3: frame 1: `pace` has no such entry"));
 }
 
 TEST_P(RunTimeChecks, SharedCodeIsBlamedOnTheLineThatRan) {
