@@ -12,6 +12,10 @@ Context::Context(const CheckedProgram& checked, ir::Program& program, Messages& 
 
 Operand Context::address(const std::string& name) const { return checked.symbols.get(name, out.source()).operand; }
 
+void Context::prepare_frame() {
+    for (const auto& feature : features) feature->before_frame(*this);
+}
+
 ir::BlockId Context::label_block(SymbolId label) {
     const auto [entry, is_new] = named_blocks_.try_emplace({label, 0});
     if (!is_new) return entry->second;

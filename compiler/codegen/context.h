@@ -9,6 +9,7 @@
 #include "compiler/codegen/kernel_code.h"
 #include "compiler/codegen/value_code.h"
 #include "compiler/sema/checked_program.h"
+#include "compiler/sema/feature.h"
 #include "compiler/sema/messages.h"
 
 namespace woodgrain::compiler {
@@ -21,6 +22,8 @@ struct Context {
     ir::BlockId label_block(SymbolId label);
     // Where a function starts, or where it goes on once A and Y are in temp1 and temp2.
     ir::BlockId function_block(SymbolId function, bool after_arguments);
+    // Whatever draws a frame calls this first, so that sound moves on. The code may spoil the registers and the temps.
+    void prepare_frame();
 
     const CheckedProgram& checked;
     const Target& target;
@@ -28,6 +31,7 @@ struct Context {
     Emitter out;
     ValueCode values;
     std::unique_ptr<KernelCode> kernel;
+    Features features;
     bool streams_fit_pages = false;
     std::function<void(const bound::Statements&)> lower_steps;  // parts of the current statement
 

@@ -31,6 +31,7 @@ public:
     }
 
     void generate(Features features) {
+        context_.features = features;
         out_.place(program_.add({.names = {"game"}, .is_entry = true}));
         for (const auto& feature : features) context_.messages.attempt([&] { feature->start_code(context_); });
         generate(context_.checked.statements);
@@ -153,7 +154,7 @@ private:
                 out_.emit({.mnemonic = pla, .drops_return = true});
                 return out_.emit({.mnemonic = pla, .drops_return = true});
             case ast::Action::reboot: return out_.finish({.kind = ir::Exit::Kind::restart});
-            case ast::Action::drawscreen: return out_.call_kernel("drawscreen");
+            case ast::Action::drawscreen: context_.prepare_frame(); return out_.call_kernel("drawscreen");
             case ast::Action::rerand: return step_rand(context_);
             case ast::Action::vblank: return start_vblank();
         }

@@ -52,6 +52,7 @@ void run_back_end(const Analysis& analysis, const Options& options, Result& resu
     auto image = link::link_program(std::move(program), analysis, link_options, messages);
     if (!image) return;
     describe_image(*image, analysis, std::move(debug), result);
+    for (const auto& feature : analysis.language.features) result.flags.merge(feature->flags());
     if (options.wants_report) result.report.insert(0, write_report(result, analysis, stack));
     result.warns_of_detection = !messages.is_silenced(Warning::cartridge_detection);
     result.succeeded = true;

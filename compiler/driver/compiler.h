@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "support/byte_range.h"
 #include "support/diagnostics.h"
 #include "support/file_reader.h"
 
@@ -123,6 +124,7 @@ struct Result {
     std::vector<Variable> variables;  // the kernel's and the program's
     std::vector<NamedValue> symbols;
     std::vector<RunTimeCheck> checks;
+    RangeFlags flags;
     std::string cartridge;  // Stella's name for the type: "4K", "F8SC", "DPC+"
     bool is_pal = false;
     bool warns_of_detection = true;  // only an emulator can tell whether the cartridge-detection warning is due

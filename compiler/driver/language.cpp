@@ -3,6 +3,7 @@
 #include <array>
 
 #include "compiler/features/animation/animator.h"
+#include "compiler/features/sound/jukebox.h"
 #include "compiler/targets/dpcplus/dpcplus_kernel.h"
 #include "compiler/targets/multisprite/multisprite_kernel.h"
 #include "compiler/targets/standard/standard_kernel.h"
@@ -17,6 +18,7 @@ std::span<const Kernel* const> all_kernels() {
 
 std::vector<std::unique_ptr<Feature>> all_features() {
     std::vector<std::unique_ptr<Feature>> features;
+    features.push_back(std::make_unique<sound::Jukebox>());  // first, since a step of an animation may name a sound
     features.push_back(std::make_unique<animation::Animator>());
     return features;
 }

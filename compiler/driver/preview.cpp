@@ -8,10 +8,18 @@
 #include "compiler/driver/language.h"
 #include "compiler/features/animation/animator.h"
 #include "compiler/features/animation/show.h"
+#include "compiler/features/sound/jukebox.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
 namespace {
+
+[[noreturn]] void refuse_unknown(std::string_view kind, const std::string& name,
+                                 std::span<const std::string_view> known, const std::string& path) {
+    const std::string nearest = nearest_word(name, known);
+    throw InputError(Diagnostic::about_file(
+        path, fmt::format("there is no {} `{}`{}", kind, name, nearest.empty() ? "" : "; " + did_you_mean(nearest))));
+}
 
 std::vector<std::size_t> chosen_animations(const animation::Library& library, const std::string& path,
                                            const std::string& name) {
@@ -24,9 +32,7 @@ std::vector<std::size_t> chosen_animations(const animation::Library& library, co
         names.emplace_back(each.name.text);
     }
     if (!chosen.empty()) return chosen;
-    const std::string nearest = nearest_word(name, names);
-    throw InputError(Diagnostic::about_file(
-        path, fmt::format("there is no animation `{}`{}", name, nearest.empty() ? "" : "; " + did_you_mean(nearest))));
+    refuse_unknown("animation", name, names, path);
 }
 
 // The same program serves every animation, which reaches it as a checked library.
@@ -47,43 +53,79 @@ void place_sprite(Analysis& stage, int sprite, int x, int y) {
     }
 }
 
-PreviewRom build_preview_rom(animation::Show show, const Target& target) {
-    const Word name = show.library.animations[0].name;
-    const int sprite = show.library.actors[0].sprites[0];
+// Builds a small program that has just this feature. `adjust` may change it once it is analysed.
+PreviewRom build_stage(const Word& name, int frames, std::string text, std::unique_ptr<Feature> feature,
+                       const std::function<void(Analysis&)>& adjust = {}) {
     Language language{all_kernels()};
-    language.features.push_back(std::make_unique<animation::Animator>(std::move(show.library)));
+    language.features.push_back(std::move(feature));
     const FileReader no_files = [](const std::string& /*path*/) { return std::nullopt; };
     Messages messages;
-    Analysis stage("preview.bas", stage_for(target), AssemblyFiles(no_files, {}), std::move(language), messages);
+    Analysis stage("preview.bas", std::move(text), AssemblyFiles(no_files, {}), std::move(language), messages);
     analyse(stage);
-    place_sprite(stage, sprite, show.x, show.y);
+    if (adjust) adjust(stage);
     Result built;
     messages.attempt([&] { run_back_end(stage, {}, built); });
     if (!built.succeeded) {
         throw InputError(name.span,
                          fmt::format("`{}` can't be previewed: {}", name.text, messages.sorted().at(0).message));
     }
-    return {name.text, std::move(built.rom), built.cartridge, show.frames};
+    return {name.text, std::move(built.rom), built.cartridge, frames};
 }
 
-const animation::Plan& animation_plan(const Analysis& analysis) {
-    for (const auto& feature : analysis.language.features) {
-        if (const auto* animator = dynamic_cast<const animation::Animator*>(feature.get())) return animator->plan();
-    }
-    throw std::logic_error("the language has no animation");
+PreviewRom build_preview_rom(animation::Show show, const Target& target) {
+    const Word name = show.library.animations[0].name;
+    const int sprite = show.library.actors[0].sprites[0];
+    return build_stage(name, show.frames, stage_for(target),
+                       std::make_unique<animation::Animator>(std::move(show.library)),
+                       [&](Analysis& stage) { place_sprite(stage, sprite, show.x, show.y); });
+}
+
+std::vector<PreviewRom> build_sound_roms(const Analysis& analysis, const std::string& path, const std::string& name) {
+    const sound::Catalogue& catalogue = analysis.feature<sound::Jukebox>()->catalogue();
+    if (catalogue.names().empty())
+        throw InputError(Diagnostic::about_file(path, "this program declares no sound or tune"));
+    if (!name.empty() && catalogue.find(name) == nullptr)
+        refuse_unknown("sound or tune", name, catalogue.names(), path);
+    // With two banks, a tune has one to itself.
+    const std::string stage = fmt::format(" set tv {}\n set romsize 8k\nmain\n drawscreen\n goto main\n bank 2\n",
+                                          analysis.target.is_pal ? "pal" : "ntsc");
+    std::vector<PreviewRom> roms;
+    catalogue.for_each([&](const sound::Piece& piece) {
+        if (!name.empty() && piece.name.text != name) return;
+        roms.push_back(build_stage(piece.name, piece.frames, stage,
+                                   std::make_unique<sound::Jukebox>(catalogue.only(piece.name.text))));
+    });
+    return roms;
+}
+
+bool names_only_sound(const Analysis& analysis, const std::string& name) {
+    const animation::Library& library = analysis.feature<animation::Animator>()->plan().library;
+    const sound::Catalogue& catalogue = analysis.feature<sound::Jukebox>()->catalogue();
+    if (library.animations.empty()) return !catalogue.names().empty();
+    return !library.names.find(name) && catalogue.find(name) != nullptr;
 }
 
 }  // namespace
 
-Preview compile_preview(const std::string& path, const std::string& animation, const Options& options) {
+Preview compile_preview(const std::string& path, const std::string& name, const Options& options, PreviewOf wanted) {
     Preview preview;
     Messages messages;
     messages.attempt([&] {
         const auto analysis = analyse_file(path, options, messages);
         if (messages.has_errors()) return;
-        const animation::Plan& plan = animation_plan(*analysis);
         preview.is_pal = analysis->target.is_pal;
-        for (const std::size_t number : chosen_animations(plan.library, path, animation))
+        preview.is_heard =
+            wanted == PreviewOf::sounds || (wanted == PreviewOf::either && names_only_sound(*analysis, name));
+        if (preview.is_heard) {
+            preview.roms = build_sound_roms(*analysis, path, name);
+            return;
+        }
+        if (!name.empty() && names_only_sound(*analysis, name) &&
+            analysis->feature<sound::Jukebox>()->catalogue().find(name) != nullptr)
+            throw InputError(
+                Diagnostic::about_file(path, fmt::format("`{}` is heard, not seen; write it to a `.wav` file", name)));
+        const animation::Plan& plan = analysis->feature<animation::Animator>()->plan();
+        for (const std::size_t number : chosen_animations(plan.library, path, name))
             preview.roms.push_back(build_preview_rom(plan_show(plan, *analysis, number), analysis->target));
     });
     if (messages.has_errors()) preview.roms.clear();

@@ -42,6 +42,15 @@ struct Analysis : CheckedProgram {
         references.push_back({symbol, name.spelling.file != nullptr ? name.spelling : name.span, use});
     }
 
+    // Null if the language lacks it.
+    template <typename Kind>
+    Kind* feature() const {
+        for (const auto& each : language.features) {
+            if (auto* found = dynamic_cast<Kind*>(each.get())) return found;
+        }
+        return nullptr;
+    }
+
     SourceFile source;
     AssemblyFiles files;
     Language language;

@@ -11,6 +11,7 @@
 #include <string>
 
 #include "compiler/sema/bound.h"
+#include "support/byte_range.h"
 #include "support/diagnostics.h"
 
 namespace woodgrain::compiler {
@@ -50,8 +51,12 @@ public:
 
     // Before the first statement's code.
     virtual void start_code(Context& /*context*/) {}
+    // Code that runs just before each frame is drawn; see Context::prepare_frame().
+    virtual void before_frame(Context& /*context*/) {}
     // Its part of `--report`.
     virtual std::string report(const RomSizes& /*table_sizes*/) const { return {}; }
+    // Its names for tests and traces to read, beyond those of plain bytes.
+    virtual RangeFlags flags() const { return {}; }
 };
 
 using Features = std::span<const std::unique_ptr<Feature>>;

@@ -28,7 +28,7 @@ constexpr auto on_statements = std::to_array<Advice>({
     {"cls clearscreen", "`pfclear` clears the playfield"},
     {"plot pset", "`pfpixel` sets a block of the playfield"},
     {"color colour", "set `COLUBK`, `COLUPF`, `COLUP0` or `COLUP1`"},
-    {"sound beep", "set `AUDC0`, `AUDF0` and `AUDV0`"},
+    {"sound beep", "declare `sound NAME` and `play` it, or set `AUDC0`, `AUDF0` and `AUDV0`"},
     {"sleep wait delay", "each `drawscreen` waits for one frame"},
     {"poke", "name the address with `dim`, and assign to that name"},
     {"read restore", "read a table with an index, `table[x]`, or an `sdata` with `sread`"},

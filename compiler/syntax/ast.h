@@ -9,6 +9,7 @@
 
 #include "compiler/syntax/animation_ast.h"
 #include "compiler/syntax/expr.h"
+#include "compiler/syntax/extension_ast.h"
 #include "compiler/syntax/structure_ast.h"
 
 namespace woodgrain::compiler {
@@ -171,12 +172,17 @@ struct Statement {
                  ast::Simple, ast::Bank, ast::Define, ast::AutodimRange, ast::Autodim, ast::Set, ast::Include,
                  ast::Data, ast::Assembly, ast::AssemblyMacro, ast::Function, ast::Picture, ast::Playfield,
                  ast::Command, ast::Var, ast::BlockStart, ast::BlockArm, ast::BlockEnd, ast::Exit, ast::Routine,
-                 ast::Call, ast::AnimationDeclaration, ast::ActorCommand>
+                 ast::Call, ast::AnimationDeclaration, ast::ActorCommand, ast::Extension>
         content;
 
     template <typename Kind>
     const Kind* as() const {
-        return std::get_if<Kind>(&content);
+        if constexpr (std::derived_from<Kind, ast::Extension::Node>) {
+            const auto* extension = std::get_if<ast::Extension>(&content);
+            return extension != nullptr ? dynamic_cast<const Kind*>(extension->node.get()) : nullptr;
+        } else {
+            return std::get_if<Kind>(&content);
+        }
     }
 };
 

@@ -56,6 +56,7 @@ Outline::Outline(const ProgramText& text) {
         budget.spend(tokens.size(), line.span);
         note_names(tokens);
         note_variables(tokens);
+        note_openings(tokens);
         note_destinations(tokens);
         note_macros(line, number, tokens);
     }
@@ -101,6 +102,19 @@ void Outline::note_destinations(const Tokens& tokens) {
         if (is_in_list || is_branch) destinations_.insert(tokens[i].text);
         if (tokens[i].text.starts_with('.')) destinations_.insert(without_dot(tokens[i].text));
     }
+}
+
+void Outline::note_openings(const Tokens& tokens) {
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        const bool follows_label = i == 1 && starts_in_first_column(tokens);
+        if ((i == 0 || follows_label || tokens[i - 1].is(":")) && tokens[i].is_word() && tokens[i + 1].is_word())
+            names_after_[to_lower(tokens[i].text)].insert(tokens[i + 1].text);
+    }
+}
+
+bool Outline::has_statement(const std::string& keyword, const std::string& name) const {
+    const auto names = names_after_.find(keyword);
+    return names != names_after_.end() && names->second.contains(name);
 }
 
 // A macro ends at the first `end` that is not a block's. Assembly has macros of its own.

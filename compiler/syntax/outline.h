@@ -30,6 +30,10 @@ public:
     bool is_constant(const std::string& word) const {
         return is_declared_by("const", word) || is_declared_by("animation", word) || is_declared_by("def", word);
     }
+    // Whether some statement opens with `keyword`, in lower case, and then this name, or any name. Unlike
+    // is_declared_by(), this knows every keyword, and lets a name have several: `sound jump` and `animation jump`.
+    bool has_statement(const std::string& keyword, const std::string& name) const;
+    bool has_statement(const std::string& keyword) const { return names_after_.contains(keyword); }
     bool has_label(const std::string& word) const { return labels_.contains(word); }
     bool is_jumped_to(const std::string& word) const { return destinations_.contains(word); }
     // Whether this is `end`, `then` or `else` with capitals, and the program has a label or a variable spelt so.
@@ -43,6 +47,7 @@ public:
 private:
     void note_names(const Tokens& tokens);
     void note_variables(const Tokens& tokens);
+    void note_openings(const Tokens& tokens);
     void note_destinations(const Tokens& tokens);
     void note_macros(const SourceLine& line, int number, const Tokens& tokens);
 
@@ -50,6 +55,7 @@ private:
     std::unordered_map<std::string, std::string_view> variables_;     // these give way, since `var` may be a label
     std::unordered_set<std::string> labels_;
     std::unordered_set<std::string> destinations_;
+    std::unordered_map<std::string, std::unordered_set<std::string>> names_after_;  // by a statement's first word
     std::map<int, Macro> macros_;
     std::unordered_map<std::string, int> macro_lines_;
     Macro* open_macro_ = nullptr;

@@ -225,6 +225,7 @@ void Parser::parse_statement(Cursor& cursor, Statements& out) {
     if (is_extra_block(first, cursor.peek(1)) && outline_.macro_on_line(first.span.line()) != nullptr)
         return skip_macro(cursor);
     if (starts_picture(cursor)) return add(parse_picture(cursor));
+    if (starts_extension(cursor)) return add(parse_extension(cursor));
     if (starts_animation(cursor)) return add(parse_animation(cursor));
     if (starts_assignment(cursor)) return add(parse_assignment(cursor, false));
     if (!first.is_word() || !is_statement_word(first.text)) refuse_statement(cursor);

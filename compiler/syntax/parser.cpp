@@ -84,6 +84,7 @@ bool Parser::starts_with_label(const Cursor& cursor) const {
     const Token& token = cursor.peek();
     if (!token.is_word() || cursor.ends_statement() || token.text == "return" || token.text == "asm") return false;
     if (starts_picture(cursor) && cursor.peek(2).kind == Token::Kind::end_of_line) return false;
+    if (is_extension_in_first_column(cursor)) return false;
     const bool is_keyword = is_statement_word(token.text) || starts_animation(cursor);
     if (!is_keyword || cursor.ends_statement(1)) return true;
     const bool statement_follows = is_statement_word(cursor.peek(1).text) || cursor.peek(2).follows_place();
@@ -172,6 +173,8 @@ bool Parser::is_bare_label(const Cursor& cursor) const {
         return false;
     const bool is_label = outline_.has_label(token.text);
     if (!is_label && cursor.ends_statement(1) && rows_follow()) return false;
+    if (starts_extension(cursor) && !(is_label && to_lower(cursor.peek(1).text).starts_with("bank")))
+        return is_label && cursor.ends_statement(1);
     if (starts_animation(cursor)) return is_label && cursor.ends_statement(1);
     if (is_statement_word(token.text)) return is_label && !stands_alone(token.text) && cursor.ends_statement(1);
     return cursor.ends_statement(1) || (is_label && cursor.peek(1).is_word()) ||

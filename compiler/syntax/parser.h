@@ -103,6 +103,12 @@ private:
     std::string hint_for_statement(const Cursor& cursor) const;
     static void finish_statement(Cursor& cursor, const Statement* statement);
 
+    // parse_extension.cpp: statements that have a grammar in grammars.cpp
+    bool starts_extension(const Cursor& cursor) const;
+    bool is_extension_in_first_column(const Cursor& cursor) const;
+    ast::Extension parse_extension(Cursor& cursor);
+    bool parse_extension_block(const Word& header, const std::function<void(Cursor&)>& parse_line);
+
     // parse_animation.cpp
     static bool starts_animation(const Cursor& cursor);
     Content parse_animation(Cursor& cursor);

@@ -100,7 +100,7 @@ Cursor Parser::read_line(const SourceLine& line) {
         const Token& first = start.peek();
         const bool may_be_code = start.ends_statement(1) || (first.is_word() && !line.is_indented()) ||
                                  is_statement_word(first.text) || outline_.is_declared(first.text) ||
-                                 starts_assignment(start) || starts_animation(start);
+                                 starts_assignment(start) || starts_animation(start) || starts_extension(start);
         if (may_be_code || lines_.is_exhausted()) throw;
         refuse_statement(start);
     }

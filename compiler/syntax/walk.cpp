@@ -12,6 +12,7 @@ public:
     template <typename WithoutExpressions>
     void operator()(WithoutExpressions& /*statement*/) const {}
 
+    void operator()(ast::Extension& extension) const { extension.node->for_each_expression(visit_); }
     void operator()(ast::Assign& assignment) const {
         each(written, assignment.target);
         each(read, assignment.value);

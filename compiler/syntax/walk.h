@@ -7,14 +7,6 @@
 
 namespace woodgrain::compiler {
 
-// What a statement does with one of its expressions.
-enum class ExprRole {
-    read,
-    written,
-    constant,  // worked out by the compiler, so a variable stands for its address
-    stepped,   // read and written
-};
-
 // The statement's own expressions, but not those of the statements within it.
 void for_each_expression(Statement& statement, const std::function<void(Expr&, ExprRole)>& visit);
 inline void for_each_expression(const Statement& statement, const std::function<void(const Expr&, ExprRole)>& visit) {

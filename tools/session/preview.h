@@ -1,4 +1,4 @@
-// A GIF of a program's animations, as the real kernel draws them in the emulator.
+// A GIF of a program's animations or a WAV of its sounds, as the real kernel and players give them in the emulator.
 #pragma once
 
 #include <string>
@@ -9,5 +9,6 @@ namespace woodgrain::tools {
 
 // The preview must have a ROM.
 std::string film_preview(const compiler::Preview& preview, bool is_sharp);
+std::string record_preview(const compiler::Preview& preview);
 
 }  // namespace woodgrain::tools

@@ -2,13 +2,9 @@
 #pragma once
 
 #include "compiler/features/animation/declarations.h"
+#include "compiler/sema/declaration_checks.h"
 
 namespace woodgrain::compiler::animation {
-
-// `what` completes "… must be from 1 to 255".
-int constant_number(const Symbols& symbols, const Expr& expr, std::string_view what, int least, int most);
-
-[[noreturn]] void fail_repeated(std::string_view kind, const Word& name, const Word& earlier);
 
 template <typename Named>
 void check_is_new(const std::vector<Named>& items, const Word& name, std::string_view kind) {

@@ -1,8 +1,10 @@
-#include "compiler/features/animation/checks.h"
+#include "compiler/sema/declaration_checks.h"
 
 #include <fmt/core.h>
 
-namespace woodgrain::compiler::animation {
+#include "support/diagnostics.h"
+
+namespace woodgrain::compiler {
 
 int constant_number(const Symbols& symbols, const Expr& expr, std::string_view what, int least, int most) {
     const Symbol* symbol = expr.symbol != SymbolId::none ? &symbols[expr.symbol] : nullptr;
@@ -20,4 +22,4 @@ void fail_repeated(std::string_view kind, const Word& name, const Word& earlier)
                      fmt::format("it is on line {}", earlier.span.line()));
 }
 
-}  // namespace woodgrain::compiler::animation
+}  // namespace woodgrain::compiler
