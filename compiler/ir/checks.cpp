@@ -13,6 +13,18 @@ std::vector<Limit> limits_of_call(const Program& program, BlockId callee) {
     return {};
 }
 
+// An index on a plain variable may reach any other, but past the RAM it wraps round to the TIA.
+std::vector<Limit> limits_of_ram_index(const Operand& base, Limit::Subject subject) {
+    constexpr int first_ram_byte = 0x80;
+    const int address = base.value.value_or(0);
+    if (address < first_ram_byte || address > 0xFF) return {};
+    return {{.subject = subject,
+             .bias = address - first_ram_byte,
+             .most = 0xFF - first_ram_byte,
+             .message = "this index reaches past the RAM, to a register of the TIA",
+             .hint = "test the index with `if` first"}};
+}
+
 std::vector<Limit> limits_of_index(const Program& program, const Argument& argument) {
     using enum isa::Mode;
     const bool uses_x = argument.mode == absolute_x || argument.mode == zero_page_x;
@@ -20,9 +32,10 @@ std::vector<Limit> limits_of_index(const Program& program, const Argument& argum
     const int offset = argument.operand.offset();
     const Operand base = argument.operand.plus(-offset);
     const auto found = program.checks.indexes.find(base.name());
-    if (found == program.checks.indexes.end()) return {};
+    const Limit::Subject subject = uses_x ? Limit::Subject::x : Limit::Subject::y;
+    if (found == program.checks.indexes.end()) return limits_of_ram_index(argument.operand, subject);
     Limit limit = found->second;
-    limit.subject = uses_x ? Limit::Subject::x : Limit::Subject::y;
+    limit.subject = subject;
     limit.bias = offset;
     return {limit};
 }
@@ -33,7 +46,7 @@ std::vector<Limit> limits_of(const Program& program, const Instruction& instruct
     std::vector<Limit> limits = limits_of_index(program, instruction.argument);
     if (instruction.source.check == 0) return limits;
     const Checks::OfInstruction& own = program.checks.instructions[instruction.source.check - 1];
-    if (own.mnemonic == instruction.mnemonic) limits.push_back(own.limit);
+    if (own.mnemonic == instruction.mnemonic && own.mode == instruction.argument.mode) limits.push_back(own.limit);
     return limits;
 }
 

@@ -31,7 +31,8 @@ struct Limit {
 
 struct Checks {
     struct OfInstruction {
-        isa::Mnemonic mnemonic;  // if a pass changes this, the register may mean something else
+        isa::Mnemonic mnemonic;  // if a pass changes this or the mode, the register may mean something else
+        isa::Mode mode;
         Limit limit;
     };
 

@@ -12,6 +12,7 @@
 #include "compiler/sema/nonsense.h"
 #include "compiler/sema/settings.h"
 #include "compiler/sema/surprises.h"
+#include "compiler/sema/write_only.h"
 #include "compiler/syntax/parser.h"
 
 namespace woodgrain::compiler {
@@ -67,6 +68,7 @@ void analyse(Analysis& analysis) {
     if (has_every_line) check_loops(analysis);
     check_macro_calls(analysis);
     refuse_nonsense(analysis);
+    refuse_write_only_reads(analysis);
     warn_about_surprises(analysis);
     warn_of_unread_options(analysis);
     for_each_feature(analysis, &Feature::check);

@@ -59,10 +59,13 @@ public:
 private:
     void open(const ast::For& loop, Span where) {
         check_range(loop, where, analysis_);
-        if (!open_.empty() && is_same_variable(open_.back().counter->text, loop.counter.text)) {
-            messages_.warn(
-                Warning::odd_loop, loop.counter.span,
-                fmt::format("`{}` is counting the loop on line {} too", loop.counter.text, open_.back().span.line()));
+        for (const UnclosedFor& outer : open_) {
+            if (!is_same_variable(outer.counter->text, loop.counter.text)) continue;
+            messages_.error(
+                loop.counter.span,
+                fmt::format("`{}` is counting the loop on line {} too", loop.counter.text, outer.span.line()),
+                "count this one with another variable, or close that one with `next` first");
+            break;
         }
         open_.push_back({&loop.counter, where});
     }
@@ -82,7 +85,8 @@ private:
     bool is_same_variable(const std::string& first, const std::string& second) const {
         const Symbol* a = analysis_.symbols.find(first);
         const Symbol* b = analysis_.symbols.find(second);
-        return a != nullptr && b != nullptr && a->operand == b->operand;
+        // A `var` has no address yet.
+        return a != nullptr && b != nullptr && (a->is_var || b->is_var ? a == b : a->operand == b->operand);
     }
 
     const Analysis& analysis_;

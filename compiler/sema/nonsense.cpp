@@ -235,9 +235,6 @@ private:
     void check_operation(const Expr& test, Use use) const {
         const auto number = std::ranges::find_if(test.operands, is_bare_number);
         if (!is_logical(test) || number == test.operands.end()) return;
-        // Published games write `a = x && 3` for a mask, and get one.
-        const Expr& left = test.operands[0];
-        if (use == Use::number && !is_test(left) && !is_bare_number(left)) return;
         // `b = 1 && c = 2` was meant as two statements, and the resolver says so.
         if (use == Use::number && test.op == Operator::both && test.operands[1].is_binary(Operator::equal)) return;
         const char sign = test.op == Operator::both ? '&' : '|';

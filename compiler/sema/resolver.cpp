@@ -41,7 +41,11 @@ bool Resolver::is_rand(const Expr& expr) const {
 Value Resolver::value(const Expr& expr) {
     if (auto later = after_held_values(expr, false)) return std::move(*later);
     if (Feature* feature = owner_of(expr)) return feature->value(expr, *this);
-    if (is_doubled_mask(expr)) return doubled_mask(expr);
+    const bool is_logical = expr.is_binary(Operator::both) || expr.is_binary(Operator::either);
+    if (is_logical && !is_condition(expr.operands[0]) && !is_condition(expr.operands[1])) {
+        messages_.differs_from_bb(expr.span, "this is a test, and gives 1 or 0",
+                                  expr.op == Operator::both ? "`&&` here is `&`" : "`||` here is `|`");
+    }
     if (is_condition(expr)) return Value::as_number(condition(expr));
     switch (expr.kind) {
         case Expr::Kind::fraction: return Value::constant(static_cast<int>(expr.fraction));
@@ -62,19 +66,6 @@ Value Resolver::value(const Expr& expr) {
         case Expr::Kind::call: return call(expr);
         default: return Value::constant(analysis_.symbols.evaluate_byte(expr));
     }
-}
-
-// Outside a test, batari Basic reads `x && 3` as `x & 3`.
-bool Resolver::is_doubled_mask(const Expr& expr) const {
-    return (expr.is_binary(Operator::both) || expr.is_binary(Operator::either)) &&
-           expr.operands[1].kind == Expr::Kind::number && !is_condition(expr.operands[0]);
-}
-
-Value Resolver::doubled_mask(Expr expr) {
-    const char sign = expr.op == Operator::both ? '&' : '|';
-    messages_.warn(Warning::slip, expr.span, fmt::format("`{0}{0}` is taken as `{0}` here", sign));
-    expr.op = sign == '&' ? Operator::bit_and : Operator::bit_or;
-    return arithmetic(expr);
 }
 
 Value Resolver::name_value(const Expr& name) {
@@ -222,10 +213,6 @@ Value Resolver::place(const Expr& expr) {
                          fmt::format("`{}` is a {}, so it can't be assigned to", name.text,
                                      symbol->kind == SymbolKind::constant ? "constant" : "function"),
                          "`dim` names a variable");
-    }
-    if (symbol->kind == SymbolKind::table) {
-        messages_.warn(Warning::rom_write, name.span,
-                       fmt::format("`{}` is in ROM, so writing to it does nothing", name.text));
     }
     return &name == &expr ? Value::load(symbol->operand) : element(expr);
 }

@@ -60,8 +60,6 @@ private:
     Value arithmetic(const Expr& expr);
     Value call(const Expr& expr);
     [[noreturn]] void refuse_call(const Expr& call) const;
-    bool is_doubled_mask(const Expr& expr) const;
-    Value doubled_mask(Expr expr);
     Value stepping_value(const Expr& expr);
     Value compared_value(const Expr& expr);
     Value whole_scale(const Expr& expr);

@@ -138,6 +138,8 @@ private:
             return;
         }
         if (has_banks_) throw InputError(value.span, message, hint);
+        // A published 4K game has `romsize =`.
+        if (size != "=") throw InputError(value.span, message, hint);
         messages_.warn(Warning::unknown_romsize, value.span, message + ", so this is a 4k game", hint);
     }
 

@@ -9,7 +9,6 @@
 namespace woodgrain::compiler {
 namespace {
 
-constexpr int last_tia_register = 0x2C;
 constexpr int superchip_write_port = 0x1000;
 constexpr int superchip_read_port = 0x1080;
 
@@ -63,23 +62,12 @@ private:
                (symbol->operand.value.value_or(0) & 0x1F80) == port;
     }
 
-    // The registers that can be read share their addresses with those that are written.
-    bool is_written_register(const Expr& name) const {
-        const Symbol* symbol = symbol_of(name);
-        return symbol != nullptr && symbol->source.file == nullptr && symbol->kind == SymbolKind::variable &&
-               symbol->operand.value <= last_tia_register && to_lower(name.text[0]) != name.text[0] &&
-               !name.text.starts_with("CX") && !name.text.starts_with("INPT");
-    }
-
     void check_read(const Expr& expr) const {
         const bool takes_address = expr.kind == Expr::Kind::value_of || expr.kind == Expr::Kind::low_byte ||
                                    expr.kind == Expr::Kind::high_byte;
         if (takes_address) return;
         for (const Expr& operand : expr.operands) check_read(operand);
-        if (is_written_register(expr)) {
-            messages_.warn(Warning::write_only, expr.span, fmt::format("`{}` can be set, but not read back", expr.text),
-                           "keep its value in a variable");
-        } else if (is_at_port(expr, superchip_write_port)) {
+        if (is_at_port(expr, superchip_write_port)) {
             messages_.warn(Warning::write_only, expr.span, fmt::format("reading `{}` spoils its byte", expr.text),
                            "the Superchip is read through `r000` to `r127`");
         } else if (is_decimal_literal(expr) && parse_decimal(expr.text) != expr.value) {

@@ -130,7 +130,7 @@ private:
     Expr remainder_of(Expr dividend) {
         Token token = cursor_.take();
         const Span span = dividend.span.through(token.span);
-        cursor_.warn({span, "batari Basic has no `%`; here it gives the remainder"});
+        cursor_.warn({span, "`%` gives the remainder", "", "it starts a binary number, and the line gives nonsense"});
         token.text.erase(0, 1);
         const Expr divisor = parse_number(token);
         const auto apply = [&](Operator op, Expr left, Expr right) {

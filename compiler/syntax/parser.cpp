@@ -157,8 +157,10 @@ ast::If Parser::parse_if(Cursor& cursor) {
         choice.clauses.push_back({std::move(condition), parse_branch(cursor, true)});
     } while (starts_if(cursor));
     while (choice.elses.size() < choice.clauses.size() && cursor.accept_keyword("else")) {
-        if (cursor.at_line_end())
-            cursor.warn({cursor.last_span(), "this `else` has nothing to do", "an `if` ends with its line"});
+        if (cursor.at_line_end()) {
+            throw InputError(cursor.last_span(), "this `else` ends its line, so the next line would always run",
+                             "put what it does on this line; or end the line at `then`, and close with `endif`");
+        }
         choice.elses.push_back(parse_branch(cursor, false));
     }
     return choice;

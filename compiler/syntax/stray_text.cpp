@@ -77,6 +77,8 @@ std::string hint_for_further_word(const Cursor& cursor, const Statement* stateme
     if (std::string advice = advice_on_operator(token.text); !advice.empty()) return advice;
     if (is_near_miss(token.text, "else")) return did_you_mean("else");
     if (is_loop && is_near_miss(token.text, "step")) return did_you_mean("step");
+    if (jump != nullptr && token.is("(") && !cursor.peek(1).is(")"))
+        return "a label takes no arguments; a `sub` does, and is run with `call`";
     if (jump != nullptr) {
         const std::string_view letters = std::string_view(token.text).substr(0, token.text.find_first_of("0123456789"));
         if (letters.empty() || token.is(",") || letters == "bank" || is_near_miss(letters, "bank") ||

@@ -45,6 +45,12 @@ TEST_P(RunTimeChecks, AnIndexStaysInItsArray) {
                 ElementsAre("3: frame 1: `pace` has no such entry"));
 }
 
+TEST_P(RunTimeChecks, AnIndexOnAVariableStaysInRam) {
+    EXPECT_THAT(failures(" b = n - 2 : c = z[b]", 6), IsEmpty());
+    EXPECT_THAT(failures(" b = n * 64 : c = a[b]", 2),
+                ElementsAre("3: frame 2: this index reaches past the RAM, to a register of the TIA"));
+}
+
 TEST_P(RunTimeChecks, SharedCodeIsBlamedOnTheLineThatRan) {
     EXPECT_THAT(failures(" if n < 3 then b = 1 : a = tab[n] : goto on_we_go\n b = 2 : a = tab[n]\non_we_go", 9),
                 ElementsAre("4: frame 4: `tab` has no entry 3"));
@@ -57,6 +63,17 @@ TEST_P(RunTimeChecks, ABlockStaysOnThePlayfield) {
                 ElementsAre("3: frame 3: the playfield has no column 32"));
     EXPECT_THAT(failures(" a = n + 30 : if pfread(a, 0) then b = 1", 4, " set romsize 8k"),
                 ElementsAre("3: frame 3: the playfield has no column 32"));
+}
+
+TEST_P(RunTimeChecks, AComputedAnimationExists) {
+    for (const std::string option : {"", " reverse"}) {
+        const std::string cast =
+            " sheet art\n X.......\n\n .X......\nend\n animation walk of art\n 0-1\nend\n animation run of art" +
+            option + "\n 0-1\nend\n actor me on player0";
+        EXPECT_THAT(failures(" play me n : animate", 2, cast), IsEmpty());
+        EXPECT_THAT(failures(" play me n restart", 3, cast + " : animate"),
+                    ElementsAre("14: frame 3: there is no animation number 2"));
+    }
 }
 
 TEST_P(RunTimeChecks, ADivisorIsNotZero) {

@@ -42,6 +42,14 @@ TEST(BatariForms, AssemblyCallsBasicMacrosAndExtraBlocks) {
     EXPECT_THAT(values_of(program, "abc"), ElementsAre(7, 1, 2));
 }
 
+TEST(BatariForms, SayWhereTheyGiveAnotherResult) {
+    expect_only({
+        {" a = x%4", "differs-from-bb 1:6:", "remainder"},
+        {" a = x && y", "differs-from-bb 1:6:", "`&&` here is `&`"},
+        {"pfclear", "differs-from-bb 1:1:", "only a label"},
+    });
+}
+
 TEST(BatariForms, ALabelOfSignsDoesNothing) {
     expect_only({{"ready?", "slip 1:1:", "does nothing"}, {"-----", "slip 1:1:", "does nothing"}});
 }

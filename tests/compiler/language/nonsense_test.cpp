@@ -41,6 +41,8 @@ TEST(Nonsense, ATestMustBeAbleToChange) {
         {" if a = 1 || 2 then b = 1", "1:14:", "`2` is a whole test"},
         {" if 3 && a > 1 then b = 1", "1:5:", "`3` is a whole test"},
         {" a = 1 || 2", "1:6:", "`1` is a whole test"},
+        {" a = x && 3", "1:11:", "for bits, write `&`"},
+        {" while a = 1 || 2\n wend", "1:17:", "`2` is a whole test"},
         {" if joy0upleft then a = 1", "1:5:", "no control `joy0upleft`"},
         {" a = b = 3", "1:6:", "can't set `b` too"},
     });
@@ -54,7 +56,9 @@ TEST(Nonsense, ALoopMustRepeatAndEnd) {
         {" for x = 9 to 1 : next", "1:2:", "`step -1`"},
         {" const top = 9\n for x = 1 to top step -1 : next", "2:2:", "counts down"},
         {" for x = 1 to 9 step 0 : next", "1:22:", "never ends"},
+        {" for x = 1 to 9\n for y = 1 to 2\n for x = 1 to 3 : next\n next : next", "3:6:", "line 1"},
     });
+    EXPECT_EQ(run_basic(" var row, column\n for row = 1 to 2 : for column = 1 to 3 : a++ : next : next").get("a"), 6);
 }
 
 TEST(Nonsense, ABlockMustBeOnThePlayfield) {
@@ -71,8 +75,35 @@ TEST(Nonsense, ADefinitionMustTakeEffect) {
     expect_only({
         {" def top = 1\n def top = 2", "2:6:", "`top` has a def already, on line 1"},
         {" const vertical_reflect = 1", "1:8:", "`vertical_reflect`"},
+        {" set romsize 12k", "1:14:", "no ROM size `12k`"},
         {" set dpcspritemax 3", "slip 1:6:", "does nothing in the standard kernel"},
     });
+}
+
+TEST(Nonsense, NothingWrittenIsLost) {
+    expect_only({
+        {" if a then b = 1 else\n b = 2", "1:18:", "would always run"},
+        {" gosub main(3)", "1:12:", "takes no arguments"},
+    });
+}
+
+TEST(Nonsense, AWriteOnlyRegisterCannotBeRead) {
+    expect_only({
+        {" COLUBK = COLUBK + 2", "1:11:", "`COLUBK` can be set, but not read back"},
+        {" AUDV0--", "1:2:", "`AUDV0`"},
+        {" for COLUPF = 1 to 9 : next", "1:6:", "`COLUPF`"},
+        {" CTRLPF{2} = 1", "1:2:", "`CTRLPF`"},
+        {" a[AUDF1] = 1", "1:4:", "`AUDF1`"},
+        {" a = COLUP0[x]", "1:6:", "`COLUP0`"},
+        {" score = score + AUDF0", "1:18:", "`AUDF0`"},
+        {" if NUSIZ0 & 7 then a = 1", "1:5:", "`NUSIZ0`"},
+        {" a = TIM64T", "1:6:", "`TIM64T`"},
+        {" dim ink = COLUPF : dim wall = ink\n a = wall", "2:6:", "`wall`"},
+        {" set kernel DPC+\n a = DF0FRACINC", "2:6:", "`DF0FRACINC`"},
+    });
+    EXPECT_THAT(messages_of(" set kernel multisprite\n dim hits = CXP0FB\nmain REFP0{3} = a{0} : COLUP0[x] = hits\n"
+                            " COLUP2 = COLUP2 + 2 : a = #COLUBK : b = INTIM : goto main\n"),
+                testing::IsEmpty());
 }
 
 TEST(Nonsense, ACommandNeedsItsOperands) {

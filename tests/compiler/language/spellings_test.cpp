@@ -29,16 +29,11 @@ TEST(Slips, AnyWordThatStartsWithEndClosesABlock) {
                 ElementsAre(4, 1));
 }
 
-TEST(Slips, ADoubledSignBeforeANumberIsAMask) {
-    EXPECT_THAT(values_of(run_basic(" x = 5 : a = x && 4 : b = x || 2"), "ab"), ElementsAre(4, 7));
-}
-
 TEST(Slips, APercentSignGivesTheRemainder) { EXPECT_EQ(run_basic(" x = 47 : a = x%15 + 1").get("a"), 3); }
 
 TEST(Slips, ARomSizeNeedsOnlyTwoCharacters) {
     EXPECT_EQ(run_basic(" set romsize 8kb").built.rom.size(), 8192U);
     EXPECT_EQ(run_basic(" set romsize 16").built.rom.size(), 16384U);
-    EXPECT_EQ(run_basic(" set romsize 8").built.rom.size(), 4096U);
 }
 
 TEST(Slips, ABareLabelWithABankDoesNothing) {

@@ -21,14 +21,13 @@ const std::vector<Mistake> surprises{
     {" a = 010", "octal 1:6:", "and so 8"},
     {" if a < 0 then a = 0", "constant-test 1:5:", "never true"},
     {" dim health = 3\n health = 2", "dim-of-number 1:15:", "at the address 3"},
-    {" COLUBK = COLUBK + 2", "write-only 1:11:", "not read back"},
+    {" NUSIZ0 = NUSIZ0 | $30", "write-only 1:11:", "not read back"},
     {" set romsize 8kSC\n w000 = w000 + 1", "write-only 2:9:", "`r000`"},
     {" set romsize 8kSC\n r000 = 1", "rom-write 2:2:", "`w000`"},
     {" set romsize 8k\n data tab\n 1\nend\n goto main bank2\n bank 2\nlate a = tab[0]",
      "table-in-other-bank 7:10:", "bank 1"},
     {" set romsize 8k\n goto main\n bank 2", "missing-bank 2:7:", "`bank2`"},
     {" for x = 1 to 9 : next y", "odd-loop 1:24:", "closes `for x`"},
-    {" for x = 1 to 9\n for x = 1 to 3 : next\n next", "odd-loop 2:6:", "line 1"},
     {" player1color:\n $1E\nend", "unused-colours 1:2:", "`player1colors`"},
     {" set kernel DPC+\n goto main bank2\n bank 2\nart player0:\n %1\nend", "sprite-without-colours 4:5:", "player0"},
     {" goto main\n a = 1", "unreachable 2:2:", "never run"},
@@ -37,7 +36,7 @@ const std::vector<Mistake> surprises{
     {" goto go\nl6 a = 1 : return\nl5 gosub l6 : return\nl4 gosub l5 : return\nl3 gosub l4 : return\nl2 gosub l3 : "
      "return\nl1 gosub l2 : return\ngo gosub l1",
      "stack-depth 3:4:", "12 bytes"},
-    {" set romsize 12k", "unknown-romsize 1:14:", "`12k`"},
+    {" set romsize 4kb", "unknown-romsize 1:14:", "`4kb`"},
     {" if collision(player0,ball)", "slip 1:2:", "nothing to do"},
 };
 
@@ -62,7 +61,6 @@ TEST(Warnings, PointOutWhatBatariBasicLetsPass) {
         {"drawscreen", "slip 1:1:", "only a label"},
         {"end", "slip 1:1:", "closes no block"},
         {" drawscreen()", "slip 1:12:", "`()` is ignored"},
-        {" if a then b = 1 else", "slip 1:18:", "nothing to do"},
         {" gosub work thisbank\n goto main\nwork return", "slip 1:13:", "`thisbank` is ignored"},
         {" dim spare = temp8", "slip 1:14:", "nothing uses `spare`"},
         {" const noscroe = 1", "slip 1:8:", "did you mean `noscore`?"},

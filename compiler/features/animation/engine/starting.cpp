@@ -44,12 +44,17 @@ void write_start(const Workbench& bench, const FamilyState& state, bool has_ende
         animations.load(out, column);
         out.emit(sta, state[field]);
     };
+    const ir::Limit declared{.subject = ir::Limit::Subject::y,
+                             .most = static_cast<int>(plan.library.animations.size()) - 1,
+                             .message = "there is no animation number {}",
+                             .hint = "animations are numbered from 0, in declared order"};
     if (plan.usage.runs_backwards) {
-        copy(Column::start, Field::step);
+        animations.load(out, Column::start, &declared);
     } else {
         out.emit(lda, at_y(step_offsets(bench)));
-        out.emit(sta, state[Field::step]);
+        out.limit_last(declared);
     }
+    out.emit(sta, state[Field::step]);
     start_clock(bench, state[Field::clock], has_ended);
     copy(Column::page, Field::page);
     copy(Column::passes, Field::passes);

@@ -84,7 +84,7 @@ bool PackedTable::has(Column column) const {
 
 bool PackedTable::varies(Column column) const { return has(column) && contents(column).varies(); }
 
-void PackedTable::load_byte(Emitter& out, const PackedByte& byte) const {
+void PackedTable::load_byte(Emitter& out, const PackedByte& byte, const ir::Limit* limit) const {
     std::string name = name_;
     for (const BitField& field : byte) (name += '_') += label_of(columns_[field.column].column);
     std::vector<Operand> bytes;
@@ -94,7 +94,10 @@ void PackedTable::load_byte(Emitter& out, const PackedByte& byte) const {
         bytes.push_back(byte.size() == 1 ? columns_[byte[0].column].whole_byte(row) : as_binary(bits));
     }
     const Operand table = add_lookup_table(out, name, std::move(bytes));
-    const auto read = [&](int page) { out.emit(lda, at_y(table.plus(pages_.first_row(page) - pages_.first_index()))); };
+    const auto read = [&](int page) {
+        out.emit(lda, at_y(table.plus(pages_.first_row(page) - pages_.first_index())));
+        if (limit != nullptr) out.limit_last(*limit);
+    };
     if (pages_.count() == 1) return read(0);
 
     out.call(out.routine("wg_animation_read_" + name, [&] {
@@ -112,14 +115,14 @@ void PackedTable::load_byte(Emitter& out, const PackedByte& byte) const {
     }));
 }
 
-void PackedTable::load(Emitter& out, Column column) const {
+void PackedTable::load(Emitter& out, Column column, const ir::Limit* limit) const {
     const Contents& wanted = contents(column);
     if (!wanted.varies()) return out.emit(lda, immediate(wanted.whole_byte(0)));
     for (const PackedByte& byte : packing_.bytes) {
         const auto field =
             std::ranges::find(byte, static_cast<std::size_t>(&wanted - columns_.data()), &BitField::column);
         if (field == byte.end()) continue;
-        load_byte(out, byte);
+        load_byte(out, byte, limit);
         if (byte.size() == 1) return;
         if (field->needs_mask) out.emit(and_, immediate(as_binary(field->mask)));
         if (wanted.shape.is_flag) return;

@@ -36,8 +36,8 @@ public:
     // Whether the column is there, and is not all 0.
     bool has(Column column) const;
     bool varies(Column column) const;
-    // Puts the column's value in A, and sets Z by it. Keeps X and Y.
-    void load(Emitter& out, Column column) const;
+    // Puts the column's value in A, and sets Z by it. Keeps X and Y. A test fails where Y breaks `limit`.
+    void load(Emitter& out, Column column, const ir::Limit* limit = nullptr) const;
 
 private:
     struct Contents {
@@ -51,7 +51,7 @@ private:
     };
 
     const Contents& contents(Column column) const;
-    void load_byte(Emitter& out, const PackedByte& byte) const;
+    void load_byte(Emitter& out, const PackedByte& byte, const ir::Limit* limit) const;
 
     std::string name_;
     Pages pages_;
