@@ -1,9 +1,11 @@
 #include "compiler/codegen/unused_parts.h"
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstddef>
 #include <initializer_list>
+#include <map>
 #include <string>
 
 namespace woodgrain::compiler {
@@ -20,12 +22,10 @@ struct Field {
     int size = 1;
 };
 
-bool brings_assembly(const CheckedProgram& checked) {
-    const auto is_own_code = [](const AssemblyFile& file) {
-        return !file.is_stock && file.name != "score_graphics.asm";
-    };
-    return checked.has_assembly || !checked.runtime.modules.empty() ||
-           std::ranges::any_of(checked.runtime.libraries, is_own_code);
+bool may_write(isa::Mnemonic mnemonic) {
+    using enum isa::Mnemonic;
+    constexpr std::array readers{lda, ldx, ldy, lax, cmp, cpx, cpy, bit, adc, sbc, and_, ora, eor};
+    return std::ranges::find(readers, mnemonic) == readers.end();
 }
 
 // An index reaches upwards, to the end of the TIA or of RAM.
@@ -48,9 +48,44 @@ bool is_out_of_reach(const CheckedProgram& checked, const ZeroPage& reached, con
     const int first = checked.address_of(field.name);
     if (first == 0) return false;
     for (int byte = first; byte < first + field.size; ++byte) {
-        if (reached[static_cast<std::size_t>(byte) % zero_page_size] || checked.memory.is_used(byte)) return false;
+        // A name that the code never uses may be there for a debugger.
+        const bool has_alias = MemoryModel::is_ram(byte) && checked.memory[byte].dimmed_at.file != nullptr;
+        if (has_alias || reached[static_cast<std::size_t>(byte) % zero_page_size]) return false;
     }
     return true;
+}
+
+// Whether the statement that starts at each character keeps the score decimal. A macro's text may stand for several.
+std::map<const char*, bool> find_decimal_sums(const bound::Statements& statements) {
+    std::map<const char*, bool> is_decimal;
+    for_each_statement(statements, [&](const bound::Statement& statement) {
+        if (statement.span.file == nullptr) return;
+        const auto* sum = statement.as<bound::AssignScore>();
+        bool& so_far = is_decimal.try_emplace(statement.span.text().data(), true).first->second;
+        so_far = so_far && sum != nullptr && sum->terms.empty();
+    });
+    return is_decimal;
+}
+
+// Only `score` statements with constants may touch it. Their routines belong to no statement.
+bool score_stays_decimal(const CheckedProgram& checked, const ir::Program& program, ZeroPage reached) {
+    const std::map<const char*, bool> decimal_sums = find_decimal_sums(checked.statements);
+    const auto is_decimal_sum = [&](const ir::Instruction& instruction) {
+        if (instruction.source.file == nullptr) return instruction.argument.mode == isa::Mode::zero_page;
+        const auto found = decimal_sums.find(instruction.source.text().data());
+        return found != decimal_sums.end() && found->second;
+    };
+    bool adds_a_variable = false;
+    for_each_statement(checked.statements, [&](const bound::Statement& statement) {
+        const auto* sum = statement.as<bound::AssignScore>();
+        adds_a_variable = adds_a_variable || (sum != nullptr && !sum->terms.empty());
+    });
+    for (const ir::Block& block : program.blocks) {
+        for (const ir::Instruction& instruction : block.code) {
+            if (may_write(instruction.mnemonic) && !is_decimal_sum(instruction)) note_reach(instruction, reached);
+        }
+    }
+    return !adds_a_variable && is_out_of_reach(checked, reached, {"score", 3});
 }
 
 // Compiled code uses temp1 too, but never reads what start-up left there.
@@ -60,14 +95,17 @@ bool may_ask_for_console(const CheckedProgram& checked) {
     for (int byte = MemoryModel::first_address; byte <= temp1; ++byte) {
         if (checked.memory[byte].starts_array) return true;
     }
-    return checked.memory.is_used(temp1);
+    return checked.uses("temp1");
 }
 
 }  // namespace
 
 void switch_off_unused_parts(const CheckedProgram& checked, ir::Program& program) {
-    if (brings_assembly(checked)) return;
+    if (checked.has_assembly_code) return;
     ZeroPage reached;
+    for (const int address : checked.set_from_outside) reached.set(static_cast<std::size_t>(address) % zero_page_size);
+    if (score_stays_decimal(checked, program, reached))
+        program.equates.push_back({.name = "wg_score_is_decimal", .value = Operand::number(1)});
     for (const ir::Block& block : program.blocks) {
         for (const ir::Instruction& instruction : block.code) note_reach(instruction, reached);
     }

@@ -15,6 +15,12 @@
 
 namespace woodgrain::compiler {
 
+// A byte that a test or a debugger will write: `offset` past a name, or at that address if there is no name.
+struct OutsideWrite {
+    std::string name;
+    int offset = 0;
+};
+
 struct Options {
     FileReader read_file;  // every file comes through here, the program too
     std::vector<std::string> include_folders;
@@ -24,6 +30,7 @@ struct Options {
     std::vector<std::string> silenced_warnings;  // by name
     std::optional<std::string> dpc_driver;       // the bytes of the Harmony cartridge's DPC+ driver
     std::vector<std::string> dpc_driver_paths;   // or else, where to look if there is none beside the program
+    std::vector<OutsideWrite> outside_writes;    // the kernel keeps the parts that show these
 
     // For work on the compiler; see docs/optimiser.md.
     std::vector<std::string> disabled_passes;  // and idioms

@@ -33,6 +33,8 @@ std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& o
         std::make_unique<Analysis>(path, decode_text(*bytes), AssemblyFiles(options.read_file, std::move(folders)),
                                    Language{all_kernels(), all_features()}, messages);
     analyse(*analysis);
+    for (const OutsideWrite& write : options.outside_writes)
+        analysis->set_from_outside.insert(analysis->address_of(write.name) + write.offset);
     return analysis;
 }
 

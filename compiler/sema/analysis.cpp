@@ -77,6 +77,7 @@ void analyse(Analysis& analysis) {
     allocate_variables(analysis);
     analysis.statements = bind_statements(analysis);
     choose_scratch(analysis);
+    analysis.target.kernel->specialise(analysis);
 }
 
 }  // namespace woodgrain::compiler

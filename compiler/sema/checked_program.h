@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "compiler/memory/memory_model.h"
 #include "compiler/sema/bound.h"
@@ -18,12 +19,14 @@ struct CheckedProgram {
     Symbols symbols;
     MemoryModel memory;
     std::vector<SymbolId> declared;  // the program's dims and consts, each after those that it uses
+    std::set<int> set_from_outside;  // the addresses that a test or a debugger writes to
 
     // About the program's own assembly.
     std::map<std::string, Bank> assembly_labels;  // those without a dot
     WordSet assembly_words;                       // every name that it defines or uses
     WordSet assembly_stores;                      // the names that it stores to
     bool has_assembly = false;                    // other than comments
+    bool has_assembly_code = false;               // other than names, `echo`s and the score's digits
     bool assembly_has_subroutine = false;         // the directive, which starts a new scope for dotted labels
     bool assembly_encloses_code = false;          // it leaves an `if` or the like open
 
@@ -33,8 +36,10 @@ struct CheckedProgram {
         const Symbol* symbol = symbols.find(name);
         return symbol != nullptr ? symbol->operand.value.value_or(0) : 0;
     }
-    // Whether the program or its assembly reaches this byte of the kernel's, under any alias.
-    bool uses(const std::string& variable) const { return memory.is_used(address_of(variable)); }
+    // Whether the program, its assembly or a test reaches this byte of the kernel's, under any alias.
+    bool uses(const std::string& variable) const {
+        return memory.is_used(address_of(variable)) || set_from_outside.contains(address_of(variable));
+    }
 };
 
 }  // namespace woodgrain::compiler

@@ -27,6 +27,14 @@ void refuse_code(const Statement& statement) {
                      "only `data` and `asm` tables can go there");
 }
 
+// Data counts, since it can be run as well, unless it is known to be a table.
+bool may_be_code(assembler::Operation operation, bool is_table) {
+    using enum assembler::Operation;
+    if (operation == instruction || operation == macro_call) return true;
+    return !is_table && (operation == dc || operation == dv || operation == ds || operation == hex ||
+                         operation == incbin || operation == include || operation == align);
+}
+
 class AssemblyGatherer {
 public:
     explicit AssemblyGatherer(Analysis& analysis)
@@ -138,7 +146,7 @@ private:
     void add_library(const Word& name) {
         if (!loaded_.insert(name.text).second) return;
         AssemblyFile file = files_.load(name);
-        if (!file.is_stock) note(file, analysis_.target.cartridge.kernel_bank);
+        if (!file.is_stock) note(file, analysis_.target.cartridge.kernel_bank, name.text == "score_graphics.asm");
         runtime_.libraries.push_back(std::move(file));
     }
 
@@ -160,17 +168,18 @@ private:
         }
     }
 
-    void note_names(const assembler::Summary& piece) {
+    void note_names(const assembler::Summary& piece, bool is_table = false) {
         for (const auto& definition : piece.definitions) analysis_.assembly_words.insert(definition.name);
         for (const auto& reference : piece.references) analysis_.assembly_words.insert(reference.name);
         for (const auto& outline : piece.outlines) {
             if (outline.has_label || outline.operation != assembler::Operation::none) analysis_.has_assembly = true;
+            if (may_be_code(outline.operation, is_table)) analysis_.has_assembly_code = true;
             if (outline.operation == assembler::Operation::subroutine) analysis_.assembly_has_subroutine = true;
         }
     }
 
-    void note(const assembler::Summary& piece, Bank bank) {
-        note_names(piece);
+    void note(const assembler::Summary& piece, Bank bank, bool is_table = false) {
+        note_names(piece, is_table);
         if (!piece.unclosed.empty() && !std::exchange(analysis_.assembly_encloses_code, true)) {
             const Span opening = piece.unclosed.front();
             messages_.warn(

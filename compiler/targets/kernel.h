@@ -74,6 +74,8 @@ public:
     // Once the settings are in `target`: adds its own switches, and may choose the cartridge. Throws InputError at
     // options that it has no time for.
     virtual void configure(Target& target) const = 0;
+    // Once the whole program is known: adds switches for what it can do without.
+    virtual void specialise(Analysis& /*program*/) const {}
     // Those that it needs after its RAM map.
     virtual std::vector<std::string_view> further_headers(const Target& /*target*/) const { return {}; }
     // The names that batari Basic gives the tables of the program's playfield with this number, counted from 0.

@@ -18,15 +18,18 @@ wg_font set font
     endif
 
 ; A score that is not decimal has digits beyond the table. The kernels show them all as the shape at
-; this offset: a solid block, much as batari Basic shows empty ROM.
+; this offset: a solid block, much as batari Basic shows empty ROM. The compiler defines wg_score_is_decimal
+; where that cannot happen.
+    ifnconst wg_score_is_decimal
 wg_last_digit = 8 * (11 + 4 * (wg_font == hex))
+    endif
 
 ;;; section scoretable whole
 scoretable
     ifnconst wg_digits_unused           ; which the compiler defines
         if wg_font == 0
     include "score_graphics.asm.default"
-            ifnconst wg_score_is_zero
+            ifnconst wg_score_is_decimal
     ds 8, $00 ; 10 is blank
             endif
         endif
@@ -55,7 +58,7 @@ scoretable
     include "score_graphics.asm.hex"
         endif
         if wg_font != hex
-            ifnconst wg_score_is_zero
+            ifnconst wg_score_is_decimal
     ds 8, $FF
             endif
         endif

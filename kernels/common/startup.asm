@@ -16,6 +16,9 @@ wg_clear_superchip
     dex
     bpl wg_clear_superchip
     endif
+    ifconst wg_waveforms_unused
+    wg_request_power_on
+    endif
 
 wg_restart
     sei

@@ -5,6 +5,7 @@
 
 ;;; section wg_frequencies keep at $8000
 wg_frequencies
+    ifnconst wg_frequencies_unused      ; which the compiler defines
     dc.l 0
     dc.l 5905580, 6256744, 6628789 ; A0
     dc.l 7022958, 7440565, 7883004, 8351751, 8848372, 9374524 ; C1
@@ -22,3 +23,8 @@ wg_frequencies
     dc.l 449469299, 476196134, 504512230, 534512088, 566295831, 599969533 ; C7
     dc.l 635645578, 673443031, 713488038, 755914244, 800863244, 848485051 ; F7s
     dc.l 898938597 ; C8
+    endif
+
+; Without the table, the graphics bank reaches to here.
+;;; section wg_last_page keep at $8300
+wg_last_page

@@ -6,6 +6,7 @@
 
 ;;; section wg_waveforms keep at $7000
 wg_waveforms
+    ifnconst wg_waveforms_unused        ; which the compiler defines
     ds 128, 0
 ; SOUND_OFF
     ds 32, 0
@@ -35,3 +36,4 @@ wg_waveforms
 ; The first request that start-up sends to the ARM helper: see KERNEL_SETUP.
     ds FETCHER_BEGIN - $D000 - (* - wg_waveforms), 0
     .byte WG_POWER_ON, 0, 0, 0
+    endif

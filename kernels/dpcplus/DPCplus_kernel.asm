@@ -62,6 +62,22 @@ WG_SPRITE_COUNT = 9
     sta DF0BOT + {1}
     endm
 
+; Where only statements work the chip, fetcher 4 stays on the page of the requests and the sprites' pointers
+; between pictures, so that they need aim only its low byte. Loses A.
+    mac WG_KEEP_REQUEST_PAGE
+    ifconst wg_statements_own_chip
+    lda #>C_function
+    sta DF4HI
+    endif
+    endm
+
+; Without the waveforms, pictures lie where the graphics bank would have held this request.
+    mac wg_request_power_on
+    WG_POINT 0, C_function
+    lda #WG_POWER_ON
+    sta DF0WRITE
+    endm
+
     mac KERNEL_SETUP
     lda #WG_FAST_FETCH_OFF
     sta FASTFETCH
@@ -79,6 +95,7 @@ WG_SPRITE_COUNT = 9
     dex
     bpl .hide_sprite
     WG_POINT 7, USERSTACK
+    WG_KEEP_REQUEST_PAGE
     ifconst wg_keeps_increments
     WG_POINT 0, wg_increments
     endif

@@ -35,6 +35,7 @@ wg_last_pair
 
     ifconst noscore
     ldx #11                         ;  2 45
+    WG_KEEP_REQUEST_PAGE
 wg_blank_line
     sta WSYNC
     dex
@@ -54,7 +55,7 @@ wg_blank_line
     sta NUSIZ1                      ;  3 12
     sta VDELP0                      ;  3 15
     sta VDELP1                      ;  3 18
-    SLEEP 5                         ;  5 23
+    WG_KEEP_REQUEST_PAGE
     sta WSYNC
 
     sty GRP1                        ;  3  3  ends the delayed ball

@@ -136,13 +136,19 @@ wg_paint_row
     RETURN
 
 ;;; section pfclear
-; Fills the playfield with A.
+; Fills the playfield with A, in as many stretches at once as a row has bytes.
 pfclear
-    ldx #wg_playfield_size-1
-wg_clear_byte
+wg_stretch = wg_playfield_size / pfwidth
+    ldx #wg_stretch-1
+wg_clear_bytes
     sta playfield+wg_write,x
+    sta playfield+wg_write+wg_stretch,x
+    if pfwidth == 4
+    sta playfield+wg_write+2*wg_stretch,x
+    sta playfield+wg_write+3*wg_stretch,x
+    endif
     dex
-    bpl wg_clear_byte
+    bpl wg_clear_bytes
     RETURN
 
 ;;; section setuppointers

@@ -60,5 +60,57 @@ TEST(UnusedParts, AMissileThatIsSwitchedOnByHandEndsAboveThePlayArea) {
     EXPECT_EQ(game.colour_at(48, 50), 0);
 }
 
+TEST(UnusedParts, AssemblyThatMakesNoBytesKeepsNothing) {
+    const std::string assembly = compile_text(program(" asm\nlimit = 3\n echo \"hello\"\nend")).assembly;
+    EXPECT_NE(assembly.find("wg_ball_unused = 1"), std::string::npos);
+}
+
+TEST(UnusedParts, OnlyAScoreThatMayLeaveTheDecimalsHasShapesBeyondNine) {
+    const auto second_digit = [](const std::string& setup) {
+        return StandardGame(program(" scorecolor = $0E : score = 90009\n" + setup)).bits(68, 194);
+    };
+    for (const char* setup :
+         {" dim high = score\n high = $0C", " a = 0 : score[a] = $0C", " a = 19 : player0x[a] = $0C"})
+        EXPECT_EQ(second_digit(setup), 0xFF) << setup;
+    const auto is_decimal = [](const std::string& setup) {
+        return compile_text(program(setup)).assembly.find("wg_score_is_decimal = 1") != std::string::npos;
+    };
+    EXPECT_TRUE(is_decimal(" score = 5 : if a then score = score + 10 : score = score - 1"));
+    EXPECT_FALSE(is_decimal(" score = score + a"));
+}
+
+TEST(UnusedParts, StartUpTellsAProgramThatAsksWhichConsoleItIsOn) {
+    for (const auto& [low, high, expected] : {std::array{0x2C, 0xA9, 255}, {0x2C, 0, 0}, {0, 0xA9, 0}}) {
+        StandardGame game(program(" a = temp1", fmt::format(" if b then var44 = {} : var45 = {} : reboot", low, high)));
+        game.set("b", 1);
+        game.run_frames(3);
+        EXPECT_EQ(game.get("a"), expected) << low << " " << high;
+    }
+}
+
+int free_in_bank(const DpcSource& source, std::size_t index) {
+    return compile_text(source.text()).free_space.at(index).bytes;
+}
+
+TEST(UnusedParts, TheArmHelperHasOnlyThePartsThatAreAskedFor) {
+    const int with_none = free_in_bank({}, 0);
+    for (const char* use : {" pfpixel a b on\n", " if pfread(a, b) then c = 1\n", " pfscroll 1\n",
+                            " if collision(player1, player2) then c = 1\n"}) {
+        EXPECT_LT(free_in_bank({.each_frame = use}, 0), with_none - 50) << use;
+        EXPECT_GT(free_in_bank({.each_frame = use}, 0), free_in_bank({.each_frame = " CALLFUNCTION = 0\n"}, 0)) << use;
+    }
+}
+
+TEST(UnusedParts, PicturesTakeTheRoomOfUnusedSoundTables) {
+    std::string filler;
+    for (int table = 0; table < 19; ++table) filler += even_block("player2", "1", 250);
+    DpcGame game({.setup = filler + " player2y = 224\n" + box(1, 10, 0x44) + even_block("pfcolors", "$86") +
+                           even_block("playfield", "X") + " player1x = 40 : player1y = 30\n"});
+    EXPECT_EQ(game.run(3).box_of(0x44), Box({40, DpcGame::first_row + 30, 8, 10}));
+    EXPECT_EQ(game.colour(16, 5), 0x86);
+    for (const char* sound : {" NOTE0 = 1\n", " asm\n sta $1075\nend\n"})
+        EXPECT_EQ(free_in_bank({.each_frame = sound}, 6), 3672) << sound;
+}
+
 }  // namespace
 }  // namespace woodgrain::kernel_test

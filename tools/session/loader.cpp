@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "support/text.h"
@@ -11,6 +12,24 @@
 #include "tools/session/compiled_game.h"
 
 namespace woodgrain::tools {
+namespace {
+
+std::vector<compiler::OutsideWrite> writes_of(const TestFile& test) {
+    std::vector<compiler::OutsideWrite> writes;
+    for (const TestFile::Assignment& assignment : test.assignments) {
+        const Operand& place = assignment.place;
+        const int index = place.index.value_or(0);
+        if (const auto* name = std::get_if<Operand::Name>(&place.base)) {
+            writes.push_back({std::string(name->name.text()), index});
+            if (name->fraction) writes.push_back({std::string(name->fraction->text()), index});
+        } else if (const auto* address = std::get_if<Operand::Number>(&place.base)) {
+            writes.push_back({"", static_cast<int>(std::clamp(address->value, 0.0, 65535.0)) + index});
+        }
+    }
+    return writes;
+}
+
+}  // namespace
 
 bool is_generated_assembly(std::string_view start) {
     constexpr std::size_t longest_heading = 4096;
@@ -74,9 +93,7 @@ Game Loader::read_rom(const std::string& path) const {
     return game;
 }
 
-std::optional<Game> Loader::build_game(const std::string& path, const std::vector<std::string>& include_folders) {
-    compiler::Options options = options_;
-    options.include_folders.insert(options.include_folders.end(), include_folders.begin(), include_folders.end());
+std::optional<Game> Loader::build_game(const std::string& path, const compiler::Options& options) {
     const compiler::Result result = compiler::compile(path, options);
     for (const Diagnostic& diagnostic : result.diagnostics) diagnostics_.add(diagnostic);
     if (!result.succeeded) return std::nullopt;
@@ -90,9 +107,8 @@ std::optional<Game> Loader::build_game(const std::string& path, const std::vecto
                 .checks = result.checks};
 }
 
-std::optional<Play> Loader::load_game(const PlayRequest& request, const std::vector<std::string>& include_folders) {
-    std::optional<Game> game =
-        names_program(request.game) ? build_game(request.game, include_folders) : read_rom(request.game);
+std::optional<Play> Loader::load_game(const PlayRequest& request, const compiler::Options& options) {
+    std::optional<Game> game = names_program(request.game) ? build_game(request.game, options) : read_rom(request.game);
     if (!game) return std::nullopt;
     return Play{std::move(*game), request.console};
 }
@@ -104,7 +120,7 @@ std::optional<Play> Loader::play_of_request(PlayRequest request) {
         const TestFile test = parse_test(file, diagnostics_);
         return diagnostics_.has_errors() ? std::nullopt : play_of_test(test, request);
     }
-    std::optional<Play> play = load_game(request, {});
+    std::optional<Play> play = load_game(request, options_);
     if (play && !request.input.empty()) play->script = parse_input_script(read_text(request.input), diagnostics_);
     return play;
 }
@@ -118,15 +134,16 @@ std::optional<Play> Loader::play_of_test(const TestFile& test, PlayRequest reque
                              "the name is relative to the test's folder");
         }
     }
-    std::vector<std::string> include_folders;
-    include_folders.reserve(test.include_folders.size());
-    for (const Span include : test.include_folders) include_folders.push_back(join_path(folder, include.text()));
+    compiler::Options options = options_;
+    for (const Span include : test.include_folders)
+        options.include_folders.push_back(join_path(folder, include.text()));
+    options.outside_writes = writes_of(test);
     if (request.console.cartridge.empty()) request.console.cartridge = test.cartridge.text();
     if (!request.console.seed) request.console.seed = test.seed;
     if (!request.console.tv) request.console.tv = test.tv;
     request.console.charge_arm_time = true;
 
-    std::optional<Play> play = load_game(request, include_folders);
+    std::optional<Play> play = load_game(request, options);
     if (!play) return std::nullopt;
     play->test_frames = test.frames;
     // No `set` line may name a pixel, so the picture's height does not matter here.

@@ -51,8 +51,8 @@ public:
 private:
     std::string read(const std::string& path) const;
     Game read_rom(const std::string& path) const;
-    std::optional<Game> build_game(const std::string& path, const std::vector<std::string>& include_folders);
-    std::optional<Play> load_game(const PlayRequest& request, const std::vector<std::string>& include_folders);
+    std::optional<Game> build_game(const std::string& path, const compiler::Options& options);
+    std::optional<Play> load_game(const PlayRequest& request, const compiler::Options& options);
     std::optional<Play> play_of_request(PlayRequest request);
     std::optional<Play> play_of_test(const TestFile& test, PlayRequest request);
     template <typename Load>

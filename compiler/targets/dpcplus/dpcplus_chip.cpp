@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "compiler/codegen/context.h"
+#include "compiler/targets/dpcplus/dpcplus_needs.h"
 
 namespace woodgrain::compiler {
 namespace {
 
 constexpr int virtual_sprite_count = 9;
+constexpr int request_fetcher = 4;  // see WG_KEEP_REQUEST_PAGE in DPCplus_kernel.asm
 
 // Values for CALLFUNCTION.
 constexpr int copy_from_rom = 1;
@@ -49,10 +51,19 @@ void point_fetcher(Context& context, const Operand& place, int fetcher) {
     write_register(context, fmt::format("DF{}HI", fetcher), place.high_byte());
 }
 
-void write_through_fetcher(Context& context) { context.out.emit(isa::Mnemonic::sta, at(context.address("DF0WRITE"))); }
+// The fetcher must still be on its page after the last byte.
+int fetcher_for(const Context& context, const Operand& place, int size) {
+    const int request_page = context.checked.address_of("C_function") / page_size;
+    const int first = place.value.value_or(0);
+    const bool stays_on_page = first / page_size == request_page && (first + size) / page_size == request_page;
+    return stays_on_page && context.target.has(statements_own_chip) ? request_fetcher : 0;
+}
 
-void write_through_fetcher(Context& context, Operand constant) {
-    write_register(context, "DF0WRITE", std::move(constant));
+Argument open_display_ram(Context& context, const Operand& place, int size) {
+    const int fetcher = fetcher_for(context, place, size);
+    write_register(context, fmt::format("DF{}LOW", fetcher), place.low_byte());
+    if (fetcher != request_fetcher) write_register(context, fmt::format("DF{}HI", fetcher), place.high_byte());
+    return at(context.address(fmt::format("DF{}WRITE", fetcher)));
 }
 
 void write_to_display_ram(Context& context, const Operand& place, std::span<const Value> values) {
@@ -62,7 +73,7 @@ void write_to_display_ram(Context& context, const Operand& place, std::span<cons
         context.values.load_a(*value);
         context.out.emit(isa::Mnemonic::pha);
     }
-    point_fetcher(context, place);
+    const Argument port = open_display_ram(context, place, static_cast<int>(values.size()));
     const Value* in_a = nullptr;
     for (const Value& value : values) {
         const bool is_constant = value.kind == Value::Kind::constant;
@@ -72,7 +83,7 @@ void write_to_display_ram(Context& context, const Operand& place, std::span<cons
             context.values.load_a(value);
         }
         in_a = &value;
-        write_through_fetcher(context);
+        context.out.emit(isa::Mnemonic::sta, port);
     }
 }
 

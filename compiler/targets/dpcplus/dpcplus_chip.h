@@ -19,9 +19,10 @@ Operand dpc_colour_pointer(const Context& context, int player);
 
 // Points a fetcher, 0 unless told, at a place in display RAM.
 void point_fetcher(Context& context, const Operand& place, int fetcher = 0);
-// Stores A, or a constant, where fetcher 0 points, and moves the fetcher on.
-void write_through_fetcher(Context& context);
-void write_through_fetcher(Context& context, Operand constant);
+// The fetcher through which statements write these bytes of display RAM.
+int fetcher_for(const Context& context, const Operand& place, int size);
+// Aims that fetcher, and gives the register that stores a byte and moves on.
+Argument open_display_ram(Context& context, const Operand& place, int size);
 
 // Works out the values and stores them from `place` on. Spoils X and Y too.
 void write_to_display_ram(Context& context, const Operand& place, std::span<const Value> values);

@@ -9,6 +9,7 @@
 #include "compiler/targets/dpcplus/dpcplus_chip.h"
 #include "compiler/targets/dpcplus/dpcplus_commands.h"
 #include "compiler/targets/dpcplus/dpcplus_kernel.h"
+#include "compiler/targets/dpcplus/dpcplus_needs.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -59,9 +60,17 @@ public:
         write_to_display_ram(context_, context_.address("scoredata"), colours.rows);
     }
 
-    void lower(const bound::Plot& plot) override { lower_dpc(context_, plot); }
+    void lower(const bound::Plot& plot) override {
+        unused_parts_.erase("plot");
+        lower_dpc(context_, plot);
+    }
+
+    void lower(const bound::ScrollTables& scroll) override {
+        unused_parts_.erase("scroll");
+        lower_dpc(context_, scroll);
+    }
+
     void lower(const bound::ClearPlayfield& clear) override { lower_dpc(context_, clear); }
-    void lower(const bound::ScrollTables& scroll) override { lower_dpc(context_, scroll); }
     void lower(const bound::Transfer& transfer) override { lower_dpc(context_, transfer); }
     void lower(const bound::MoveStack& move) override { lower_dpc(context_, move); }
 
@@ -84,12 +93,18 @@ public:
         });
     }
 
-    isa::Mnemonic test(const Value& condition) override { return lower_dpc_test(context_, condition); }
+    isa::Mnemonic test(const Value& condition) override {
+        unused_parts_.erase(condition.kind == Value::Kind::playfield_test ? "read" : "collision");
+        return lower_dpc_test(context_, condition);
+    }
 
     void finish() override {
         check_sprite_count();
         warn_of_missing_colours();
         keep_increments_for_kernel(context_);
+        if (!context_.target.has(statements_own_chip)) return;
+        for (const std::string& part : unused_parts_)
+            context_.out.program().equates.push_back({.name = "wg_" + part + "_unused", .value = Operand::number(1)});
     }
 
 private:
@@ -145,9 +160,8 @@ private:
             store(pointer.plus(1), dpc_pointer_high(table));
         }
         if (const int first = std::max(picture.first_player, 1); first <= picture.last_player) {
-            point_fetcher(context_,
-                          is_shape ? dpc_shape_pointer(context_, first) : dpc_colour_pointer(context_, first));
-            write_pointers(table, picture.last_player - first + 1);
+            write_pointers(is_shape ? dpc_shape_pointer(context_, first) : dpc_colour_pointer(context_, first), table,
+                           picture.last_player - first + 1);
         }
         if (!is_shape) return;
         context_.out.emit(isa::Mnemonic::lda, immediate(static_cast<int>(picture.rows.size())));
@@ -156,12 +170,13 @@ private:
         }
     }
 
-    void write_pointers(const Operand& table, int count) {
+    void write_pointers(const Operand& place, const Operand& table, int count) {
+        const Argument port = open_display_ram(context_, place, 2 * count);
         context_.out.emit(isa::Mnemonic::ldx, immediate(table.low_byte()));
         context_.out.emit(isa::Mnemonic::lda, immediate(dpc_pointer_high(table)));
         for (int written = 0; written < count; ++written) {
-            context_.out.emit(isa::Mnemonic::stx, at(context_.address("DF0WRITE")));
-            write_through_fetcher(context_);
+            context_.out.emit(isa::Mnemonic::stx, port);
+            context_.out.emit(isa::Mnemonic::sta, port);
         }
     }
 
@@ -178,8 +193,9 @@ private:
 
     // The chip's copy counts in one byte, so it can't reach a table's last row.
     void set_last_row(const Operand& display_table, Operand byte) {
-        point_fetcher(context_, display_table.plus(static_cast<int>(longest_copy)));
-        write_through_fetcher(context_, std::move(byte));
+        const Argument port = open_display_ram(context_, display_table.plus(static_cast<int>(longest_copy)), 1);
+        context_.out.emit(isa::Mnemonic::lda, immediate(std::move(byte)));
+        context_.out.emit(isa::Mnemonic::sta, port);
     }
 
     // Their pointers are in display RAM, two bytes for each.
@@ -214,6 +230,7 @@ private:
         });
     }
 
+    std::set<std::string> unused_parts_{"plot", "read", "collision", "scroll"};  // of the ARM helper
     int table_count_ = 0;
     std::map<int, Span> first_shapes_;  // by player
     std::set<int> coloured_players_;

@@ -2,6 +2,8 @@
 // kernels/dpcplus/helper/main.c lists them. The stack is fetcher 7.
 #include "compiler/targets/dpcplus/dpcplus_commands.h"
 
+#include <fmt/core.h>
+
 #include "compiler/codegen/context.h"
 #include "compiler/targets/dpcplus/dpcplus_chip.h"
 
@@ -121,12 +123,13 @@ void lower_dpc(Context& context, const bound::MoveStack& move) {
     context.out.emit(sta, at(context.address("DF7HI")));
 }
 
-// The answer replaces the third argument, which is where fetcher 0 is left.
+// The answer replaces the third argument, which is where the fetcher is left.
 isa::Mnemonic lower_dpc_test(Context& context, const Value& condition) {
     const bool reads_playfield = condition.kind == Value::Kind::playfield_test;
     const Value request = request_byte(reads_playfield ? Request::pfread : Request::collision);
     ask_helper(context, {request, condition.parts[0], condition.parts[1]});
-    context.out.emit(isa::Mnemonic::lda, at(context.address("DF0DATA")));
+    const int fetcher = fetcher_for(context, context.address("C_function"), 3);
+    context.out.emit(isa::Mnemonic::lda, at(context.address(fmt::format("DF{}DATA", fetcher))));
     return reads_playfield ? isa::Mnemonic::beq : isa::Mnemonic::bne;
 }
 

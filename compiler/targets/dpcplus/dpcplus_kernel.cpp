@@ -7,6 +7,7 @@
 #include "compiler/codegen/kernel_code.h"
 #include "compiler/sema/analysis.h"
 #include "compiler/sema/idle_ram.h"
+#include "compiler/targets/dpcplus/dpcplus_needs.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -47,6 +48,8 @@ public:
         for (const auto& [name, value] : {std::pair("multisprite", 2), {"bankswitch", 28}, {"bs_mask", 7}})
             target.switches[name] = {Operand::number(value), target.kernel_source};
     }
+
+    void specialise(Analysis& program) const override { fit_dpc_plus_to(program); }
 
     std::vector<std::string> spare_variables(const Analysis& program) const override {
         std::vector<std::string> names = idle_status_bytes(program, {"lifecolor", "aux5", "aux6"}, {"aux3", "aux4"});

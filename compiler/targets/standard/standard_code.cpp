@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "compiler/codegen/context.h"
+#include "compiler/targets/standard/playfield_blocks.h"
 #include "compiler/targets/standard/standard_kernel.h"
 #include "compiler/targets/standard/standard_pictures.h"
 #include "compiler/targets/standard/standard_playfield.h"
@@ -32,7 +33,7 @@ public:
         }
     }
 
-    void lower(const bound::Playfield& playfield) override { playfield_.define(playfield); }
+    void lower(const bound::Playfield& playfield) override { blocks_.define(playfield); }
     void lower(const bound::Plot& plot) override { playfield_.draw(plot); }
     void lower(const bound::Scroll& scroll) override { playfield_.scroll(scroll.direction); }
 
@@ -76,7 +77,7 @@ public:
 
 private:
     StandardCode(Context& context, const PlayfieldShape& shape)
-        : KernelCode(context), playfield_(context, shape), pictures_(context, shape) {}
+        : KernelCode(context), playfield_(context, shape), blocks_(context, shape), pictures_(context, shape) {}
 
     bool is_defined(const std::string& name) const {
         return context_.target.has(name) || context_.checked.symbols.find(name) != nullptr;
@@ -171,6 +172,7 @@ private:
     }
 
     StandardPlayfield playfield_;
+    PlayfieldBlocks blocks_;
     StandardPictures pictures_;
     std::map<ast::Picture::Kind, std::vector<Operand>> combined_rows_;
 };

@@ -70,32 +70,9 @@ int PlayfieldShape::mask_of(int column) const {
     return starts_at_bit_0 ? 0x01 << column % 8 : 0x80 >> column % 8;
 }
 
-void StandardPlayfield::define(const bound::Playfield& playfield) {
-    std::vector<Operand> bytes;
-    for (const TextLine& row : playfield.rows) {
-        for (int byte = 0; byte < shape_.bytes_in_row && std::ssize(bytes) < shape_.size(); ++byte) {
-            bytes.push_back(playfield_byte(row, static_cast<std::size_t>(byte) * 8, byte % 2 == 1));
-        }
-    }
-    if (bytes.empty()) return;
-
-    Emitter& out = context_.out;
-    const int last = static_cast<int>(bytes.size()) - 1;
-    if (std::count(bytes.begin(), bytes.end(), bytes.front()) == std::ssize(bytes)) {
-        out.emit(Mnemonic::lda, immediate(bytes.front()));
-        count_down(last, 1, [&] { out.emit(Mnemonic::sta, at_x(write_address(0))); });
-        return;
-    }
-    const Operand table = out.add_table({.name = "wg_playfield",
-                                         .bytes = std::move(bytes),
-                                         .bank = out.bank(),
-                                         .use = ir::Table::Use::picture,
-                                         .placement = ir::Table::Placement::anywhere,
-                                         .source = out.source()});
-    count_down(last, 1, [&] {
-        out.emit(Mnemonic::lda, at_x(table));
-        out.emit(Mnemonic::sta, at_x(write_address(0)));
-    });
+// The Superchip is written 128 bytes below where it is read.
+Operand playfield_write_port(const Context& context) {
+    return context.address("playfield").plus(context.target.cartridge.has_superchip ? -128 : 0);
 }
 
 void StandardPlayfield::draw(const bound::Plot& plot) {
@@ -212,9 +189,6 @@ void StandardPlayfield::count_down(int first, int step, const std::function<void
 
 Operand StandardPlayfield::read_address(int offset) const { return context_.address("playfield").plus(offset); }
 
-// The Superchip is written 128 bytes below where it is read.
-Operand StandardPlayfield::write_address(int offset) const {
-    return read_address(context_.target.cartridge.has_superchip ? offset - 128 : offset);
-}
+Operand StandardPlayfield::write_address(int offset) const { return playfield_write_port(context_).plus(offset); }
 
 }  // namespace woodgrain::compiler

@@ -26,11 +26,13 @@ struct PlayfieldShape {
     static constexpr int last_index = 128;
 };
 
+// Where its first byte is written.
+Operand playfield_write_port(const Context& context);
+
 class StandardPlayfield {
 public:
     StandardPlayfield(Context& context, const PlayfieldShape& shape) : context_(context), shape_(shape) {}
 
-    void define(const bound::Playfield& playfield);
     void draw(const bound::Plot& plot);
     void scroll(std::string_view direction);
     // Gives the branch that is taken if the block is lit.

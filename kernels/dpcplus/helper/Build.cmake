@@ -8,20 +8,32 @@ file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/compile_flags.txt flags)
 file(MAKE_DIRECTORY ${WORK})
 execute_process(COMMAND ${CLANG} ${flags} -c ${sources} WORKING_DIRECTORY ${WORK} COMMAND_ERROR_IS_FATAL ANY)
 list(TRANSFORM sources REPLACE ".*/(.*)\\.[cS]$" "${WORK}/\\1.o" OUTPUT_VARIABLE objects)
-execute_process(
-    COMMAND ${LLD} --gc-sections --oformat=binary -T ${CMAKE_CURRENT_LIST_DIR}/helper.ld ${objects} -o ${WORK}/helper.bin
-    RESULT_VARIABLE failed ERROR_VARIABLE messages)
-# On success lld only warns that the ARM7TDMI lacks `blx`, which calls within Thumb code do not use.
-if(failed)
-    message(FATAL_ERROR "${messages}")
-endif()
-
-file(READ ${WORK}/helper.bin hex HEX)
-string(LENGTH ${hex} digits)
-math(EXPR last "${digits} - 1")
 set(text "; The ARM helper's machine code. Do not edit: change kernels/dpcplus/helper/ and build the target `arm-helper`.\n")
-foreach(start RANGE 0 ${last} 64)
-    string(SUBSTRING ${hex} ${start} 64 line)
-    string(APPEND text "    hex ${line}\n")
+
+# Adds the macro wg_arm_PART, with all that the function ENTRY reaches.
+function(link_part part entry script)
+    execute_process(
+        COMMAND ${LLD} --gc-sections --oformat=binary -e ${entry} -T ${CMAKE_CURRENT_LIST_DIR}/${script} ${objects}
+                -o ${WORK}/${part}.bin
+        RESULT_VARIABLE failed ERROR_VARIABLE messages)
+    # On success lld only warns that the ARM7TDMI lacks `blx`, which calls within Thumb code do not use.
+    if(failed)
+        message(FATAL_ERROR "${messages}")
+    endif()
+
+    file(READ ${WORK}/${part}.bin hex HEX)
+    string(LENGTH ${hex} digits)
+    math(EXPR last "${digits} - 1")
+    string(APPEND text "\n    mac wg_arm_${part}\n")
+    foreach(start RANGE 0 ${last} 64)
+        string(SUBSTRING ${hex} ${start} 64 line)
+        string(APPEND text "    hex ${line}\n")
+    endforeach()
+    set(text "${text}    endm\n" PARENT_SCOPE)
+endfunction()
+
+link_part(core serve_request helper.ld)
+foreach(part plot read collision scroll)
+    link_part(${part} serve_${part} part.ld)
 endforeach()
 file(WRITE ${OUTPUT} "${text}")

@@ -2,7 +2,7 @@
 #include "helper.h"
 
 // Places and heights are those of the last drawscreen. NUSIZ and reflection are ignored, and y does not wrap.
-bool players_touch(unsigned first, unsigned second) {
+static bool players_touch(unsigned first, unsigned second) {
     const ConsoleCopy* const console = &ram.console;
 
     // Lines the first shape up with the second, which is taken seven places to the left.
@@ -20,4 +20,9 @@ bool players_touch(unsigned first, unsigned second) {
         }
     }
     return false;
+}
+
+ENTRY void serve_collision(void) {
+    uint8_t* const arguments = ram.request.arguments;
+    arguments[answer] = players_touch(arguments[0], arguments[1]) ? 0xFF : 0;
 }

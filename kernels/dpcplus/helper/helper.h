@@ -1,11 +1,32 @@
 // The ARM side of the DPC+ kernel. The 6502 leaves a request in display RAM and waits until it is done.
 //
 // The helper has no variables of its own: a Harmony does not clear its RAM, and runs no start-up code for us.
+//
+// Plotting, reading, collisions and scrolling are parts that a game may leave out. Each is linked by itself, with its
+// own copy of what it calls, and runs at any address.
 #pragma once
 
 #include <stdbool.h>
 
 #include "display_ram.h"
+
+// Puts a function at the start of its part.
+#define ENTRY __attribute__((section(".text.entry")))
+
+// The numbers and arguments are batari Basic's, since programs' assembly may use them.
+typedef enum {
+    command_frame = 0,
+    command_pfvline = 4,   // bottom, top, x
+    command_pfhline = 8,   // right, y, left
+    command_pfpixel = 12,  // unused, y, x
+    command_power_on = 16,
+    command_collision = 20,  // two players; answers 255 if they touch
+    command_pfread = 24,     // x, y; answers 0 if the block is lit
+    command_pfclear = 28,    // the byte to fill with
+    command_pfscroll = 32,   // rows, first table, last table + 1
+} Command;
+
+enum { plot_bits = 3, answer = 2 };
 
 enum { coarse_positions = 11 };
 
@@ -16,14 +37,13 @@ typedef struct {
     uint8_t sprite_count;
     uint16_t plain_pair, settling_pair, moving_pair, last_pair;
     uint16_t strobes[coarse_positions];
+    uint16_t parts[command_pfscroll / 4];  // for each command from pfvline on: the offset in flash, plus 1 for Thumb
 } KernelFacts;
 
 // helper.ld gives these their addresses.
 extern DisplayRam ram;
 extern const uint8_t flash[];
 extern const KernelFacts kernel;
-
-typedef enum { plot_on, plot_off, plot_flip } Plot;
 
 // rom.c
 const uint8_t* rom_table(const RomPointer* pointer);
@@ -34,16 +54,8 @@ void fill_words(void* start, size_t size, uint8_t value);
 // Does nothing unless `count` is positive.
 void copy_rows(uint8_t* to, const uint8_t* from, int count, unsigned mask);
 
-// playfield.c
-void plot_rectangle(unsigned left, unsigned right, unsigned top, unsigned bottom, Plot plot);
-bool block_is_lit(unsigned x, unsigned y);
-void scroll_tables(unsigned first, unsigned end, int rows);
-
 // sprite_order.c
 void choose_sprites(void);
-
-// collision.c
-bool players_touch(unsigned first, unsigned second);
 
 // position.c
 typedef struct {

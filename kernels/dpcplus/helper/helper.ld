@@ -1,6 +1,4 @@
 /* The helper opens bank 1. Its first 128 bytes lie under the chip's registers, where the 6502 has no use for them. */
-ENTRY(serve_request)
-
 flash = 0;
 ram = 0x40000C00;
 

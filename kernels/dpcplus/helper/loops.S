@@ -1,9 +1,9 @@
 @ The two loops in which the helper spends most of its time. Compiled for the ARM7TDMI they take twice as long.
     .syntax unified
     .thumb
-    .text
 
 @ void fill_words(void* start, size_t size, uint8_t value)
+    .section .text.fill_words, "ax", %progbits
     .global fill_words
     .thumb_func
 fill_words:
@@ -25,6 +25,7 @@ fill_words:
     bx lr
 
 @ void copy_rows(uint8_t* to, const uint8_t* from, int count, unsigned mask)
+    .section .text.copy_rows, "ax", %progbits
     .global copy_rows
     .thumb_func
 copy_rows:

@@ -1,7 +1,8 @@
 // Finds the program's tables in flash.
 #include "helper.h"
 
-enum { bank_1_offset = 0xC00, banks_size = 0x7000 };
+// The graphics bank may take in all but the last page of the frequency table.
+enum { bank_1_offset = 0xC00, banks_size = 0x7300 };
 
 // A pointer beyond the last bank must give a wrong picture at worst, not a fault.
 const uint8_t* rom_table(const RomPointer* pointer) {

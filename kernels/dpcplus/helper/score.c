@@ -8,7 +8,6 @@ void draw_score(void) {
         const unsigned digit = place % 2 ? pair & 0x0FU : pair >> 4U;
         const uint8_t* const bottom_up = font + score_rows * (digit < kernel.last_digit ? digit : kernel.last_digit);
         uint8_t* const column = (uint8_t*)ram.score_shapes + place;
-#pragma clang loop unroll(full)
         for (unsigned row = 0; row < score_rows; ++row) column[row * score_digits] = bottom_up[score_rows - 1 - row];
     }
 }
