@@ -25,7 +25,8 @@ public:
         : program_(program),
           cartridge_(checked.target.cartridge),
           avoids_local_labels_(assembly_splits_local_labels(checked)),
-          restart_spares_superchip_(cartridge_.has_superchip && !checked.runtime.replaces("startup.asm")) {}
+          restart_spares_cartridge_ram_((cartridge_.has_superchip && !checked.runtime.replaces("startup.asm")) ||
+                                        checked.target.has("wg_waveforms_unused")) {}
 
     std::vector<Gate> lower() {
         const std::vector<bool> reachable = ir::find_reachable(program_);
@@ -145,7 +146,7 @@ private:
         const Bank bank = program_[id].bank;
         std::optional<ir::BlockId> next;
         if (exit.kind == ir::Exit::Kind::jump) next = way_to(exit.next, bank, program_.order);
-        if (exit.kind == ir::Exit::Kind::restart && restart_spares_superchip_) next = gate_to("wg_restart", bank);
+        if (exit.kind == ir::Exit::Kind::restart && restart_spares_cartridge_ram_) next = gate_to("wg_restart", bank);
         const Distance distance = plan_.returns[static_cast<std::size_t>(id)];
         if (exit.kind == ir::Exit::Kind::leave && distance != Distance::near) {
             const bool checks_first =
@@ -175,7 +176,7 @@ private:
     ir::Program& program_;
     const Cartridge& cartridge_;
     bool avoids_local_labels_;
-    bool restart_spares_superchip_;
+    bool restart_spares_cartridge_ram_;  // which `start` clears, so `reboot` enters after that
     ReturnPlan plan_;
     std::vector<Gate> gates_;
     std::vector<ir::BlockId> at_end_;

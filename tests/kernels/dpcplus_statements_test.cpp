@@ -133,7 +133,7 @@ compiler::Result build_with_driver(std::optional<std::string> driver) {
 }
 
 TEST(DpcRom, EndsWithThePianosFrequencies) {
-    const compiler::Result result = build_with_driver({});
+    const compiler::Result result = compile_text(DpcSource{.setup = " NOTE0 = 1\n"}.text());
     ASSERT_EQ(result.rom.size(), 0x8000U);
     for (int key = 0; key < 256; ++key) {
         std::int64_t entry = 0;

@@ -39,8 +39,11 @@ void expect_blocks_to_show(const std::string& settings, const std::vector<Rows>&
         game.run_frames(2);
         for (std::size_t row = 0; row < blocks[i].size(); ++row)
             expected[row].replace(0, blocks[i][row].size(), blocks[i][row]);
-        for (int row = 0; row < row_count - 1; ++row) {
-            ASSERT_EQ(game.blocks(12 + row * 2 * (96 / row_count)), expected[static_cast<std::size_t>(row)])
+        // A halfwidth playfield shows one row fewer, and is mirrored on the right.
+        const std::size_t columns = blocks[i].front().size();
+        for (int row = 0; row < row_count - (columns == 32 ? 1 : 2); ++row) {
+            ASSERT_EQ(game.blocks(12 + row * 2 * (96 / row_count)).substr(0, columns),
+                      expected[static_cast<std::size_t>(row)].substr(0, columns))
                 << settings << ", block " << i << ", row " << row;
         }
     }
