@@ -2,8 +2,8 @@
 
 #include "compiler/codegen/generate.h"
 #include "compiler/driver/describe_image.h"
+#include "compiler/driver/fit_program.h"
 #include "compiler/driver/report.h"
-#include "compiler/link/linker.h"
 #include "compiler/optimise/optimise.h"
 
 namespace woodgrain::compiler {
@@ -24,23 +24,25 @@ void refuse_vast_code(const ir::Program& program) {
 
 }  // namespace
 
-void run_back_end(const Analysis& analysis, const Options& options, Result& result) {
+int run_back_end(const Analysis& analysis, const Options& options, Result& result) {
     Messages& messages = analysis.messages;
-    if (messages.is_closed()) return;
+    if (messages.is_closed()) return 0;
     // Also after errors, since a kernel may find more.
     ir::Program program = generate(analysis, analysis.language.features, messages);
-    if (messages.has_errors()) return;
+    if (messages.has_errors()) return 0;
     refuse_vast_code(program);
 
     DebugInfo debug{StatementMap(program)};
-    result.printed_ir = optimise(program, analysis.target,
-                                 {.optimises = options.optimises,
-                                  .verifies = options.verifies_ir,
-                                  .disabled = options.disabled_passes,
-                                  .print_before = options.print_ir_before,
-                                  .print_after = options.print_ir_after});
-    debug.origins = std::move(program.origins);
-    debug.checks = ir::mark_checks(program);
+    const auto optimise_layout = [&](ir::Program& layout) {
+        result.printed_ir = optimise(layout, analysis.target,
+                                     {.optimises = options.optimises,
+                                      .verifies = options.verifies_ir,
+                                      .disabled = options.disabled_passes,
+                                      .print_before = options.print_ir_before,
+                                      .print_after = options.print_ir_after});
+        debug.origins = std::move(layout.origins);
+        debug.checks = ir::mark_checks(layout);
+    };
 
     const link::LinkOptions link_options{.path = analysis.source.name(),
                                          .assembler = {.include_folders = analysis.files.folders(),
@@ -48,14 +50,15 @@ void run_back_end(const Analysis& analysis, const Options& options, Result& resu
                                                        .wants_listing = options.wants_listing},
                                          .driver = options.dpc_driver,
                                          .driver_paths = options.dpc_driver_paths};
-    const DeepestStack stack = options.wants_report ? find_deepest_stack(program) : DeepestStack{};
-    auto image = link::link_program(std::move(program), analysis, link_options, messages);
-    if (!image) return;
-    describe_image(*image, analysis, std::move(debug), result);
+    FittedProgram fitted = fit_program(std::move(program), analysis, link_options, optimise_layout, messages);
+    if (!fitted.image) return fitted.excess;
+    describe_image(*fitted.image, analysis, std::move(debug), result);
     for (const auto& feature : analysis.language.features) result.flags.merge(feature->flags());
-    if (options.wants_report) result.report.insert(0, write_report(result, analysis, stack));
+    if (options.wants_report)
+        result.report.insert(0, fitted.layout + write_report(result, analysis, find_deepest_stack(fitted.program)));
     result.warns_of_detection = !messages.is_silenced(Warning::cartridge_detection);
     result.succeeded = true;
+    return 0;
 }
 
 }  // namespace woodgrain::compiler

@@ -7,6 +7,7 @@
 namespace woodgrain::compiler {
 
 // Fills in all of the result but its diagnostics and the files read. Mistakes go to the analysis's messages.
-void run_back_end(const Analysis& analysis, const Options& options, Result& result);
+// Gives the bytes by which the program is too large, if it is.
+int run_back_end(const Analysis& analysis, const Options& options, Result& result);
 
 }  // namespace woodgrain::compiler

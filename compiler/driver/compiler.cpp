@@ -2,25 +2,22 @@
 
 #include <algorithm>
 
-#include "compiler/driver/back_end.h"
+#include "compiler/driver/choose_size.h"
 #include "compiler/driver/language.h"
 #include "compiler/optimise/optimise.h"
 
 namespace woodgrain::compiler {
 
 Result compile(const std::string& path, const Options& options) {
-    Result result;
+    std::vector<std::string> files_read;
     Options watched = options;
     watched.read_file = [&](const std::string& wanted) {
         auto bytes = options.read_file ? options.read_file(wanted) : std::nullopt;
-        const bool is_new =
-            std::find(result.files_read.begin(), result.files_read.end(), wanted) == result.files_read.end();
-        if (bytes && is_new) result.files_read.push_back(wanted);
+        if (bytes && std::ranges::count(files_read, wanted) == 0) files_read.push_back(wanted);
         return bytes;
     };
-    Messages messages;
-    messages.attempt([&] { run_back_end(*analyse_file(path, watched, messages), options, result); });
-    result.diagnostics = messages.sorted();
+    Result result = build_at_best_size(path, watched);
+    result.files_read = std::move(files_read);
     return result;
 }
 

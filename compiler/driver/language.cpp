@@ -23,7 +23,8 @@ std::vector<std::unique_ptr<Feature>> all_features() {
     return features;
 }
 
-std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& options, Messages& messages) {
+std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& options, Messages& messages,
+                                       RomSize automatic_size) {
     for (const std::string& name : options.silenced_warnings) messages.silence(name);
     const auto bytes = options.read_file ? options.read_file(path) : std::nullopt;
     if (!bytes) throw InputError(Diagnostic::about_file(path, "there is no such file"));
@@ -32,6 +33,7 @@ std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& o
     auto analysis =
         std::make_unique<Analysis>(path, decode_text(*bytes), AssemblyFiles(options.read_file, std::move(folders)),
                                    Language{all_kernels(), all_features()}, messages);
+    analysis->automatic_size = automatic_size;
     analyse(*analysis);
     for (const OutsideWrite& write : options.outside_writes)
         analysis->set_from_outside.insert(analysis->address_of(write.name) + write.offset);

@@ -10,6 +10,7 @@ std::span<const Kernel* const> all_kernels();
 std::vector<std::unique_ptr<Feature>> all_features();
 
 // Reads the program through `options.read_file`, and analyses it. Throws InputError only if it can't be read.
-std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& options, Messages& messages);
+std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& options, Messages& messages,
+                                       RomSize automatic_size = {});
 
 }  // namespace woodgrain::compiler

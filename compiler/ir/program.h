@@ -113,12 +113,21 @@ struct Equate {
     Span source;
 };
 
+// A routine of bank `from` that runs a few instructions in bank `to`. The switches keep every register and flag.
+struct Trampoline {
+    std::string name;
+    Bank from{1};
+    Bank to{1};
+    std::vector<Instruction> code;
+};
+
 struct Program {
     std::vector<Block> blocks;   // by BlockId
     std::vector<BlockId> order;  // the program's own blocks as they will lie in each bank; the others are dropped
     std::vector<Table> tables;
     std::vector<assembler::Summary> assembly;
     std::vector<Equate> equates;
+    std::vector<Trampoline> trampolines;
     MergedOrigins origins;
     Checks checks;
     // Bytes that the program never names. They hold values only within a statement, and never across a call of

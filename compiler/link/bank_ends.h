@@ -2,7 +2,8 @@
 //
 // A bank changes under the running code, so the next instruction must wait at the same address in the new one.
 // A gate is a read of the kernel bank's hotspot, and three bytes on, in that bank, a jump to the routine. Each
-// bank holds only one half, so gates overlap and cost three bytes.
+// bank holds only one half, so gates overlap and cost three bytes. Trampolines lie below the gates, and are split in
+// the same way.
 #pragma once
 
 #include <set>
@@ -28,19 +29,26 @@ struct SwitchingNeeds {
 
 class BankEnds {
 public:
-    BankEnds(const Cartridge& cartridge, std::vector<Gate> gates, SwitchingNeeds needs);
+    BankEnds(const Cartridge& cartridge, std::vector<Gate> gates, const std::vector<ir::Trampoline>& trampolines,
+             SwitchingNeeds needs);
 
     // The offset at which a bank's end begins.
-    int start(Bank bank) const;
+    int start(Bank bank) const { return starts_[index_of(bank)]; }
     std::vector<ir::Equate> equates() const;
 
     void write(AssemblyWriter& out, const BankLayout& bank) const;
 
 private:
+    void place_gates(bool serves_assembly);
     int gate_offset(std::size_t number) const;
+    int start_of_gates(Bank bank) const;
+    void write_trampoline(AssemblyWriter& out, const BankLayout& bank, std::size_t number) const;
 
     const Cartridge& cartridge_;
     std::vector<Gate> gates_;  // the first is taken at power-on
+    const std::vector<ir::Trampoline>& trampolines_;
+    std::vector<int> trampoline_offsets_;
+    std::vector<int> starts_;  // by bank
     bool has_own_footer_;
     std::vector<SwitchingInstruction> switching_;
     int switching_offset_ = 0;

@@ -7,6 +7,7 @@
 
 #include "compiler/link/far_calls.h"
 #include "compiler/link/stray_reads.h"
+#include "compiler/sema/assembly_segments.h"
 
 namespace woodgrain::compiler::link {
 
@@ -29,12 +30,36 @@ std::string CodeStream::label(ir::BlockId id) const { return label_of(program_, 
 Operand CodeStream::refer_to(ir::BlockId id) { return Operand::label(*used_labels_.insert(label(id)).first); }
 
 void CodeStream::add_file(const AssemblyFile& file) {
-    items_.push_back({.kind = Item::Kind::assembly,
-                      .argument = {.operand = Operand::label(file.name)},
-                      .source = file.wanted_at,
-                      .is_measured = true,
-                      .is_heading = true,
-                      .assembly = &file.lines});
+    add_assembly({.argument = {.operand = Operand::label(file.name)}, .source = file.wanted_at, .is_heading = true},
+                 file);
+}
+
+// It is cut at each `org`, so that the gap can be measured and filled.
+void CodeStream::add_assembly(Item item, const assembler::Summary& assembly) {
+    item.is_measured = true;
+    const auto add_lines = [&](Item::Kind kind, AssemblyText lines) {
+        item.kind = kind;
+        item.assembly = &cut_assembly_.emplace_back(std::move(lines));
+        items_.push_back(item);
+        item.is_heading = false;
+    };
+    auto first = assembly.lines.begin();
+    for (const RomOrigin& origin : find_rom_origins(assembly)) {
+        const auto line = assembly.lines.begin() + static_cast<std::ptrdiff_t>(origin.line);
+        add_lines(Item::Kind::assembly, {std::exchange(first, line + 1), line});
+        const bool has_label = assembly.outlines[origin.line].has_label;
+        const TextLine label{has_label ? line->text.substr(0, line->text.find_first_of(" \t")) : "", line->span};
+        AssemblyText moves{{"    org " + origin.address, line->span}};
+        if (cartridge_.has_banks()) {
+            // A bank has one address in the file and another when it runs. Either will do.
+            const BankLayout& bank = cartridge_[bank_];
+            moves = {{fmt::format("    org ${:04X}+[[{}]&$FFF]", bank.origin, origin.address), line->span},
+                     {fmt::format("    rorg ${:04X}+[[{}]&$FFF]", bank.address, origin.address), line->span}};
+        }
+        add_lines(Item::Kind::origin, std::move(moves));
+        add_lines(Item::Kind::assembly, {label});
+    }
+    add_lines(Item::Kind::assembly, {first, assembly.lines.end()});
 }
 
 void CodeStream::add_blocks(const std::vector<bool>& reachable) {
@@ -86,12 +111,9 @@ void CodeStream::add(isa::Mnemonic mnemonic, Argument argument, ir::Origin sourc
 }
 
 void CodeStream::add_instruction(const ir::Instruction& instruction) {
-    if (instruction.kind == ir::Instruction::Kind::assembly) {
-        return items_.push_back({.kind = Item::Kind::assembly,
-                                 .source = instruction.source,
-                                 .is_measured = true,
-                                 .assembly = &program_.assembly[instruction.assembly].lines});
-    }
+    if (instruction.kind == ir::Instruction::Kind::assembly)
+        return add_assembly({.source = instruction.source, .assembly_index = instruction.assembly},
+                            program_.assembly[instruction.assembly]);
     if (instruction.kind == ir::Instruction::Kind::machine)
         return add(instruction.mnemonic, instruction.argument, instruction.source);
     add(instruction.mnemonic == jmp ? jmp : jsr, at(refer_to(instruction.callee)), instruction.source);
@@ -236,6 +258,7 @@ void CodeStream::write_item(AssemblyWriter& out, const Item& item) const {
         case Item::Kind::instruction: return out.line("    " + spell(item.mnemonic, item.argument), item.source);
         case Item::Kind::byte: return out.line("    .byte " + item.argument.operand.text(), item.source);
         case Item::Kind::branch: return write_branch(out, item);
+        case Item::Kind::origin:
         case Item::Kind::assembly: return out.paste(*item.assembly);
         case Item::Kind::label:
             if (item.is_heading || used_labels_.contains(std::string(item.name()))) out.line(item.name(), item.source);
@@ -266,20 +289,40 @@ std::string CodeStream::cycles_of_line(std::size_t first) const {
     return cycles > 0 ? fmt::format("{} cycles", cycles) : "";
 }
 
-void CodeStream::write(AssemblyWriter& out) const {
+std::vector<Gap> CodeStream::gaps() const {
+    std::vector<Gap> gaps;
+    for (const Item& item : items_) {
+        if (item.kind == Item::Kind::origin && item.size > jump_size)
+            gaps.push_back({item.offset + jump_size, item.offset + item.size});
+    }
+    return gaps;
+}
+
+void CodeStream::write(AssemblyWriter& out, const std::function<void(int)>& fill) const {
+    std::string owner = "game";
     int quoted = 0;
     out.enter(Content::code, bank_, "game");
     for (std::size_t i = 0; i < items_.size(); ++i) {
         const Item& item = items_[i];
         if (item.is_heading) {
             out.enter(item.name().starts_with("wg_") ? Content::kernel : Content::code, bank_,
-                      without_dot(item.name()));
+                      owner = without_dot(item.name()));
             if (i > 0 && !items_[i - 1].is_heading) out.line("");
         }
         const int line = item.is_heading && item.assembly != nullptr ? 0 : item.source.line();
         if (line != 0 && line != quoted) out.quote(item.source, cycles_of_line(i));
         if (line != 0) quoted = line;
-        write_item(out, item);
+        if (item.kind != Item::Kind::origin || item.size == 0) {
+            write_item(out, item);
+            continue;
+        }
+        // Code that runs into an `org` goes on after it.
+        out.line(item.size < jump_size ? fmt::format("    ds {}, $EA ; nop", item.size)
+                                       : fmt::format("    jmp *+{}", item.size),
+                 item.source);
+        fill(item.offset + item.size);
+        out.enter(Content::code, bank_, owner);
+        out.origin(cartridge_[bank_], item.offset + item.size, cartridge_.has_banks());
     }
 }
 
@@ -287,11 +330,25 @@ std::vector<CodeStream::Usage> CodeStream::usage() const {
     std::vector<Usage> parts{{"game"}};
     for (const Item& item : items_) {
         if (item.is_heading) parts.push_back({without_dot(item.name()), 0, item.source});
-        parts.back().size += item.size;
+        if (item.kind != Item::Kind::origin) parts.back().size += item.size;
         if (parts.back().source.file == nullptr) parts.back().source = item.source;
     }
     std::erase_if(parts, [](const Usage& part) { return part.size == 0; });
     return parts;
+}
+
+int CodeStream::compiled_bytes() const {
+    int bytes = 0;
+    for (const Item& item : items_) bytes += item.assembly == nullptr ? item.size : 0;
+    return bytes;
+}
+
+std::map<std::uint32_t, int> CodeStream::assembly_bytes() const {
+    std::map<std::uint32_t, int> bytes;
+    for (const Item& item : items_) {
+        if (item.assembly_index) bytes[*item.assembly_index] += item.size;
+    }
+    return bytes;
 }
 
 }  // namespace woodgrain::compiler::link

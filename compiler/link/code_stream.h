@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "compiler/link/assembly_writer.h"
+#include "compiler/link/placement.h"
 
 namespace woodgrain::compiler::link {
 
@@ -24,7 +25,10 @@ public:
     void write_draft(AssemblyWriter& out) const;
     bool read_sizes(const std::function<std::optional<int>(const std::string&)>& address_of);
 
-    void write(AssemblyWriter& out) const;
+    // What each `org` in the assembly skips.
+    std::vector<Gap> gaps() const;
+    // `fill` writes the pieces that lie below an offset.
+    void write(AssemblyWriter& out, const std::function<void(int)>& fill) const;
 
     struct Usage {
         std::string name;
@@ -33,10 +37,13 @@ public:
     };
     // The bytes under each BASIC label, and of each file.
     std::vector<Usage> usage() const;
+    int compiled_bytes() const;
+    // By its index in the program.
+    std::map<std::uint32_t, int> assembly_bytes() const;
 
 private:
     struct Item {
-        enum class Kind { label, instruction, byte, branch, assembly };
+        enum class Kind { label, instruction, byte, branch, assembly, origin };
         Kind kind = Kind::instruction;
         isa::Mnemonic mnemonic = isa::Mnemonic::nop;
         Argument argument;  // its operand is also a byte's value, and a label's or a file's name
@@ -45,6 +52,7 @@ private:
         bool is_measured = false;
         bool is_heading = false;  // a BASIC label or a file, under which the following bytes are counted
         const AssemblyText* assembly = nullptr;
+        std::optional<std::uint32_t> assembly_index;
         // A branch goes to `taken`, or else to `otherwise` unless that comes next.
         ir::BlockId taken{};
         std::optional<ir::BlockId> otherwise;
@@ -55,6 +63,7 @@ private:
         std::string_view name() const { return argument.operand.name(); }
     };
 
+    void add_assembly(Item item, const assembler::Summary& assembly);
     void add_labels(ir::BlockId id);
     void add_instruction(const ir::Instruction& instruction);
     void add(isa::Mnemonic mnemonic, Argument argument, ir::Origin source);
@@ -75,6 +84,7 @@ private:
     Bank bank_;
     bool avoids_local_labels_;
     std::vector<Item> items_;
+    std::deque<AssemblyText> cut_assembly_;
     std::unordered_map<ir::BlockId, std::size_t> first_item_;
     WordSet used_labels_;
 };

@@ -42,6 +42,8 @@ public:
                        word != "start";
             });
         note_code(reachable);
+        for (const ir::Trampoline& trampoline : program_.trampolines)
+            note_symbols(trampoline.code.back().argument.operand, roots_);
         for (const ir::Table& table : program_.tables) add_table(table);
         for (const ir::Equate& equate : program_.equates) note_symbols(equate.value, roots_);
         for (const WordSet* words : {static_cast<const WordSet*>(&roots_), &checked_.assembly_words}) {

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "compiler/link/assembly_errors.h"
+#include "compiler/link/board_marks.h"
 #include "compiler/link/code_stream.h"
 #include "compiler/link/driver_file.h"
 #include "compiler/link/far_calls.h"
@@ -16,6 +17,7 @@
 #include "compiler/link/placement.h"
 #include "compiler/link/restore_pc.h"
 #include "compiler/link/stray_reads.h"
+#include "compiler/sema/assembly_segments.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler::link {
@@ -23,6 +25,7 @@ namespace {
 
 // Assembly that aligns itself can change size as the code before it does.
 constexpr int most_drafts = 16;
+constexpr int most_moves_of_marks = 8;
 constexpr int most_padding = 2 * page_size;
 
 bool mentions_bank_switching(const CheckedProgram& checked) {
@@ -43,11 +46,12 @@ public:
         cartridge_.has_plus_rom_ports = checked.runtime.footer.has_value();
     }
 
-    std::optional<Image> link() {
+    Linked link() {
         gather();
         for (int round = 1;; ++round) {
             std::optional<Image> image = build_image();
-            if (!image || !pad_against_stray_reads(*image, round)) return image;
+            if (image && (pad_against_stray_reads(*image, round) || move_false_mark(*image))) continue;
+            return {std::move(image), messages_.has_errors() ? std::vector<BankUse>() : std::move(uses_)};
         }
     }
 
@@ -55,10 +59,12 @@ private:
     std::optional<Image> build_image() {
         if (!measure()) return std::nullopt;
         Image image{.first_origin = cartridge_.first_origin()};
+        uses_.clear();
         for (const BankLayout& bank : cartridge_.banks)
-            messages_.attempt([&] { image.free_bytes.push_back(place(bank)); });
-        if (messages_.has_errors()) return std::nullopt;
+            messages_.attempt([&] { image.free_bytes.push_back(uses_.emplace_back(place(bank)).free); });
+        if (messages_.has_errors() || std::ranges::min(image.free_bytes) < 0) return std::nullopt;
         write_definitions(image.assembly);
+        image.assembly.line(fmt::format("    seg {}", rom_segment));
         const auto driver =
             cartridge_.driver ? std::optional(choose_driver(*cartridge_.driver, options_)) : std::nullopt;
         if (driver) write_driver(image.assembly, driver->bytes);
@@ -90,6 +96,31 @@ private:
         return has_moved;
     }
 
+    // Tells whether the ROM has one. A spacer parts two tables, and padding changes the addresses in the code.
+    bool move_false_mark(const Image& image) {
+        if (messages_.is_silenced(Warning::cartridge_detection)) return false;
+        const auto mark = find_false_mark(image, cartridge_);
+        if (!mark) return false;
+        if (++moves_of_marks_ > most_moves_of_marks) refuse_false_mark(*mark, cartridge_, options_.path);
+        for (const MarkPlace& place : mark->places) {
+            const auto ends_within = [&](const Piece& piece) {
+                const int before_end = piece.offset + piece.size - place.offset;
+                const bool is_run_out_of = piece.placement == ir::Table::Placement::in_order && !piece.may_leave_order;
+                return piece.bank == place.bank && piece.table != nullptr && !piece.has_spacer && !is_run_out_of &&
+                       before_end > 0 && before_end < std::ssize(mark->bytes) &&
+                       piece.size + piece.least_low_byte != page_size;
+            };
+            if (const auto piece = std::ranges::find_if(selection_.pieces, ends_within);
+                piece != selection_.pieces.end()) {
+                piece->has_spacer = true;
+                ++piece->size;
+            } else if (uses_[index_of(place.bank)].free > 0) {
+                ++padding_[index_of(place.bank)];
+            }
+        }
+        return true;
+    }
+
     CodeStream& stream(Bank bank) { return streams_[index_of(bank)]; }
     static assembler::Result assemble(const AssemblyWriter& text, const assembler::Options& options) {
         return assembler::assemble(SourceFile(std::string(generated_file_name), text.text()), options);
@@ -97,7 +128,7 @@ private:
 
     void gather() {
         selection_ = select_pieces(checked_, program_, ir::find_reachable(program_));
-        ends_.emplace(cartridge_, lower_far_calls(program_, checked_),
+        ends_.emplace(cartridge_, lower_far_calls(program_, checked_), program_.trampolines,
                       SwitchingNeeds{selection_.assembly_calls_library || mentions_bank_switching(checked_),
                                      checked_.runtime.footer.has_value()});
         restore_pc_before_calls(program_, cartridge_);
@@ -152,9 +183,9 @@ private:
     AssemblyWriter write_draft() {
         AssemblyWriter out;
         write_definitions(out);
-        out.line("    seg.u wg_draft");
+        out.line(fmt::format("    seg.u {}", rom_segment));
         for (const BankLayout& bank : cartridge_.banks) {
-            out.origin(bank, code_start(bank), true);
+            out.origin(bank, code_start(bank), cartridge_.has_banks());
             stream(bank.bank).write_draft(out);
             out.line(fmt::format("wg_mark_bank{}", number_of(bank.bank)));
             for (const Piece& piece : selection_.pieces) {
@@ -213,20 +244,24 @@ private:
         return pieces;
     }
 
-    int place(const BankLayout& bank) {
+    BankUse place(const BankLayout& bank) {
         std::vector<Piece*> pieces = pieces_in(bank.bank);
         int top = ends_->start(bank.bank);
         for (const Piece* piece : pieces) top = piece->has_own_origin ? piece->offset : top;
         std::erase_if(pieces, [](const Piece* piece) { return piece->has_own_origin; });
-        const int free = place_pieces(pieces, {.code_end = code_end(bank.bank),
-                                               .top = top,
-                                               .has_hotspots = cartridge_.has_banks() && bank.holds_code,
-                                               .read_ports_end = bank.holds_code ? cartridge_.read_ports_end : 0});
-        if (free < 0) {
-            refuse_overflow(checked_.target, bank.bank, -free, padding_[index_of(bank.bank)], stream(bank.bank).usage(),
-                            pieces);
-        }
-        return free;
+        const CodeStream& code = stream(bank.bank);
+        const Room room{.code_end = code_end(bank.bank),
+                        .top = top,
+                        .has_hotspots = cartridge_.has_banks() && bank.holds_code,
+                        .read_ports_end = bank.holds_code ? cartridge_.read_ports_end : 0};
+        BankUse use{.bank = bank.bank,
+                    .free = place_pieces(pieces, room, code.gaps()),
+                    .padding = padding_[index_of(bank.bank)],
+                    .compiled_bytes = code.compiled_bytes(),
+                    .assembly_bytes = code.assembly_bytes(),
+                    .parts = code.usage()};
+        for (const Piece* piece : pieces) use.add(*piece);
+        return use;
     }
 
     void write_definitions(AssemblyWriter& out) const {
@@ -269,6 +304,7 @@ private:
         out.enter(piece.content, bank, piece.name);
         out.line("");
         piece.table != nullptr ? out.table(*piece.table) : out.paste(piece.text);
+        if (piece.has_spacer) out.line("    .byte $77 ; so that no emulator sees another board's mark here");
     }
 
     void write_bank(AssemblyWriter& out, const BankLayout& bank) {
@@ -287,19 +323,23 @@ private:
         if (const int padding = padding_[index_of(bank.bank)]; padding > 0)
             out.line(
                 fmt::format("    ds {}, $FF ; so that no page crossing reads one of the cartridge's ports", padding));
-        stream(bank.bank).write(out);
 
         std::vector<Piece*> pieces = pieces_in(bank.bank);
         std::stable_sort(pieces.begin(), pieces.end(), [](const Piece* a, const Piece* b) {
             return std::pair(a->offset, a->size > 0) < std::pair(b->offset, b->size > 0);
         });
-        // An `org` after the code also catches it if it has grown past what was measured.
-        int offset = -1;
-        for (const Piece* piece : pieces) {
-            if (piece->offset != offset && !piece->has_own_origin) out.origin(bank, piece->offset, has_banks);
-            write_piece(out, *piece, bank.bank);
-            offset = piece->offset + piece->size;
-        }
+        auto next = pieces.begin();
+        const auto write_pieces_below = [&](int end) {
+            // An `org` after the code also catches it if it has grown past what was measured.
+            for (int offset = -1; next != pieces.end() && (*next)->offset < end; ++next) {
+                const Piece& piece = **next;
+                if (piece.offset != offset && !piece.has_own_origin) out.origin(bank, piece.offset, has_banks);
+                write_piece(out, piece, bank.bank);
+                offset = piece.offset + piece.size;
+            }
+        };
+        stream(bank.bank).write(out, write_pieces_below);
+        write_pieces_below(bank.size + 1);
         ends_->write(out, bank);
         if (bank.bank == cartridge_.kernel_bank && checked_.runtime.footer) out.paste(checked_.runtime.footer->lines);
     }
@@ -314,8 +354,7 @@ private:
     }
 
     void check_rom_size(assembler::Result& assembled) const {
-        const std::size_t size =
-            cartridge_.trailer_origin() - cartridge_.first_origin() + static_cast<std::size_t>(cartridge_.trailer_size);
+        const std::size_t size = cartridge_.rom_size();
         if (assembled.output.size() == size) return;
         assembled.problems.push_back(
             {{.message = fmt::format("the ROM is {} bytes long instead of {}", assembled.output.size(), size)}});
@@ -327,6 +366,8 @@ private:
     const LinkOptions& options_;
     Messages& messages_;
     std::vector<int> padding_;  // before each bank's code
+    int moves_of_marks_ = 0;
+    std::vector<BankUse> uses_;
     Selection selection_;
     std::optional<BankEnds> ends_;
     std::vector<CodeStream> streams_;
@@ -336,8 +377,8 @@ private:
 
 }  // namespace
 
-std::optional<Image> link_program(ir::Program program, const CheckedProgram& checked, const LinkOptions& options,
-                                  Messages& messages) {
+Linked link_program(ir::Program program, const CheckedProgram& checked, const LinkOptions& options,
+                    Messages& messages) {
     return Linker(std::move(program), checked, options, messages).link();
 }
 

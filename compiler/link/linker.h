@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/assembler/assembler.h"
-#include "compiler/link/assembly_writer.h"
+#include "compiler/link/overflow.h"
 #include "compiler/sema/checked_program.h"
 #include "compiler/sema/messages.h"
 
@@ -22,8 +22,12 @@ struct Image {
     std::uint32_t first_origin = 0;
 };
 
-// Gives nothing after an error.
-std::optional<Image> link_program(ir::Program program, const CheckedProgram& checked, const LinkOptions& options,
-                                  Messages& messages);
+// There is no image after an error, or if a bank is too full. That is not reported, since another layout may fit.
+struct Linked {
+    std::optional<Image> image;
+    std::vector<BankUse> banks;  // empty after an error
+};
+
+Linked link_program(ir::Program program, const CheckedProgram& checked, const LinkOptions& options, Messages& messages);
 
 }  // namespace woodgrain::compiler::link

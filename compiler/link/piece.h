@@ -26,6 +26,8 @@ struct Piece {
     const ir::Table* table = nullptr;  // or else this
     Span source;
 
+    bool has_spacer = false;  // a byte after the table, so that it and its neighbour spell no board's mark
+
     int size = 0;
     int offset = 0;  // within its bank
 };

@@ -174,4 +174,28 @@ int place_pieces(const std::vector<Piece*>& pieces, const Room& room) {
     return pack(pieces, room, Packing::tight);
 }
 
+int place_pieces(std::vector<Piece*> pieces, const Room& room, const std::vector<Gap>& gaps) {
+    int free_in_gaps = 0;
+    for (const Gap& gap : gaps) {
+        const Room inside{gap.start, std::min(gap.end, room.top), room.has_hotspots, room.read_ports_end};
+        // The tables that must touch each other go together or not at all.
+        std::vector<std::vector<Piece*>> groups(1);
+        for (Piece* piece : pieces) {
+            const bool is_in_run = piece->placement == ir::Table::Placement::in_order && !piece->may_leave_order;
+            (is_in_run ? groups.front() : groups.emplace_back()).push_back(piece);
+        }
+        std::stable_sort(groups.begin() + 1, groups.end(),
+                         [](const auto& a, const auto& b) { return a[0]->size > b[0]->size; });
+        std::vector<Piece*> taken;
+        for (const std::vector<Piece*>& group : groups) {
+            taken.insert(taken.end(), group.begin(), group.end());
+            if (place_pieces(taken, inside) < 0) taken.resize(taken.size() - group.size());
+        }
+        free_in_gaps += std::max(place_pieces(taken, inside), 0);
+        std::erase_if(pieces, [&](Piece* piece) { return std::ranges::count(taken, piece) > 0; });
+    }
+    const int free = place_pieces(pieces, room);
+    return free < 0 ? free : free + free_in_gaps;
+}
+
 }  // namespace woodgrain::compiler::link

@@ -10,6 +10,12 @@
 
 namespace woodgrain::compiler::link {
 
+// Free bytes within the code.
+struct Gap {
+    int start = 0;
+    int end = 0;
+};
+
 struct Room {
     int code_end = 0;
     int top = 0;
@@ -20,5 +26,8 @@ struct Room {
 // Sets each piece's offset, and gives the free bytes, or minus the bytes that are lacking. Room that is to spare goes
 // on keeping tables away from the ports and in their order; it still counts as free.
 int place_pieces(const std::vector<Piece*>& pieces, const Room& room);
+
+// The same, after as many as fit have gone into the gaps.
+int place_pieces(std::vector<Piece*> pieces, const Room& room, const std::vector<Gap>& gaps);
 
 }  // namespace woodgrain::compiler::link

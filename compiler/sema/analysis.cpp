@@ -44,7 +44,7 @@ void analyse(Analysis& analysis) {
     if (parsed.uses_additions) messages.note_addition();
     if (parsed.is_cut_short) messages.close();
 
-    analysis.target = read_settings(analysis.syntax, analysis.language.kernels, messages);
+    analysis.target = read_settings(analysis.syntax, analysis.language.kernels, analysis.automatic_size, messages);
     analysis.symbols.kernel_name = analysis.target.kernel->facts.name;
     declare_labels(analysis);
     for (const SyntaxWarning& warning : parsed.warnings) {

@@ -55,6 +55,7 @@ struct Analysis : CheckedProgram {
     AssemblyFiles files;
     Language language;
     Messages& messages;
+    RomSize automatic_size;
     Statements syntax;
     Scopes scopes;
     std::map<const Statement*, assembler::Summary>

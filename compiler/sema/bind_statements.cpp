@@ -5,6 +5,7 @@
 
 #include "compiler/sema/bind_blocks.h"
 #include "compiler/sema/labels.h"
+#include "support/text.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -84,9 +85,12 @@ private:
         const Symbol& label = find_label(analysis_, to);
         if (!to.bank && label.bank != resolver_.bank()) {
             const int bank = number_of(label.bank.value_or(Bank{1}));
-            analysis_.messages.warn(Warning::missing_bank, to.label.span,
-                                    fmt::format("`{}` is in bank {}, and this jump names no bank", to.label.text, bank),
-                                    fmt::format("it works here, but batari Basic needs `bank{}`", bank));
+            analysis_.messages.differs_from_bb(to.label.span,
+                                               fmt::format("this goes to `{}` in bank {}", to.label.text, bank),
+                                               fmt::format("a jump without `bank{}` stays in its own bank", bank));
+        } else if (to.bank && statement_->span == to.label.span && !is_digit(to.label.text[0])) {
+            analysis_.messages.differs_from_bb(to.label.span, fmt::format("this goes to `{}`", to.label.text),
+                                               "a jump that names a bank does nothing without `goto`");
         }
         return label.id;
     }

@@ -53,7 +53,7 @@ private:
     }
 
     void declare_in_rom(const Statement& statement) {
-        if (const auto* bank = statement.as<ast::Bank>()) bank_ = Bank{bank->number};
+        if (const auto* bank = statement.as<ast::Bank>()) bank_ = std::max(bank_, Bank{bank->number});
         if (const auto* function = statement.as<ast::Function>())
             add(function->name, {.kind = SymbolKind::function, .bank = bank_});
         const auto* data = statement.as<ast::Data>();

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "compiler/sema/assembly_segments.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -100,7 +101,7 @@ private:
     }
 
     void read(const Statement& statement) {
-        if (const auto* bank = statement.as<ast::Bank>()) bank_ = Bank{bank->number};
+        if (const auto* bank = statement.as<ast::Bank>()) bank_ = std::max(bank_, Bank{bank->number});
         if (!holds_code(bank_)) refuse_code(statement);
         if (const auto* set = statement.as<ast::Set>()) {
             const std::string setting = to_lower(set->setting.text);
@@ -178,7 +179,8 @@ private:
         }
     }
 
-    void note(const assembler::Summary& piece, Bank bank, bool is_table = false) {
+    void note(assembler::Summary& piece, Bank bank, bool is_table = false) {
+        segments_.adapt(piece);
         note_names(piece, is_table);
         if (!piece.unclosed.empty() && !std::exchange(analysis_.assembly_encloses_code, true)) {
             const Span opening = piece.unclosed.front();
@@ -208,6 +210,7 @@ private:
     Runtime& runtime_;
     AssemblyFiles& files_;
     Messages& messages_;
+    AssemblySegments segments_;
     WordSet loaded_;
     std::vector<Module> modules_;
     Bank bank_{1};

@@ -22,8 +22,6 @@ Bank check_bank(const Cartridge& cartridge, Bank current, int number, Span where
     }
     if (number != 1 && number < number_of(current))
         throw InputError(where, fmt::format("bank {} must come before bank {}", number, number_of(current)));
-    if (number != 1 && number == number_of(current))
-        throw InputError(where, fmt::format("`bank {}` has been started already", number));
     return number == 1 ? current : Bank{number};
 }
 
@@ -81,6 +79,9 @@ const Symbol& find_label(const Analysis& analysis, const ast::Destination& to) {
     }
     const int bank = number_of(label->bank.value_or(Bank{1}));
     if (!to.bank || *to.bank == bank) return *label;
+    if (analysis.target.has_automatic_banks)
+        throw InputError(to.bank_span, "this program has no `bank` line, so its banks are chosen for it",
+                         fmt::format("leave out `{}`", to.bank_span.text()));
     throw InputError(
         to.bank_span, fmt::format("`{}` is in bank {}, not bank {}", name, bank, *to.bank),
         analysis.target.cartridge.has_banks() ? fmt::format("write `bank{}`", bank) : "this cartridge has no banks");

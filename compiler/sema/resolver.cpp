@@ -75,20 +75,9 @@ Value Resolver::name_value(const Expr& name) {
                          fmt::format("call it as `{}(…)`", name.text));
     }
     if (symbol.is_var) return Value::indexed(symbol.operand, index_of(name));
-    if (symbol.kind != SymbolKind::constant) {
-        check_table_bank(name, symbol);
-        return Value::load(symbol.operand);
-    }
+    if (symbol.kind != SymbolKind::constant) return Value::load(symbol.operand);
     check_fits_byte(symbol.operand, name.span);
     return Value::constant(symbol.operand);
-}
-
-void Resolver::check_table_bank(const Expr& name, const Symbol& symbol) {
-    if (!symbol.bank || *symbol.bank == bank_) return;
-    messages_.warn(Warning::table_in_other_bank, name.span,
-                   fmt::format("`{}` is in bank {}, so code in bank {} reads other bytes", name.text,
-                               number_of(*symbol.bank), number_of(bank_)),
-                   "move the table to this bank");
 }
 
 Value Resolver::element(const Expr& expr) {
@@ -100,7 +89,6 @@ Value Resolver::element(const Expr& expr) {
     const ScopedPush mode(decimal_modes_, false);
     Value index = value(expr.operands[1]);
     if (symbol == nullptr) return Value::indexed(analysis_.symbols.evaluate(base), std::move(index));
-    check_table_bank(base, *symbol);
     if (symbol->bank && index.known() >= symbol->length && !analysis_.target.data_is_out_of_line) {
         messages_.warn(Warning::index_past_table, expr.operands[1].span,
                        fmt::format("`{}` has only {} entries, counted from 0", base.text, symbol->length));

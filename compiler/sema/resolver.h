@@ -13,7 +13,7 @@ public:
 
     Analysis& analysis() const { return analysis_; }
 
-    // The bank whose code is being analysis, so that a table in another can be pointed out.
+    // The bank whose code is being analysed.
     void enter_bank(Bank bank) { bank_ = bank; }
     Bank bank() const { return bank_; }
 
@@ -73,7 +73,6 @@ private:
     bool is_rand(const Expr& expr) const;
     Feature* owner_of(const Expr& expr) const;
     bool has_fixed_point(const Expr& expr) const;
-    void check_table_bank(const Expr& name, const Symbol& symbol);
 
     Analysis& analysis_;
     Messages& messages_;

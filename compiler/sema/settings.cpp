@@ -40,8 +40,12 @@ const Word& first_value(const ast::Set& set) {
 
 class SettingsReader {
 public:
-    SettingsReader(std::span<const Kernel* const> kernels, bool has_banks, Messages& messages)
-        : kernels_(kernels), messages_(messages), target_{.kernel = kernels[0]}, has_banks_(has_banks) {}
+    SettingsReader(std::span<const Kernel* const> kernels, int last_bank, RomSize automatic, Messages& messages)
+        : kernels_(kernels),
+          messages_(messages),
+          target_{.kernel = kernels[0]},
+          last_bank_(last_bank),
+          automatic_(automatic) {}
 
     void read(const ast::Set& set) {
         source_ = set.setting.span;
@@ -87,6 +91,7 @@ public:
         }
         if (has_row_colours_ || has_row_heights_)
             define(!has_row_heights_ ? "PFcolors" : !has_row_colours_ ? "PFheights" : "PFcolorandheight", 1);
+        if (target_.has_automatic_size) take_automatic_size();
         if (kilobytes_ > 4) {
             define("bankswitch", kilobytes_);
             define("bs_mask", kilobytes_ / 4 - 1);
@@ -94,6 +99,7 @@ public:
         target_.cartridge = kilobytes_ <= 4 ? plain_cartridge(kilobytes_) : atari_cartridge(kilobytes_, has_superchip_);
         messages_.attempt([&] { target_.kernel->configure(target_); });
         const Cartridge& cartridge = target_.cartridge;
+        target_.has_automatic_banks = cartridge.has_banks() && last_bank_ == 0;
         if (cartridge.name == "2K") define("ROM2k", 1);
         if (cartridge.has_superchip) define("superchip", 1);
         if (cartridge.has_banks())
@@ -113,14 +119,29 @@ private:
         define("vblank_time", target_.is_pal ? 58 : 43);
     }
 
+    // With room for every bank that the program names.
+    void take_automatic_size() {
+        kilobytes_ = automatic_.kilobytes;
+        has_superchip_ = automatic_.has_superchip;
+        while (last_bank_ > 1 && kilobytes_ / 4 < last_bank_ && kilobytes_ < RomSize{}.kilobytes) kilobytes_ *= 2;
+    }
+
     // batari Basic reads two characters, so it takes `8kb` and `32` but not `8`.
     void read_romsize(const Word& value) {
         const std::string size = to_lower(value.text);
+        if (size == "auto" ? has_written_size_ : target_.has_automatic_size)
+            throw InputError(value.span, "`romsize` can't be both `auto` and a size", "leave out one of the two lines");
+        has_written_size_ = size != "auto";
+        if (size == "auto") {
+            target_.has_automatic_size = true;
+            return messages_.note_addition();
+        }
         if (size == "8keb")
             throw InputError(value.span, "`8kEB` cartridges are not supported yet", "`8k` holds as much");
         const std::string message = fmt::format("there is no ROM size `{}`", value.text);
-        const std::string hint =
-            size == "=" ? "leave out the `=`" : "the sizes are 2k, 4k, 8k, 16k, 32k and 64k, and from 8k with SC";
+        const std::string hint = size == "="
+                                     ? "leave out the `=`"
+                                     : "the sizes are 2k, 4k, 8k, 16k, 32k and 64k, from 8k with SC, and `auto`";
         for (const int kilobytes : {2, 4, 8, 16, 32, 64}) {
             const std::string plain = fmt::format("{}k", kilobytes);
             if (!size.starts_with(plain.substr(0, 2))) continue;
@@ -137,9 +158,8 @@ private:
                                fmt::format("{}, so it is taken as `{}`", message, plain), hint);
             return;
         }
-        if (has_banks_) throw InputError(value.span, message, hint);
         // A published 4K game has `romsize =`.
-        if (size != "=") throw InputError(value.span, message, hint);
+        if (last_bank_ > 1 || size != "=") throw InputError(value.span, message, hint);
         messages_.warn(Warning::unknown_romsize, value.span, message + ", so this is a 4k game", hint);
     }
 
@@ -226,7 +246,9 @@ private:
     Target target_;
     Span source_;
     std::vector<Word> options_;
-    bool has_banks_;  // whether a `bank` statement needs them
+    int last_bank_;  // that a `bank` line names, or 0
+    RomSize automatic_;
+    bool has_written_size_ = false;
     int kilobytes_ = 4;
     bool has_superchip_ = false;
     bool has_row_colours_ = false;
@@ -235,12 +257,13 @@ private:
 
 }  // namespace
 
-Target read_settings(const Statements& statements, std::span<const Kernel* const> kernels, Messages& messages) {
-    const auto starts_bank = [](const Statement& statement) {
-        const auto* bank = statement.as<ast::Bank>();
-        return bank != nullptr && bank->number > 1;
-    };
-    SettingsReader reader(kernels, std::ranges::any_of(statements, starts_bank), messages);
+Target read_settings(const Statements& statements, std::span<const Kernel* const> kernels, RomSize automatic,
+                     Messages& messages) {
+    int last_bank = 0;
+    for_each_statement(statements, [&](const Statement& statement) {
+        if (const auto* bank = statement.as<ast::Bank>()) last_bank = std::max(last_bank, bank->number);
+    });
+    SettingsReader reader(kernels, last_bank, automatic, messages);
     for_each_statement(statements, [&](const Statement& statement) {
         const auto* set = statement.as<ast::Set>();
         if (set != nullptr && !messages.attempt([&] { reader.read(*set); })) messages.close();

@@ -9,6 +9,7 @@
 namespace woodgrain::compiler {
 
 // Reads every `set`, wherever it stands. A faulty one closes the messages, since every other check depends on them.
-Target read_settings(const Statements& statements, std::span<const Kernel* const> kernels, Messages& messages);
+Target read_settings(const Statements& statements, std::span<const Kernel* const> kernels, RomSize automatic,
+                     Messages& messages);
 
 }  // namespace woodgrain::compiler

@@ -187,13 +187,7 @@ Statements Parser::parse_branch(Cursor& cursor, bool stops_at_if) {
     Statements body;
     if (is_bare_label(cursor)) {
         const Span start = cursor.peek().span;
-        const ast::Destination to = parse_destination(cursor);
-        if (to.bank && !is_digit(to.label.text[0])) {
-            cursor.warn({start.through(to.bank_span), "this does nothing, as in batari Basic",
-                         "a jump that names a bank needs `goto`"});
-        } else {
-            body.push_back({start, ast::Jump{to}});
-        }
+        body.push_back({start, ast::Jump{parse_destination(cursor)}});
         finish_statement(cursor, nullptr);
     }
     parse_statements(cursor, body, stops_at_if);

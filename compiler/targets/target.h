@@ -12,10 +12,18 @@
 
 namespace woodgrain::compiler {
 
+// What `set romsize auto` is taken as.
+struct RomSize {
+    int kilobytes = 64;
+    bool has_superchip = true;
+};
+
 struct Target {
     const Kernel* kernel = nullptr;
     Span kernel_source;
     Cartridge cartridge = plain_cartridge(4);
+    bool has_automatic_size = false;
+    bool has_automatic_banks = false;  // the cartridge has banks, and the program no `bank` line
     bool is_pal = false;
     bool inlines_rand = false;
     bool data_is_out_of_line = false;  // noinlinedata: the author has kept tables out of the program's path

@@ -29,7 +29,7 @@ public:
 private:
     void note(const Statement& statement) {
         if (const auto* bank = statement.as<ast::Bank>(); bank != nullptr && analysis_.target.cartridge.has_banks()) {
-            bank_ = Bank{bank->number};
+            bank_ = std::max(bank_, Bank{bank->number});
         }
         if (const auto* assignment = statement.as<ast::Assign>()) note_write(assignment->target, &assignment->value);
         if (const auto* step = statement.as<ast::Step>()) note_write(step->target, nullptr);

@@ -69,6 +69,9 @@ struct Cartridge {
     int code_bank_count() const;
     std::uint32_t first_origin() const;
     std::uint32_t trailer_origin() const;
+    std::uint32_t rom_size() const {
+        return trailer_origin() - first_origin() + static_cast<std::uint32_t>(trailer_size);
+    }
     const BankLayout& operator[](Bank bank) const { return banks[index_of(bank)]; }
 };
 

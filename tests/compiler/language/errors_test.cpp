@@ -29,7 +29,8 @@ TEST(Errors, NameThePlaceAndSuggestAWord) {
         {" player5:\n %1\nend", "1:2:", "no player5"},
         {" push a", "1:2:", "standard kernel has no `push`"},
         {" set kernel PXE", "1:13:", "not supported yet"},
-        {" set romsize 8k\n gosub main bank2", "2:13:", "`main` is in bank 1"},
+        {" set romsize 8k\n gosub main bank2\n bank 1", "2:13:", "`main` is in bank 1"},
+        {" set romsize 8k\n gosub main bank2", "2:13:", "leave out `bank2`"},
     });
 }
 
@@ -95,7 +96,8 @@ TEST(Errors, InSettingsAndBanks) {
         {" set romsize 8\n bank 2", "1:14:", "no ROM size `8`"},
         {" set romsize 8k\n set romsize 16k", "2:14:", "8k already"},
         {" set kernel DPC+\n set kernel multisprite", "2:13:", "DPC+ already"},
-        {" set romsize 8k\n bank 2\n bank 2", "3:2:", "started already"},
+        {" set romsize 16k\n bank 3\n bank 2", "3:2:", "must come before bank 3"},
+        {" set romsize 8k\n set romsize auto", "2:14:", "both `auto` and a size"},
         {" set romsize 8k\n goto main bank2\n bank2", "3:2:", "did you mean `bank 2`?"},
     });
 }

@@ -112,9 +112,7 @@ TEST(Outputs, TheReportCountsTablesVariablesAndStack) {
 }
 
 TEST(LinkErrors, AreOnTheLineThatCausedThem) {
-    expect_only({{" a = 1\n asm\n org $f800\nend", "3:", "upsets the ROM's layout"},
-                 {" asm\n seg.u names\n org $D4\n seg\nend", "4:", "upsets the ROM's layout"},
-                 {" a = 1\n const overscan_time = 300", "2:", "the kernel cannot work with this"},
+    expect_only({{" a = 1\n const overscan_time = 300", "2:", "the kernel cannot work with this"},
                  {" set kernel multisprite\n const overscan_time = 300", "2:", "the kernel cannot work with this"},
                  {" asm\noverscan_time = 300\nend", "2:", "the kernel cannot work with this"},
                  {" a = 1\n asm\nwg_sync_line\nend", "3:", "has this name"}});

@@ -36,10 +36,6 @@ TEST(Slips, ARomSizeNeedsOnlyTwoCharacters) {
     EXPECT_EQ(run_basic(" set romsize 16").built.rom.size(), 16384U);
 }
 
-TEST(Slips, ABareLabelWithABankDoesNothing) {
-    EXPECT_EQ(run_basic(" set romsize 8k\n if !x then far bank2\n a = 1", " bank 2\nfar goto far").get("a"), 1);
-}
-
 const std::string clean = R"( rem A ship
  dim speed = a
  def moving = b{0}

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -47,6 +48,25 @@ TEST(RandomPrograms, RunAsTheInterpreterSaysWithAndWithoutTheOptimiser) {
         std::fflush(stdout);
     }
     EXPECT_LE(too_deep, 1 + count / 20);
+}
+
+TEST(RandomPrograms, RunRightWhenTheirBanksAreChosenForThem) {
+    const std::uint32_t first = setting("WOODGRAIN_PROOF_FIRST", 1);
+    const std::uint32_t count = setting("WOODGRAIN_PROOF_COUNT", 100);
+    for (std::uint32_t seed = first; seed < first + count; ++seed) {
+        Program program = random_program(seed);
+        if (program.banks == 1) continue;
+        program.banks = std::max(program.banks, 8);
+        // The trace holds the playfield's hidden row, so a call across banks must not take that for scratch.
+        for (int number = 44; number < 48; ++number)
+            program.declarations.push_back(fmt::format("dim hidden{0} = var{0}", number));
+        Program spread = program;
+        spread.has_automatic_banks = true;
+        const Verdict verdict = compare_builds(spread);
+        if (verdict.kind == Verdict::Kind::agrees) continue;
+        EXPECT_EQ(compare_builds(program).kind, verdict.kind) << "seed " << seed << ": " << verdict.difference << "\n"
+                                                              << source_text(spread);
+    }
 }
 
 TEST(RandomPrograms, RunRightWithAnyOnePassSwitchedOff) {

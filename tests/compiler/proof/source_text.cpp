@@ -98,14 +98,16 @@ public:
             text_ += fmt::format(" set romsize {}k{}\n", 4 * program_.banks, program_.has_superchip ? "SC" : "");
         for (const std::string& declaration : program_.declarations) text_ += " " + declaration + "\n";
         for (bank_ = 1; bank_ <= program_.banks; ++bank_) {
-            if (bank_ > 1) text_ += fmt::format(" bank {}\n", bank_);
+            if (bank_ > 1 && !program_.has_automatic_banks) text_ += fmt::format(" bank {}\n", bank_);
             const std::size_t before = text_.size();
             for (int number = 0; number < static_cast<int>(program_.sections.size()); ++number) {
                 if (program_.section(number).bank == bank_) write_section(number);
             }
             if (text_.size() == before) continue;
-            text_ +=
-                data_text(fmt::format("data table{}", bank_), program_.tables[static_cast<std::size_t>(bank_ - 1)]);
+            std::vector<std::uint8_t> table = program_.tables[static_cast<std::size_t>(bank_ - 1)];
+            constexpr std::size_t most_of_a_bank = 2400;
+            if (program_.has_automatic_banks) table.resize(most_of_a_bank);
+            text_ += data_text(fmt::format("data table{}", bank_), table);
         }
         return text_;
     }
@@ -147,7 +149,8 @@ private:
     }
 
     std::string destination(int label) const {
-        if (label >= first_local_label || program_.section(label).bank == bank_) return label_name(label);
+        if (program_.has_automatic_banks || label >= first_local_label || program_.section(label).bank == bank_)
+            return label_name(label);
         return fmt::format("{} bank{}", label_name(label), program_.section(label).bank);
     }
 

@@ -126,6 +126,7 @@ struct Section {
 struct Program {
     int banks = 1;
     bool has_superchip = false;
+    bool has_automatic_banks = false;  // it is written with no `bank` line, and with tables too long to share a bank
     bool has_rand16 = false;
     bool holds_up_and_fire = false;
     std::vector<std::string> declarations;

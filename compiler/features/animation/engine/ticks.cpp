@@ -8,7 +8,7 @@ namespace {
 // Beside the first `animate`, which then needs no bank switch; but a kernel may all but fill bank 1.
 Bank choose_engine_bank(const Plan& plan, const Target& target) {
     const Bank bank = plan.usage.first_animate_bank.value_or(Bank{1});
-    return target.kernel->facts.fills_its_bank && bank == Bank{1} ? Bank{2} : bank;
+    return target.kernel->facts.fills_its_bank && !target.has_automatic_banks && bank == Bank{1} ? Bank{2} : bank;
 }
 
 }  // namespace
