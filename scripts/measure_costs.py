@@ -17,6 +17,9 @@ EXAMPLE = re.compile(r"^(?P<shown>(?:<!-- basic\n(?P<setting>.*?)-->\n)?```basic
 
 # It might change any variable, so the optimiser cannot work the example out in advance.
 UNKNOWN_STORE = " asm\n ldx SWCHB\n lda $80,x\n sta $80,x\nend\n"
+# That may reach every letter, which leaves none for a `var`. This starts above the first of them.
+UNKNOWN_STORE_BESIDE_VARS = UNKNOWN_STORE.replace("$80", "s")
+TAKES_RAM = re.compile(r"^ *(var |sub |function \w+\()", re.MULTILINE)
 # The kernel's wait for its timer is a loop, so the time that it allows wavers by this much.
 TIMER_LOOP_CYCLES = 10
 
@@ -28,9 +31,9 @@ class Usage:
     cycles_allowed: int
 
 
-def in_main_loop(setting: str, example: str) -> str:
+def in_main_loop(setting: str, example: str, unknown_store: str) -> str:
     before_loop, _, in_loop = setting.partition("main\n")
-    return f"{before_loop}main\n{in_loop}{UNKNOWN_STORE}{example} drawscreen\n goto main\n"
+    return f"{before_loop}main\n{in_loop}{unknown_store}{example} drawscreen\n goto main\n"
 
 
 def run(woodgrain: Path, folder: Path, *arguments: str) -> str:
@@ -67,7 +70,8 @@ def cost_line(without: Usage, with_example: Usage) -> str:
 
 def with_costs(page: str, woodgrain: Path, folder: Path) -> str:
     def measured(entry: re.Match[str]) -> str:
-        without, with_example = (measure(woodgrain, folder, in_main_loop(entry["setting"] or "", example))
+        store = UNKNOWN_STORE_BESIDE_VARS if TAKES_RAM.search(entry["example"]) else UNKNOWN_STORE
+        without, with_example = (measure(woodgrain, folder, in_main_loop(entry["setting"] or "", example, store))
                                  for example in ("", entry["example"]))
         return entry["shown"] + cost_line(without, with_example)
 

@@ -10,6 +10,7 @@ namespace woodgrain::cli {
 
 struct BuildFlags {
     std::vector<std::string> include_folders;
+    std::vector<std::string> definitions;
     std::vector<std::string> silenced_warnings;
     std::string optimisation;  // what follows -O
     std::string dpc_driver;

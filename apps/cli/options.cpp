@@ -57,6 +57,9 @@ void add_build_flags(CLI::App& command, BuildFlags& flags) {
     command.add_option("-I,--include", flags.include_folders, "Also look for included files here")
         ->type_name("DIR")
         ->allow_extra_args(false);
+    command.add_option("-D,--define", flags.definitions, "Define a constant, or replace a `const`'s value")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
     command.add_option("-O", flags.optimisation, "-O0 turns the optimiser off")
         ->transform(one_of({"0", "1"}))
         ->type_name("0|1");

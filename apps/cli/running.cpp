@@ -41,7 +41,8 @@ void describe_game_for_test(const tools::Play& play, tools::CaptureRequest& requ
                           .hint = "it must be UTF-8, with no backslash, quotation mark or control character",
                           .file = path});
     };
-    request.test_setting = {.game = named_in_test(play.game.path), .console = play.console};
+    request.test_setting = {
+        .game = named_in_test(play.game.path), .console = play.console, .definitions = play.game.definitions};
     for (const std::string& include : play.game.include_folders) {
         request.test_setting.include_folders.push_back(named_in_test(include));
     }

@@ -8,6 +8,7 @@
 
 #include "compiler/codegen/constant_division.h"
 #include "compiler/codegen/context.h"
+#include "compiler/codegen/index_limits.h"
 
 namespace woodgrain::compiler {
 
@@ -214,13 +215,20 @@ void load_scaled(Context& context, const Value& scaling) {
     }
 }
 
-Argument bit_mask_argument(Context& context, const Value& number) {
+Argument bit_mask_argument(Context& context, const Value& mask) {
     ir::Table masks{.name = "bit_masks",
                     .bank = context.out.bank(),
                     .use = ir::Table::Use::picture,
                     .placement = ir::Table::Placement::anywhere};
     for (int bit_number = 0; bit_number < 8; ++bit_number) masks.bytes.push_back(Operand::hex(1 << bit_number));
-    context.values.load_x(Value::arithmetic(Operator::bit_and, number, Value::constant(7)));
+    if (const Symbol* array = context.checked.symbols.find(std::string(mask.operand.name()))) {
+        context.values.load_a(mask.parts[0]);
+        context.out.emit(and_, immediate(7));
+        context.out.limit_last(limit_of_bit_index(*array));
+        context.out.emit(tax);
+    } else {
+        context.values.load_x(Value::arithmetic(Operator::bit_and, mask.parts[0], Value::constant(7)));
+    }
     return at_x(context.out.add_table(std::move(masks)));
 }
 

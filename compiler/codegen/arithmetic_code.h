@@ -15,7 +15,7 @@ bool is_shift(const Value& scaling);
 void load_scaled(Context& context, const Value& scaling);
 
 // Loads X, and gives the operand that holds 1 << number.
-Argument bit_mask_argument(Context& context, const Value& number);
+Argument bit_mask_argument(Context& context, const Value& mask);
 
 // Leaves the new number in A.
 void step_rand(Context& context);

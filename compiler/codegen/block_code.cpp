@@ -99,8 +99,8 @@ void generate_select(Context& context, const bound::Select& select,
 void generate_fill(Context& context, const bound::Fill& fill) {
     constexpr int most_unrolled = 3;
     Emitter& out = context.out;
-    context.values.load_a(fill.value);
-    if (fill.count <= most_unrolled) {
+    if (fill.numbers.empty()) context.values.load_a(fill.value);
+    if (fill.numbers.empty() && fill.count <= most_unrolled) {
         for (int offset = 0; offset < fill.count; ++offset) out.emit(sta, at(fill.first.plus(offset)));
         return;
     }
@@ -108,6 +108,7 @@ void generate_fill(Context& context, const bound::Fill& fill) {
     const ir::BlockId again = out.new_block();
     out.emit(ldx, immediate(is_short ? fill.count - 1 : 0));
     out.place(again);
+    if (!fill.numbers.empty()) out.emit(lda, at_x(out.add_lookup_table("starting_values", fill.numbers)));
     out.emit(sta, at_x(fill.first));
     out.emit(is_short ? dex : inx);
     if (!is_short && fill.count < byte_values) out.emit(cpx, immediate(fill.count));

@@ -24,4 +24,11 @@ void limit_indexes(Context& context) {
     }
 }
 
+ir::Limit limit_of_bit_index(const Symbol& array) {
+    return {.subject = ir::Limit::Subject::a,
+            .most = array.length - 1,
+            .message = fmt::format("`{}` has no entry {{}}", public_name(array)),
+            .hint = fmt::format("its entries are 0 to {}", array.length - 1)};
+}
+
 }  // namespace woodgrain::compiler

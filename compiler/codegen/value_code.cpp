@@ -78,7 +78,7 @@ Argument ValueCode::load_pair(const Value& left, const Value& right) {
         return argument_for(right);
     }
     if (right.kind == Value::Kind::bit_mask && left.is_plain() && are_independent(left, right)) {
-        Argument mask = bit_mask_argument(context_, right.parts[0]);
+        Argument mask = bit_mask_argument(context_, right);
         load_a(left);
         return mask;
     }
@@ -103,7 +103,7 @@ void ValueCode::load_a(const Value& value) {
         case Value::Kind::load:
         case Value::Kind::indexed: return out_.emit(lda, argument_for(value));
         case Value::Kind::arithmetic: return load_arithmetic(value);
-        case Value::Kind::bit_mask: return out_.emit(lda, bit_mask_argument(context_, value.parts[0]));
+        case Value::Kind::bit_mask: return out_.emit(lda, bit_mask_argument(context_, value));
         case Value::Kind::choice: return load_choice(value);
         case Value::Kind::random: return step_rand(context_);
         case Value::Kind::stream: return load_from_stream(value.operand);

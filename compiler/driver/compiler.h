@@ -31,6 +31,7 @@ struct Options {
     std::optional<std::string> dpc_driver;       // the bytes of the Harmony cartridge's DPC+ driver
     std::vector<std::string> dpc_driver_paths;   // or else, where to look if there is none beside the program
     std::vector<OutsideWrite> outside_writes;    // the kernel keeps the parts that show these
+    std::vector<std::string> definitions;        // as -D takes them: "NAME=VALUE". The last of a name wins.
 
     // For work on the compiler; see docs/optimiser.md.
     std::vector<std::string> disabled_passes;  // and idioms
@@ -87,6 +88,8 @@ struct Variable {
     std::uint16_t fraction_address = 0;  // of an 8.8 value
     std::uint16_t high_address = 0;      // of a word
     int bit = 0;                         // the number of a bit
+    bool is_typed = false;  // a `var`, whose format is its whole meaning; any other name is just an address
+    std::string routine;    // that a local belongs to. It shares its bytes, so it has a value only while that runs.
 };
 
 struct NamedValue {

@@ -7,11 +7,22 @@
 #include <tuple>
 #include <utility>
 
+#include "compiler/driver/type_notes.h"
 #include "compiler/sema/scopes.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
 namespace {
+
+// Stella's debugger calls an address by the first name that the symbol file gives it, so the best names go first.
+std::uint32_t rank_for_debugger(const std::string& name, const Symbols& symbols) {
+    enum Rank : std::uint32_t { authors, kernels, letter, capital_letter, constant };
+    const Symbol* symbol = symbols.find(name);
+    if (symbol != nullptr && symbol->kind == SymbolKind::constant) return constant;
+    if (name.starts_with('.') || (symbol != nullptr && symbol->source.file != nullptr)) return authors;
+    if (name.size() > 1) return kernels;
+    return to_lower(name) == name ? letter : capital_letter;
+}
 
 // The assembler writes a label with a dot as `0.main`.
 std::vector<assembler::Symbol> public_symbols(std::vector<assembler::Symbol> symbols, const CheckedProgram& checked) {
@@ -31,20 +42,17 @@ std::vector<assembler::Symbol> public_symbols(std::vector<assembler::Symbol> sym
         const auto found = std::ranges::find(symbols, spelling, &assembler::Symbol::name);
         if (found != symbols.end()) found->name = own.name;
     }
-    std::erase_if(symbols, [](const assembler::Symbol& symbol) {
-        return is_digit(symbol.name[0]) || symbol.name.starts_with("wg_L");
+    std::erase_if(symbols, [&](const assembler::Symbol& symbol) {
+        const Symbol* own = checked.symbols.find(symbol.name);
+        return is_digit(symbol.name[0]) || symbol.name.starts_with("wg_L") ||
+               (own != nullptr && is_hidden_by_var(*own, checked.symbols));
     });
+    for (assembler::Symbol& symbol : symbols) {
+        symbol.order = rank_for_debugger(symbol.name, checked.symbols);
+        const Symbol* own = checked.symbols.find(symbol.name);
+        if (own != nullptr && own->is_var) symbol.name = public_name(*own);
+    }
     return symbols;
-}
-
-// Stella's debugger calls an address by the first name that the symbol file gives it, so the best names go first.
-std::uint32_t rank_for_debugger(const std::string& name, const Symbols& symbols) {
-    enum Rank : std::uint32_t { authors, kernels, letter, capital_letter, constant };
-    const Symbol* symbol = symbols.find(name);
-    if (symbol != nullptr && symbol->kind == SymbolKind::constant) return constant;
-    if (name.starts_with('.') || (symbol != nullptr && symbol->source.file != nullptr)) return authors;
-    if (name.size() > 1) return kernels;
-    return to_lower(name) == name ? letter : capital_letter;
 }
 
 bool is_users(Span span) { return span.file != nullptr && !span.file->name().starts_with('<'); }
@@ -129,7 +137,8 @@ void list_var(const Symbol& symbol, std::vector<Variable>& variables) {
         };
         variables.push_back({symbol.length == 0 ? name : fmt::format("{}[{}]", name, index), address(symbol.operand),
                              format, address(symbol.fraction), address(symbol.high),
-                             format == bit ? symbol.first_bit + index % 8 : 0});
+                             format == bit ? symbol.first_bit + index % 8 : 0, true,
+                             symbol.is_local ? name.substr(0, name.find('.')) : ""});
     }
 }
 
@@ -165,10 +174,10 @@ void describe_image(link::Image& image, const CheckedProgram& checked, DebugInfo
         result.free_space.push_back({bank, image.free_bytes[i]});
     }
     std::vector<assembler::Symbol> symbols = public_symbols(std::move(image.assembled.symbols), checked);
-    for (assembler::Symbol& symbol : symbols) symbol.order = rank_for_debugger(symbol.name, checked.symbols);
     result.symbol_file = assembler::format_symbols(symbols, assembler::SymbolOrder::by_definition);
     for (const assembler::Symbol& symbol : symbols) result.symbols.push_back({symbol.name, symbol.value});
     result.variables = list_variables(checked.symbols);
+    result.symbol_file += describe_types(result.variables);
     result.ranges = map_rom(image, debug);
     result.checks = list_checks(image, std::move(debug.checks));
     debug.statements.move_into(result);

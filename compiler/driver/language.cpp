@@ -1,5 +1,6 @@
 #include "compiler/driver/language.h"
 
+#include <algorithm>
 #include <array>
 
 #include "compiler/features/animation/animator.h"
@@ -30,13 +31,28 @@ std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& o
     if (!bytes) throw InputError(Diagnostic::about_file(path, "there is no such file"));
     std::vector<std::string> folders = options.include_folders;
     folders.insert(folders.begin(), folder_of(path));
-    auto analysis =
-        std::make_unique<Analysis>(path, decode_text(*bytes), AssemblyFiles(options.read_file, std::move(folders)),
-                                   Language{all_kernels(), all_features()}, messages);
-    analysis->automatic_size = automatic_size;
-    analyse(*analysis);
+    const auto analyse_with = [&](Messages& own_messages, bool keeps_all_code) {
+        auto analysis = std::make_unique<Analysis>(path, decode_text(*bytes), AssemblyFiles(options.read_file, folders),
+                                                   Language{all_kernels(), all_features()}, own_messages);
+        analysis->basic_files.define(options.definitions);
+        analysis->keeps_all_code = keeps_all_code;
+        analysis->automatic_size = automatic_size;
+        analyse(*analysis);
+        return analysis;
+    };
+    auto analysis = analyse_with(messages, false);
     for (const OutsideWrite& write : options.outside_writes)
         analysis->set_from_outside.insert(analysis->address_of(write.name) + write.offset);
+    if (analysis->switched_off.empty()) return analysis;
+    // Code that is switched off is still checked, by a second reading with all of it left in.
+    Messages about_all;
+    analyse_with(about_all, true);
+    for (const Diagnostic& found : about_all.all()) {
+        const auto is_there = [&](Span off) { return off.line() == found.line && off.file->name() == found.file; };
+        if (found.severity == Severity::error && found.line > 0 &&
+            std::ranges::any_of(analysis->switched_off, is_there))
+            messages.add(found);
+    }
     return analysis;
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "compiler/driver/type_notes.h"
 #include "compiler/ir/stack_depth.h"
 
 namespace woodgrain::compiler {
@@ -13,17 +14,19 @@ namespace {
 
 struct ReportRow {
     std::string name;
-    int line = 0;
+    std::string place;
     std::uint32_t size = 0;
 };
 
-std::vector<ReportRow> rows_of(const Result& result, int bank, RomContent content) {
+std::vector<ReportRow> rows_of(const Result& result, int bank, RomContent content, const std::string& program) {
     std::map<std::string, ReportRow> by_name;
     for (const RomRange& range : result.ranges) {
         if (range.bank != bank || range.content != content) continue;
         const std::string name =
             range.name.empty() ? "reserved" : range.name.substr(range.name.starts_with("wg_") ? 3 : 0);
-        ReportRow& row = by_name.try_emplace(range.name, ReportRow{name, range.line}).first->second;
+        const std::string file = range.file == program ? "" : " of " + range.file;
+        const std::string place = range.line > 0 ? fmt::format(" (line {}{})", range.line, file) : "";
+        ReportRow& row = by_name.try_emplace(range.name, ReportRow{name, place}).first->second;
         row.size += range.size;
     }
     std::vector<ReportRow> rows;
@@ -33,7 +36,8 @@ std::vector<ReportRow> rows_of(const Result& result, int bank, RomContent conten
     return rows;
 }
 
-std::string report_bank(const Result& result, const BankLayout& bank, const FreeSpace& free) {
+std::string report_bank(const Result& result, const BankLayout& bank, const FreeSpace& free,
+                        const std::string& program) {
     constexpr std::array<std::pair<RomContent, std::string_view>, 4> kinds{{
         {RomContent::code, "code"},
         {RomContent::data, "tables"},
@@ -44,13 +48,12 @@ std::string report_bank(const Result& result, const BankLayout& bank, const Free
         fmt::format("{}: {} bytes, {} free\n", free.bank.empty() ? "ROM" : free.bank, bank.size, free.bytes);
     int unaccounted = bank.size - free.bytes;
     for (const auto& [content, title] : kinds) {
-        const std::vector<ReportRow> rows = rows_of(result, number_of(bank.bank), content);
+        const std::vector<ReportRow> rows = rows_of(result, number_of(bank.bank), content, program);
         std::uint32_t total = 0;
         std::string lines;
         for (const ReportRow& row : rows) {
             total += row.size;
-            lines += fmt::format("  {:>5}    {}{}\n", row.size, row.name,
-                                 row.line > 0 ? fmt::format(" (line {})", row.line) : "");
+            lines += fmt::format("  {:>5}    {}{}\n", row.size, row.name, row.place);
         }
         if (total > 0) text += fmt::format("  {:>5}  {}\n{}", total, title, lines);
         unaccounted -= static_cast<int>(total);
@@ -64,7 +67,8 @@ std::multimap<int, std::string> name_variables(const CheckedProgram& checked) {
     std::multimap<int, std::string> own_names;
     for (const SymbolId id : checked.declared) {
         const Symbol& symbol = checked.symbols[id];
-        if (symbol.kind == SymbolKind::constant) continue;
+        // The memory model names the bytes of a `var`.
+        if (symbol.kind == SymbolKind::constant || symbol.is_var) continue;
         if (symbol.operand.value) own_names.emplace(*symbol.operand.value, symbol.name);
         if (symbol.kind == SymbolKind::fixed_8_8 && symbol.fraction.value)
             own_names.emplace(*symbol.fraction.value, symbol.name + " (fraction)");
@@ -118,6 +122,25 @@ std::string report_variables(const CheckedProgram& checked, const MemoryModel& m
                        report_cartridge_ram(memory));
 }
 
+// An array is one line, at its first element.
+std::string report_vars(const std::vector<Variable>& variables) {
+    std::map<std::string, std::pair<const Variable*, int>> by_name;
+    for (const Variable& variable : variables) {
+        if (!variable.is_typed) continue;
+        auto& [first, length] = by_name[variable.name.substr(0, variable.name.find('['))];
+        if (variable.name.ends_with(']')) ++length;
+        if (first == nullptr || variable.name.ends_with("[0]")) first = &variable;
+    }
+    std::string text;
+    for (const auto& [name, entry] : by_name) {
+        const auto& [first, length] = entry;
+        text += fmt::format("  {:>5}{}  {}{} as {}\n", fmt::format("${:02X}", first->address),
+                            first->format == NumberFormat::bit ? fmt::format("{{{}}}", first->bit) : "   ", name,
+                            length > 0 ? fmt::format("[{}]", length) : "", type_name(first->format));
+    }
+    return text.empty() ? text : "Declared with `var`:\n" + text + "\n";
+}
+
 std::string report_stack(const DeepestStack& stack) {
     std::string text = fmt::format("Stack: {} {} of {} bytes; {} of {} at drawscreen\n",
                                    stack.is_least || stack.is_unbounded ? "at least" : "at most", stack.bytes,
@@ -133,8 +156,8 @@ std::string report_stack(const DeepestStack& stack) {
 std::string write_report(const Result& result, const Analysis& analysis, const DeepestStack& stack) {
     std::string text;
     for (std::size_t i = 0; i < result.free_space.size(); ++i)
-        text += report_bank(result, analysis.target.cartridge.banks[i], result.free_space[i]);
-    text += report_variables(analysis, analysis.memory) + report_stack(stack);
+        text += report_bank(result, analysis.target.cartridge.banks[i], result.free_space[i], analysis.source.name());
+    text += report_vars(result.variables) + report_variables(analysis, analysis.memory) + report_stack(stack);
     RomSizes table_sizes;
     for (const RomRange& range : result.ranges) {
         if (range.content == RomContent::data) table_sizes[range.name] += static_cast<int>(range.size);

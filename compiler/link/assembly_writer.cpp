@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/text.h"
 
@@ -96,9 +97,12 @@ void AssemblyWriter::comment(std::string_view prefix, std::string_view text) {
 
 void AssemblyWriter::quote(Span source, std::string_view remark) {
     const int number = source.line();
-    for (int skipped = last_quoted_ + 1; skipped < number; ++skipped)
+    const SourceFile* const last_file = std::exchange(quoted_file_, source.file);
+    if (last_file != source.file && last_file != nullptr) comment("; in ", source.file->name());
+    int& last_quoted = last_quoted_[source.file];
+    for (int skipped = last_quoted + 1; skipped < number; ++skipped)
         comment(fmt::format("; {:4} ", skipped), source.file->line_text(skipped));
-    last_quoted_ = std::max(last_quoted_, number);
+    last_quoted = std::max(last_quoted, number);
     const std::string_view text = source.file->line_text(number);
     comment(fmt::format("; {:4} ", number),
             remark.empty() ? std::string(text) : fmt::format("{:<60} [{}]", text, remark));

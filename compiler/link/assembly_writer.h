@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "compiler/link/piece.h"
 
@@ -43,7 +44,8 @@ private:
     std::vector<LineOrigin> origins_;
     std::deque<std::string> owners_{""};
     LineOrigin current_;
-    int last_quoted_ = 0;
+    const SourceFile* quoted_file_ = nullptr;
+    std::map<const SourceFile*, int> last_quoted_;
 };
 
 }  // namespace woodgrain::compiler::link

@@ -300,7 +300,7 @@ std::vector<Gap> CodeStream::gaps() const {
 
 void CodeStream::write(AssemblyWriter& out, const std::function<void(int)>& fill) const {
     std::string owner = "game";
-    int quoted = 0;
+    Span quoted;
     out.enter(Content::code, bank_, "game");
     for (std::size_t i = 0; i < items_.size(); ++i) {
         const Item& item = items_[i];
@@ -310,8 +310,9 @@ void CodeStream::write(AssemblyWriter& out, const std::function<void(int)>& fill
             if (i > 0 && !items_[i - 1].is_heading) out.line("");
         }
         const int line = item.is_heading && item.assembly != nullptr ? 0 : item.source.line();
-        if (line != 0 && line != quoted) out.quote(item.source, cycles_of_line(i));
-        if (line != 0) quoted = line;
+        if (line != 0 && (line != quoted.line() || item.source.file != quoted.file))
+            out.quote(item.source, cycles_of_line(i));
+        if (line != 0) quoted = item.source;
         if (item.kind != Item::Kind::origin || item.size == 0) {
             write_item(out, item);
             continue;

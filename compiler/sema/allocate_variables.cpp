@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "compiler/sema/call_graph.h"
 
@@ -10,12 +11,13 @@ namespace woodgrain::compiler {
 namespace {
 
 constexpr int bits_in_byte = 8;
+constexpr unsigned whole_byte = 0xFF;
 
 // Bytes in a row: one variable, or a bit array and the lone bits that fill its last byte.
 struct Run {
     std::vector<Symbol*> variables;
     int size = 0;
-    int spare_bits = 0;
+    unsigned spare_bits = 0;  // of its last byte, as a mask
     std::size_t request = 0;
     int offset = 0;  // within the request
 };
@@ -24,6 +26,14 @@ int element_count(const Symbol& variable) { return std::max(variable.length, 1);
 
 bool has_two_bytes(const Symbol& variable) {
     return variable.type == ast::Type::word || variable.type == ast::Type::fixed_8_8;
+}
+
+// The 6502 tests bits 7 and 6 without a mask, and bit 0 with a shift, so those go first.
+int take_bit(Run& run) {
+    constexpr std::array best_first{7, 6, 0, 1, 2, 3, 4, 5};
+    const int bit = *std::ranges::find_if(best_first, [&](int number) { return (run.spare_bits >> number) % 2 != 0; });
+    run.spare_bits &= ~(1U << bit);
+    return bit;
 }
 
 // The longest first.
@@ -39,14 +49,14 @@ std::vector<Run> pack(Symbols& symbols, const std::vector<DeclaredVar>& variable
             lone_bits.push_back(&symbol);
         } else {
             const int size = (count + bits_in_byte - 1) / bits_in_byte;
-            runs.push_back({{&symbol}, size, size * bits_in_byte - count});
+            runs.push_back({{&symbol}, size, whole_byte & ~(whole_byte >> (size * bits_in_byte - count))});
         }
     }
     std::size_t next = 0;
     for (Symbol* bit : lone_bits) {
         while (next < runs.size() && runs[next].spare_bits == 0) ++next;
-        if (next == runs.size()) runs.push_back({.size = 1, .spare_bits = bits_in_byte});
-        bit->first_bit = bits_in_byte - runs[next].spare_bits--;
+        if (next == runs.size()) runs.push_back({.size = 1, .spare_bits = whole_byte});
+        bit->first_bit = take_bit(runs[next]);
         runs[next].variables.push_back(bit);
     }
     std::ranges::stable_sort(runs, std::greater(), &Run::size);
@@ -66,6 +76,7 @@ public:
         if (requests_.empty() || analysis_.messages.has_errors()) return;
         const std::vector<MemoryModel::Addresses> addresses = analysis_.memory.allocate_all(requests_);
         for (const Run& run : runs_) place(run, addresses[run.request][static_cast<std::size_t>(run.offset)]);
+        place_aliases();
         for (const auto& [address, purpose] : purposes_) analysis_.memory.set_purpose(address, purpose);
     }
 
@@ -132,6 +143,18 @@ private:
             const std::string name = variable->name.starts_with("wg_") ? "a waiting value" : public_name(*variable);
             for (int byte = address; byte < first_address + run.size; ++byte)
                 purposes_[byte] += (purposes_[byte].empty() ? "" : ", ") + name;
+        }
+    }
+
+    // A `dim` or an `sdata` may stand on a `var`, which had no address until now.
+    void place_aliases() {
+        for (const SymbolId id : analysis_.declared) {
+            Symbol& alias = analysis_.symbols[id];
+            if (alias.kind != SymbolKind::variable || alias.operand.value || alias.is_var) continue;
+            const int offset = alias.definition.offset();
+            const Symbol* base = analysis_.symbols.find(std::string(alias.definition.plus(-offset).name()));
+            if (base != nullptr && base->is_var && base->operand.value)
+                alias.operand = Operand::hex(*base->operand.value + offset).named(std::string(alias.operand.name()));
         }
     }
 

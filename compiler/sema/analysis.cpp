@@ -12,6 +12,8 @@
 #include "compiler/sema/nonsense.h"
 #include "compiler/sema/settings.h"
 #include "compiler/sema/surprises.h"
+#include "compiler/sema/switch_off.h"
+#include "compiler/sema/variants.h"
 #include "compiler/sema/write_only.h"
 #include "compiler/syntax/parser.h"
 
@@ -36,12 +38,13 @@ SymbolId Analysis::declare_constant(const Word& name, int value) {
 
 void analyse(Analysis& analysis) {
     Messages& messages = analysis.messages;
-    ParsedProgram parsed = parse_program(analysis.source, stock_names(), messages);
+    ParsedProgram parsed = parse_program(analysis.basic_files, stock_names(), messages);
     if (parsed.statements.empty() && !messages.has_errors())
         messages.add(Diagnostic::about_file(analysis.source.name(), "this program has no statements"));
     const bool has_every_line = !messages.has_errors();
     analysis.syntax = std::move(parsed.statements);
-    if (parsed.uses_additions) messages.note_addition();
+    apply_definitions(analysis);
+    if (parsed.uses_additions || analysis.basic_files.all().size() > 1) messages.note_addition();
     if (parsed.is_cut_short) messages.close();
 
     analysis.target = read_settings(analysis.syntax, analysis.language.kernels, analysis.automatic_size, messages);
@@ -63,6 +66,8 @@ void analyse(Analysis& analysis) {
     for_each_feature(analysis, &Feature::declare);
     declare_names(analysis);
     measure_arrays(analysis);
+    check_definitions(analysis);
+    if (!analysis.keeps_all_code) switch_off_code(analysis);
     bind_names(analysis);
 
     if (has_every_line) check_loops(analysis);

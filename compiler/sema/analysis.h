@@ -8,6 +8,7 @@
 #include "compiler/sema/feature.h"
 #include "compiler/sema/messages.h"
 #include "compiler/sema/scopes.h"
+#include "compiler/syntax/program_files.h"
 
 namespace woodgrain::compiler {
 
@@ -53,6 +54,7 @@ struct Analysis : CheckedProgram {
 
     SourceFile source;
     AssemblyFiles files;
+    ProgramFiles basic_files{source, files.reader(), files.folders()};
     Language language;
     Messages& messages;
     RomSize automatic_size;
@@ -62,6 +64,8 @@ struct Analysis : CheckedProgram {
         assembly_blocks;      // asm blocks and `inline` files, with their includes
     WordSet assembly_macros;  // in lower case
     std::vector<Reference> references;
+    bool keeps_all_code = false;     // even what a constant test switches off
+    std::vector<Span> switched_off;  // which is otherwise not analysed
 };
 
 // Mistakes go to the messages, and whatever they leave standing is still analysed.

@@ -32,6 +32,21 @@ bool must_stay(const bound::Statement& statement) {
     return statement.as<bound::Label>() != nullptr || statement.as<bound::InlineAssembly>() != nullptr;
 }
 
+// `n = 5` and then `while n > 0` needs no first test. Below 128, it is the same whether a byte is signed or not.
+bool holds_after(const bound::Statement& previous, const Value& condition) {
+    const auto is_small = [](const Value& value) {
+        return value.known() && *value.known() >= 0 && *value.known() < 0x80;
+    };
+    const auto* store = previous.as<bound::Assign>();
+    if (store == nullptr || store->place.kind != Value::Kind::load || !is_small(store->value) ||
+        !MemoryModel::is_ram(store->place.operand.value.value_or(0)))
+        return false;
+    if (condition == store->place) return store->value.known() != 0;
+    return condition.kind == Value::Kind::comparison && condition.parts[0] == store->place &&
+           is_small(condition.parts[1]) &&
+           Value::comparison(condition.op, store->value, condition.parts[1]).known() == 1;
+}
+
 bool counts_down(const Expr& step, const Symbols& symbols) {
     if (step.kind == Expr::Kind::negate) return !counts_down(step.operands[0], symbols);
     return step.kind != Expr::Kind::fraction && symbols.evaluate(step).value < 0;
@@ -86,7 +101,9 @@ bool BlockBinder::bind(const ast::BlockStart& start) {
     } else {
         block.condition = test(start.value, start.is_until);
         block.is_arm_off = block.condition->known() == 0;
-        if (block.condition->known() != 1) go_to(block.next);
+        const bool is_entered =
+            block.condition->known() == 1 || (!out_->empty() && holds_after(out_->back(), *block.condition));
+        if (!is_entered) go_to(block.next);
         block.arm = out_->size();
         add(bound::Anchor{block.top});
     }

@@ -5,6 +5,7 @@
 
 #include "compiler/sema/bind_blocks.h"
 #include "compiler/sema/labels.h"
+#include "support/line_name.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -125,9 +126,10 @@ private:
 
     Bound bind(const ast::Simple& simple) {
         if (simple.action != ast::Action::vblank) return bound::Simple{simple.action};
-        if (vblank_line_ != 0)
-            throw InputError(statement_->span, fmt::format("there is already a `vblank`, on line {}", vblank_line_));
-        vblank_line_ = statement_->span.line();
+        if (vblank_.file != nullptr)
+            throw InputError(statement_->span,
+                             fmt::format("there is already a `vblank`, on {}", line_name(vblank_, statement_->span)));
+        vblank_ = statement_->span;
         return bound::Simple{simple.action};
     }
 
@@ -145,7 +147,10 @@ private:
             analysis_.messages.attempt([&] { bound.bytes.push_back(symbols.evaluate_byte(entry)); });
         if (!data.pointer) return bound;
         const Operand pointer = symbols.get(data.name.text, statement_->span).operand;
-        if (pointer.value < 0x80 || pointer.value >= 0xFF)
+        const Symbol* var = resolver_.var_of(*data.pointer);
+        const bool is_too_small =
+            var != nullptr && var->type != ast::Type::word && (var->length < 2 || var->type == ast::Type::bit);
+        if (is_too_small || pointer.value < 0x80 || pointer.value >= 0xFF)
             throw InputError(data.pointer->span, "an `sdata` needs two variables in a row to keep its place in");
         bound.pointer = pointer;
         return bound;
@@ -173,7 +178,7 @@ private:
     BlockBinder blocks_{resolver_};
     const Statement* statement_ = nullptr;
     std::set<SymbolId> placed_;
-    int vblank_line_ = 0;
+    Span vblank_;
 };
 
 }  // namespace

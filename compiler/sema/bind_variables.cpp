@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "compiler/sema/bind_statements.h"
 #include "compiler/sema/held_values.h"
@@ -50,6 +51,24 @@ void fill(const Symbol& array, const Expr& value, Resolver& resolver, bound::Sta
     if (has_two_bytes) out.push_back({{}, bound::Fill{second, array.length, Value::load(second)}});
 }
 
+// At power-on a 0 needs no store, and many numbers are shorter as a table that a loop copies.
+void shorten_start(const Symbol& array, bound::Statements& stores) {
+    constexpr int loop_size = 10;
+    constexpr int instruction_size = 2;
+    std::vector<Operand> numbers;
+    std::set<int> different;
+    for (const bound::Statement& statement : stores) {
+        const auto* store = statement.as<bound::Assign>();
+        if (store == nullptr || !store->value.known() || array.type == ast::Type::word) return;
+        numbers.push_back(Operand::number(*store->value.known() & 0xFF));
+        different.insert(*store->value.known());
+    }
+    std::erase_if(stores, [](const bound::Statement& store) { return store.as<bound::Assign>()->value.known() == 0; });
+    different.erase(0);
+    if (loop_size + array.length < instruction_size * (std::ssize(stores) + std::ssize(different)))
+        stores = {{{}, bound::Fill{array.operand, array.length, {}, std::move(numbers)}}};
+}
+
 void give_values(const ast::Var& var, const std::vector<Expr>& values, Resolver& resolver, bound::Statements& out) {
     const Symbol& symbol = resolver.analysis().symbols.get(var.name.text, var.name.span);
     if (!symbol.is_var) return;  // after a mistake
@@ -63,8 +82,11 @@ void give_values(const ast::Var& var, const std::vector<Expr>& values, Resolver&
     }
     if (!var.length) return add_assignment(name_expr(symbol, name), values[0], resolver, out);
     if (!is_list) return fill(symbol, values[0], resolver, out);
+    bound::Statements stores;
     for (int index = 0; const Expr& value : values)
-        add_assignment(element_expr(symbol, index++, name), value, resolver, out);
+        add_assignment(element_expr(symbol, index++, name), value, resolver, stores);
+    if (!symbol.is_local) shorten_start(symbol, stores);
+    std::ranges::move(stores, std::back_inserter(out));
 }
 
 }  // namespace

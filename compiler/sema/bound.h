@@ -104,11 +104,12 @@ struct Sequence {
     Statements steps;
 };
 
-// Stores one value in a row of bytes.
+// Stores one value in a row of bytes, or else a number in each.
 struct Fill {
     Operand first;
     int count = 0;
     Value value;
+    std::vector<Operand> numbers;
 };
 
 struct Function {

@@ -116,6 +116,7 @@ private:
     void pass(ast::Label& here) {
         const Node node = label(here.name.text);
         if (routine_ != nullptr) owners_[here.name.text] = routine_;
+        if (!labels_.insert(here.name.text).second) doubled_labels_.insert(here.name.text);
         // A gosub of a sub's own name is a call of it.
         if (routine_ != nullptr && routine_->name.text == here.name.text) return link(node, current_);
         run_into(node);
@@ -221,6 +222,7 @@ private:
 
     void check(const Jump& jump) const {
         const Word& name = *jump.label;
+        if (doubled_labels_.contains(name.text)) return;  // which is an error already
         const auto owner = owners_.find(name.text);
         const ast::Routine* to = owner != owners_.end() ? owner->second : nullptr;
         if (to != nullptr && to->name.text == name.text) {
@@ -248,6 +250,8 @@ private:
     std::map<const Statement*, Node> frame_nodes_;
     std::map<const Statements*, Node> elses_;
     std::map<std::string, const ast::Routine*> owners_;  // of labels
+    WordSet labels_;
+    WordSet doubled_labels_;
     std::vector<Jump> jumps_;
     std::vector<Open> open_;
     std::vector<Node> for_loops_;

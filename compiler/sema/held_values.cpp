@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/syntax/walk.h"
+#include "support/text.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -15,6 +16,7 @@ public:
         for_each_statement(analysis_.syntax, [&](Statement& statement) {
             if (!scopes_.routines.empty()) hold_for_calls(statement);
             hold_for_select(statement);
+            for_each_expression(statement, [&](Expr& expr, ExprRole /*role*/) { hold_bit_indexes(expr); });
         });
     }
 
@@ -79,6 +81,19 @@ private:
                    std::ranges::all_of(expr.operands, [&](const Expr& operand) { return is_beyond_calls(operand); });
         }
         return !is_held(expr) && expr.symbol != SymbolId::none && analysis_.symbols[expr.symbol].is_local;
+    }
+
+    // The index of a bit is used twice, for its byte and for its mask, but may be worked out only once.
+    void hold_bit_indexes(Expr& expr) {
+        for (Expr& operand : expr.operands) hold_bit_indexes(operand);
+        if (expr.kind == Expr::Kind::index && type_of(expr, analysis_.symbols) == ast::Type::bit &&
+            may_change(expr.operands[1]))
+            hold(expr.operands[1], ast::Type::byte, scopes_.globals);
+    }
+
+    static bool may_change(const Expr& expr) {
+        return !is_held(expr) && (expr.kind == Expr::Kind::call || equals_ignoring_case(expr.text, "rand") ||
+                                  std::ranges::any_of(expr.operands, may_change));
     }
 
     // A byte with constant cases stays in a register.

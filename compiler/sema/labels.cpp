@@ -6,6 +6,7 @@
 
 #include "compiler/syntax/advice.h"
 #include "compiler/syntax/keywords.h"
+#include "support/line_name.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -25,7 +26,8 @@ Bank check_bank(const Cartridge& cartridge, Bank current, int number, Span where
     return number == 1 ? current : Bank{number};
 }
 
-std::string hint_for_label(const Analysis& analysis, const std::string& label) {
+std::string hint_for_label(const Analysis& analysis, const Word& name) {
+    const std::string& label = name.text;
     if (analysis.assembly_labels.contains(label))
         return fmt::format("in assembly, a label for BASIC has a dot: `.{}`", label);
     std::vector<std::string_view> names;
@@ -34,7 +36,7 @@ std::string hint_for_label(const Analysis& analysis, const std::string& label) {
             names.emplace_back(symbol.name);
     }
     if (const Symbol* nearest = analysis.symbols.find_label(nearest_word(label, names)))
-        return fmt::format("did you mean `{}` (line {})?", nearest->name, nearest->source.line());
+        return fmt::format("did you mean `{}` ({})?", nearest->name, line_name(nearest->source, name.span));
     if (const Symbol* symbol = analysis.symbols.find(label)) {
         return symbol->kind == SymbolKind::function ? fmt::format("call a function as in `a = {}(1)`", label)
                : symbol->kind == SymbolKind::table  ? "that is a table"
@@ -63,8 +65,8 @@ void declare_labels(Analysis& analysis) {
         const auto* label = statement.as<ast::Label>();
         if (label == nullptr) return;
         if (const Symbol* old = analysis.symbols.find_label(label->name.text)) {
-            messages.error(label->name.span,
-                           fmt::format("there is already a label `{}`, on line {}", old->name, old->source.line()));
+            messages.error(label->name.span, fmt::format("there is already a label `{}`, on {}", old->name,
+                                                         line_name(old->source, label->name.span)));
         }
         analysis.symbols.add_label(SymbolKind::label, label->name, bank);
     });
@@ -75,7 +77,7 @@ const Symbol& find_label(const Analysis& analysis, const ast::Destination& to) {
     const Symbol* label = analysis.symbols.find_label(name);
     if (label == nullptr) {
         throw InputError::unknown_name(name, to.label.span, fmt::format("there is no label `{}`", name),
-                                       hint_for_label(analysis, name));
+                                       hint_for_label(analysis, to.label));
     }
     const int bank = number_of(label->bank.value_or(Bank{1}));
     if (!to.bank || *to.bank == bank) return *label;

@@ -6,6 +6,7 @@
 #include "compiler/sema/bind_statements.h"
 #include "compiler/sema/held_values.h"
 #include "compiler/sema/resolver.h"
+#include "support/line_name.h"
 #include "support/scoped_push.h"
 
 namespace woodgrain::compiler {
@@ -75,9 +76,11 @@ Resolver::Bit Resolver::bit_of(const Expr& expr) {
     const Symbol& variable = *var_of(expr);
     const Value index = index_of(expr);
     if (variable.length == 0) return {Value::load(variable.operand), Value::constant(1 << variable.first_bit)};
-    if (variable.length <= bits_in_byte) return {Value::load(variable.operand), Value::bit_mask(index)};
+    Value mask = Value::bit_mask(index);
+    if (mask.kind == Value::Kind::bit_mask) mask.operand = variable.operand;
+    if (variable.length <= bits_in_byte) return {Value::load(variable.operand), std::move(mask)};
     return {Value::indexed(variable.operand, Value::arithmetic(Operator::divide, index, Value::constant(bits_in_byte))),
-            Value::bit_mask(Value::arithmetic(Operator::bit_and, index, Value::constant(bits_in_byte - 1)))};
+            std::move(mask)};
 }
 
 Value Resolver::bit_test(const Expr& expr) {
@@ -120,7 +123,7 @@ void Resolver::add_call(const Expr& call, bound::Statements& steps) {
     if (call.operands.size() != count) {
         throw InputError(call.span,
                          fmt::format("`{}` takes {}, not {}", call.text, count_arguments(count), call.operands.size()),
-                         fmt::format("it is declared on line {}", routine.name.span.line()));
+                         fmt::format("it is declared on {}", line_name(routine.name.span, call.span)));
     }
     const ScopedPush mode(decimal_modes_, false);
     std::vector<Expr> arguments;

@@ -7,6 +7,7 @@
 #include "compiler/sema/analysis.h"
 #include "compiler/sema/kernel_names.h"
 #include "compiler/syntax/walk.h"
+#include "support/line_name.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -96,8 +97,8 @@ private:
         if (name.text.empty()) return;
         const auto [entry, is_new] = scopes_.routines.try_emplace(scope_, Routine{name, &header, {&statement}});
         if (!is_new) {
-            throw InputError(name.span, fmt::format("`{}` is already defined, on line {}", name.text,
-                                                    entry->second.name.span.line()));
+            throw InputError(name.span, fmt::format("`{}` is already defined, on {}", name.text,
+                                                    line_name(entry->second.name.span, name.span)));
         }
         for (ast::Var& parameter : header.parameters) {
             if (!analysis_.messages.attempt([&] { declare_local(parameter); })) header.is_faulty = true;
@@ -117,8 +118,9 @@ private:
         NewNames& names = new_names_[scope_];
         const std::string new_name = fmt::format("{}.{}", scope_, name);
         if (!names.emplace(name, new_name).second) {
-            throw InputError(var.name.span, fmt::format("`{}` is already defined, on line {}", name,
-                                                        analysis_.symbols.get(new_name, {}).source.line()));
+            throw InputError(var.name.span,
+                             fmt::format("`{}` is already defined, on {}", name,
+                                         line_name(analysis_.symbols.get(new_name, {}).source, var.name.span)));
         }
         if (var.length) names.emplace(name + "_length", new_name + "_length");
         var.name.text = new_name;
@@ -138,8 +140,8 @@ private:
                                                      std::ranges::binary_search(switches_, name.text);
         if (is_kernels) var.name.text = new_names_[""][name.text] = std::string(hiding_prefix) + name.text;
         if (const Symbol* first = analysis_.symbols.find(var.name.text)) {
-            throw InputError(name.span,
-                             fmt::format("`{}` is already defined, on line {}", name.text, first->source.line()));
+            throw InputError(name.span, fmt::format("`{}` is already defined, on {}", name.text,
+                                                    line_name(first->source, name.span)));
         }
         scopes_.globals.push_back(add_variable(analysis_, var.name, var.type, &var));
         if (is_kernels) check_kernel_name_is_idle(name, old);
@@ -153,9 +155,10 @@ private:
             throw InputError(name.span, fmt::format("`{}` is one of the console's registers", name.text),
                              "choose another name");
         if (const auto use = in_use_.find(name.text); use != in_use_.end()) {
-            throw InputError(name.span,
-                             fmt::format("`{}` is the kernel's, and line {} uses it", name.text, use->second.line()),
-                             "choose another name");
+            throw InputError(
+                name.span,
+                fmt::format("`{}` is the kernel's, and {} uses it", name.text, line_name(use->second, name.span)),
+                "choose another name");
         }
         if (analysis_.assembly_words.contains(name.text)) {
             throw InputError(name.span,
@@ -164,7 +167,21 @@ private:
         }
     }
 
+    // The assembler knows no scopes, so there `left` would be some outer name.
+    void check_assembly(const Statement& statement) {
+        const auto block = analysis_.assembly_blocks.find(&statement);
+        if (scope_.empty() || block == analysis_.assembly_blocks.end()) return;
+        for (const assembler::Reference& reference : block->second.references) {
+            const auto local = new_names_[scope_].find(reference.name);
+            if (local == new_names_[scope_].end()) continue;
+            throw InputError(reference.span,
+                             fmt::format("in assembly, the local `{}` needs its routine's name", local->first),
+                             fmt::format("write `{}`", local->second));
+        }
+    }
+
     void rename(Statement& statement) {
+        check_assembly(statement);
         const NewNames& locals = new_names_[scope_];
         const NewNames& globals = new_names_[""];
         const auto* command = statement.as<ast::Command>();
@@ -231,7 +248,8 @@ void measure_arrays(Analysis& analysis) {
         if (symbol.kind != SymbolKind::object || namesake == analysis.scopes.routines.end()) continue;
         if (namesake->second.frame.variables.empty()) continue;
         analysis.messages.error(namesake->second.name.span,
-                                fmt::format("`{}` is already defined, on line {}", symbol.name, symbol.source.line()));
+                                fmt::format("`{}` is already defined, on {}", symbol.name,
+                                            line_name(symbol.source, namesake->second.name.span)));
     }
 }
 

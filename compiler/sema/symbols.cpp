@@ -7,6 +7,7 @@
 
 #include "compiler/sema/unknown_names.h"
 #include "support/diagnostics.h"
+#include "support/line_name.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -92,7 +93,8 @@ void Symbols::check_is_free(const Word& name) const {
     const Symbol* old = find(name.text);
     if (old == nullptr || old->kind == SymbolKind::assembly) return;
     if (old->source.file != nullptr)
-        throw InputError(name.span, fmt::format("`{}` is already defined, on line {}", name.text, old->source.line()));
+        throw InputError(name.span,
+                         fmt::format("`{}` is already defined, on {}", name.text, line_name(old->source, name.span)));
     throw InputError(name.span,
                      fmt::format("`{}` is already {}", name.text,
                                  name.text.size() == 1 ? "a variable" : "one of the kernel's or the console's names"),

@@ -8,6 +8,7 @@
 #include "compiler/syntax/advice.h"
 #include "compiler/syntax/keywords.h"
 #include "compiler/targets/assembly_files.h"
+#include "support/line_name.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -64,8 +65,11 @@ InputError unknown_name_error(const Word& name, const Symbols& symbols) {
     if (symbols.find_label(text) != nullptr) return error("`{0}` is a label, not a variable");
     const auto is_its_def = [&](const Symbol& symbol) { return symbol.kind == SymbolKind::def && symbol.name == text; };
     if (const auto def = std::ranges::find_if(symbols.all(), is_its_def); def != symbols.all().end()) {
-        if (def->source.offset < name.span.offset) return error("the def `{0}` uses itself");
-        return error("`{0}` is used before its `def`", fmt::format("move line {} above this one", def->source.line()));
+        const bool is_below =
+            def->source.file == name.span.file ? def->source.offset < name.span.offset : name.spelling.file != nullptr;
+        if (is_below) return error("the def `{0}` uses itself");
+        return error("`{0}` is used before its `def`",
+                     fmt::format("move {} above this one", line_name(def->source, name.span)));
     }
     if (stock_names().contains(text)) {
         const bool is_port = is_one_of(without_number(text), {"r", "w"});

@@ -30,7 +30,7 @@ struct Value {
         load,        // the byte at operand
         indexed,     // the byte at operand + parts[0], or in the helper's table
         arithmetic,  // parts[0] op parts[1]
-        bit_mask,    // 1 << parts[0]
+        bit_mask,    // 1 << (parts[0] mod 8); of an element, the operand is its bit array
         choice,      // parts[1] if parts[0] holds, or else parts[2]
         random,      // steps rand
         stream,      // sread of the pointer at operand

@@ -172,7 +172,7 @@ struct Statement {
                  ast::Simple, ast::Bank, ast::Define, ast::AutodimRange, ast::Autodim, ast::Set, ast::Include,
                  ast::Data, ast::Assembly, ast::AssemblyMacro, ast::Function, ast::Picture, ast::Playfield,
                  ast::Command, ast::Var, ast::BlockStart, ast::BlockArm, ast::BlockEnd, ast::Exit, ast::Routine,
-                 ast::Call, ast::AnimationDeclaration, ast::ActorCommand, ast::Extension>
+                 ast::Call, ast::SwitchedOff, ast::AnimationDeclaration, ast::ActorCommand, ast::Extension>
         content;
 
     template <typename Kind>

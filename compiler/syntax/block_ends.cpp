@@ -5,6 +5,7 @@
 
 #include "compiler/syntax/keywords.h"
 #include "compiler/syntax/parser.h"
+#include "support/line_name.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -96,7 +97,7 @@ std::vector<SourceLine> Parser::take_assembly(const Word& header) {
     while (const auto line = lines_.next()) {
         if (line->is_end() || (line->text.starts_with("endasm") && closes_block(*line))) return lines;
         if (is_surely_basic(*line)) {
-            if (hint.empty()) hint = fmt::format("it runs into the BASIC on line {}", line->span.line());
+            if (hint.empty()) hint = fmt::format("it runs into the BASIC on {}", line_name(line->span, header.span));
             if (opens_block(line->tokens_or_none())) break;
         }
         lines.push_back(*line);
@@ -125,7 +126,7 @@ void Parser::refuse_endless(const Word& header, std::string hint) {
 
 void Parser::report_missing_end(const Word& header, const std::optional<SourceLine>& line) {
     diagnostics_.error(header.span, fmt::format("`{}` has no `end`", header.text),
-                       line ? fmt::format("it runs into the code on line {}", line->span.line()) : "");
+                       line ? fmt::format("it runs into the code on {}", line_name(line->span, header.span)) : "");
     if (line) lines_.put_back();
 }
 

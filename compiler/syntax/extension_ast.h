@@ -26,6 +26,8 @@ struct Extension {
         virtual ~Node() = default;
         // Only the expressions that this visits have their names bound.
         virtual void for_each_expression(const ExprVisitor& /*visit*/) {}
+        // Whether it declares nothing, so that it can be left out where a constant test switches it off.
+        virtual bool is_action() const { return false; }
     };
 
     std::unique_ptr<Node> node;

@@ -9,12 +9,11 @@
 
 namespace woodgrain::compiler {
 
-LineSource::LineSource(const SourceFile& file, const std::unordered_set<std::string>& known_names)
-    : text_(file), outline_(text_), known_names_(known_names), frames_{{.end_line = text_.line_count() + 1}} {}
+LineSource::LineSource(ProgramFiles& files, const std::unordered_set<std::string>& known_names)
+    : text_(files), outline_(text_), known_names_(known_names), frames_{{.end_line = text_.line_count() + 1}} {}
 
 std::optional<SourceLine> LineSource::next() {
     Frame& frame = frames_.back();
-    if (text_.is_spacer(frame.next_line)) ++frame.next_line;
     if (frame.next_line >= frame.end_line || is_exhausted()) return std::nullopt;
     SourceLine line = text_.line(frame.next_line++);
     line.starts_with_name = outline_.takes_keyword(std::string(line.first_word()));
@@ -22,10 +21,7 @@ std::optional<SourceLine> LineSource::next() {
     return line;
 }
 
-void LineSource::put_back() {
-    int& number = frames_.back().next_line;
-    if (text_.is_spacer(--number)) --number;
-}
+void LineSource::put_back() { --frames_.back().next_line; }
 
 std::optional<SourceLine> LineSource::upcoming() const {
     for (int number = frames_.back().next_line; number < frames_.back().end_line; ++number) {

@@ -12,7 +12,7 @@ public:
     static constexpr std::size_t deepest_macro = 32;
 
     // `known_names` are the kernels' names, into which no def is pasted.
-    LineSource(const SourceFile& file, const std::unordered_set<std::string>& known_names);
+    LineSource(ProgramFiles& files, const std::unordered_set<std::string>& known_names);
 
     const Outline& outline() const { return outline_; }
     Defs& defs() { return defs_; }
@@ -24,6 +24,8 @@ public:
     void put_back();
     // The next line that is not blank, which stays to be read.
     std::optional<SourceLine> upcoming() const;
+    // Of the line last given, as ProgramText counts.
+    int line_number() const { return frames_.back().next_line - 1; }
     void skip_past(int line) { frames_.back().next_line = line + 1; }
 
     Cursor read(const SourceLine& line);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/line_name.h"
+
 namespace woodgrain::compiler {
 namespace {
 
@@ -65,8 +67,8 @@ OpenBlocks::Block* OpenBlocks::reach(BlockKind kind, Span word, Statements& out,
     if (const Block* block = innermost()) {
         excuse_one();
         throw InputError(word, fmt::format("this `{}` has no `{}` above it", word.text(), opening_word(kind)),
-                         fmt::format("the `{}` on line {} ends with `{}`", opening_word(block->kind),
-                                     block->span.line(), closing_word(block->kind)));
+                         fmt::format("the `{}` on {} ends with `{}`", opening_word(block->kind),
+                                     line_name(block->span, word), closing_word(block->kind)));
     }
     throw InputError(word, fmt::format("this `{}` has no `{}` above it", word.text(), opening_word(kind)),
                      std::string(hint));
@@ -86,8 +88,8 @@ void OpenBlocks::close_for(Span next) {
     if (loop != open_.rbegin() && !take_excuse()) {
         const Block& crossed = open_.back();
         diagnostics_.error(crossed.span,
-                           fmt::format("this `{}` has no `{}` before the `next` on line {}", opening_word(crossed.kind),
-                                       closing_word(crossed.kind), next.line()));
+                           fmt::format("this `{}` has no `{}` before the `next` on {}", opening_word(crossed.kind),
+                                       closing_word(crossed.kind), line_name(next, crossed.span)));
         excuse_one();
     }
     open_.erase(std::next(loop).base());
@@ -97,7 +99,8 @@ void OpenBlocks::abandon(Span cause, Statements& out) {
     const Block& block = open_.back();
     if (!take_excuse()) {
         const std::string before =
-            cause.file != nullptr ? fmt::format(" before the `{}` on line {}", cause.text(), cause.line()) : "";
+            cause.file != nullptr ? fmt::format(" before the `{}` on {}", cause.text(), line_name(cause, block.span))
+                                  : "";
         diagnostics_.error(
             block.span,
             fmt::format("this `{}` has no `{}`{}", opening_word(block.kind), closing_word(block.kind), before),
@@ -105,6 +108,7 @@ void OpenBlocks::abandon(Span cause, Statements& out) {
                                               : "");
     }
     abandoned_.push_back(block.kind);
+    has_lost_routine_ = has_lost_routine_ || block.kind >= BlockKind::sub;
     close(block.span, out);
 }
 

@@ -32,6 +32,8 @@ public:
     const Block* innermost() const;
     bool is_in_macro() const { return macro_depth_ > 0; }
     bool awaits_case() const;
+    // Then nobody can tell which lines were meant to be in it.
+    bool has_lost_routine() const { return has_lost_routine_; }
 
     // Throws InputError past the limit.
     void open(ast::BlockKind kind, Span where);
@@ -59,6 +61,7 @@ private:
     std::vector<ast::BlockKind> abandoned_;  // whose last lines may still come
     int macro_depth_ = 0;
     int excuses_ = 0;
+    bool has_lost_routine_ = false;
 };
 
 }  // namespace woodgrain::compiler

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "compiler/syntax/source_line.h"
+#include "compiler/syntax/program_text.h"
 
 namespace woodgrain::compiler {
 

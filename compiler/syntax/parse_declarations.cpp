@@ -7,6 +7,7 @@
 #include "compiler/syntax/keywords.h"
 #include "compiler/syntax/parse_expression.h"
 #include "compiler/syntax/parser.h"
+#include "support/line_name.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -30,6 +31,14 @@ Word parse_spelling(Cursor& cursor, std::string_view what) {
     } while (!cursor.ends_statement() && (open_brackets > 0 || !cursor.peek().follows_space));
     word.span = word.span.through(cursor.last_span());
     return word;
+}
+
+// A line that only includes BASIC has been replaced by that file already.
+ast::Include parse_include(Cursor& cursor, ast::Include::Kind kind) {
+    Word file = parse_spelling(cursor, "a file's name");
+    if (kind == ast::Include::Kind::module && names_basic_file(file.text))
+        throw InputError(file.span, "an `include` of BASIC needs a line of its own, with the file's name spelt out");
+    return {kind, std::move(file)};
 }
 
 ast::Set parse_set(Cursor& cursor) {
@@ -114,8 +123,7 @@ std::optional<Parser::Content> Parser::parse_declaration(Cursor& cursor, const s
     if (keyword == "autodim") return parse_autodim(cursor);
     if (keyword == "set") return parse_set(cursor);
     if (keyword == "data" || keyword == "sdata") return parse_data(cursor, keyword == "sdata");
-    if (const auto kind = look_up(includes, keyword))
-        return ast::Include{*kind, parse_spelling(cursor, "a file's name")};
+    if (const auto kind = look_up(includes, keyword)) return parse_include(cursor, *kind);
     if (keyword != "function") return std::nullopt;
     is_in_function_ = true;
     return ast::Function{cursor.expect_name("a function's name")};
@@ -133,12 +141,12 @@ void Parser::parse_def(Cursor& cursor) {
 // Its body is parsed at each call.
 void Parser::skip_macro(Cursor& cursor) {
     const Word name = cursor.expect_name("a macro's name");
-    const Macro* macro = outline_.macro_on_line(name.span.line());
+    const Macro* macro = outline_.macro_on_line(lines_.line_number());
     if (macro == nullptr || macro->end_line == 0) refuse_endless({"macro " + name.text, name.span});
     lines_.skip_past(macro->end_line);
     if (const Macro* first = outline_.find_macro(name.text); first != nullptr && first != macro)
-        throw InputError(name.span,
-                         fmt::format("there is already a macro `{}`, on line {}", name.text, first->header_line));
+        throw InputError(name.span, fmt::format("there is already a macro `{}`, on {}", name.text,
+                                                line_name(first->name.span, name.span)));
     while (!cursor.ends_statement()) {
         if (!cursor.accept(",")) cursor.expect_name("a parameter");
     }

@@ -8,6 +8,7 @@
 #include "compiler/syntax/keywords.h"
 #include "compiler/syntax/parse_expression.h"
 #include "compiler/syntax/parser.h"
+#include "support/line_name.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -132,6 +133,19 @@ Kind& add_line(Statements& out, Span where, Kind content) {
     return std::get<Kind>(out.back().content);
 }
 
+// After a name and its brackets, `=` or `++`. In `while b < 3` the `while` can't be a label.
+bool has_assigning_sign(const Cursor& cursor) {
+    int depth = 0;
+    for (std::size_t ahead = 1; !cursor.ends_statement(ahead); ++ahead) {
+        const Token& token = cursor.peek(ahead);
+        const bool opens = token.is("[") || token.is("{");
+        if (depth == 0 && !opens && !token.text.starts_with('.'))
+            return token.is("=") || ((token.is("+") || token.is("-")) && cursor.peek(ahead + 1).is(token.text));
+        depth += opens ? 1 : token.is("]") || token.is("}") ? -1 : 0;
+    }
+    return false;
+}
+
 void skip_statement(Cursor& cursor) {
     while (!cursor.at_line_end() && !cursor.peek().is(":")) cursor.take();
 }
@@ -168,7 +182,8 @@ bool Parser::is_structure_in_first_column(const Cursor& cursor) const {
     Cursor rest = cursor;
     rest.take();
     if (starts_animation(rest)) return false;
-    return !starts_assignment(rest) || (word == "var" && outline_.is_declared_by("var", second.text));
+    return !starts_assignment(rest) || !has_assigning_sign(rest) ||
+           (word == "var" && outline_.is_declared_by("var", second.text));
 }
 
 // `if`, a condition, and a `then` that ends the line.
@@ -234,8 +249,8 @@ void Parser::parse_arm(Cursor& cursor, const std::string& word, Span span, State
                                              is_case ? "" : "an `if` with a statement after `then` ends with its line");
     if (block == nullptr) return skip_statement(cursor);
     if (block->last_arm.file != nullptr) {
-        throw InputError(span, fmt::format("this `{}` comes after the `{}` on line {}, which must be last", span.text(),
-                                           block->last_arm.text(), block->last_arm.line()));
+        throw InputError(span, fmt::format("this `{}` comes after the `{}` on {}, which must be last", span.text(),
+                                           block->last_arm.text(), line_name(block->last_arm, span)));
     }
     block->has_arm = true;
     ast::BlockArm& arm = add_line(out, span, ast::BlockArm{});
@@ -325,9 +340,9 @@ void Parser::fit_into_blocks(const Statement& statement) {
     const bool stands_outside = statement.as<ast::Bank>() != nullptr || statement.as<ast::Function>() != nullptr ||
                                 (simple != nullptr && simple->action == ast::Action::vblank);
     if (const OpenBlocks::Block* block = stands_outside ? blocks_.innermost() : nullptr) {
-        diagnostics_.error(block->span,
-                           fmt::format("this `{}` has no `{}` before the `{}` on line {}", opening_word(block->kind),
-                                       closing_word(block->kind), statement.span.text(), statement.span.line()));
+        diagnostics_.error(block->span, fmt::format("this `{}` has no `{}` before the `{}` on {}",
+                                                    opening_word(block->kind), closing_word(block->kind),
+                                                    statement.span.text(), line_name(statement.span, block->span)));
         is_cut_short_ = true;
         while (lines_.next()) continue;
     }

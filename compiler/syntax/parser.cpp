@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "compiler/syntax/keywords.h"
+#include "compiler/syntax/named_results.h"
 #include "compiler/syntax/parse_expression.h"
 #include "support/text.h"
 
@@ -32,19 +33,21 @@ void check_label(const Cursor& cursor) {
 
 }  // namespace
 
-ParsedProgram parse_program(const SourceFile& file, const std::unordered_set<std::string>& known_names,
+ParsedProgram parse_program(ProgramFiles& files, const std::unordered_set<std::string>& known_names,
                             Diagnostics& diagnostics) {
-    return Parser(file, known_names, diagnostics).parse();
+    return Parser(files, known_names, diagnostics).parse();
 }
 
-Parser::Parser(const SourceFile& file, const std::unordered_set<std::string>& known_names, Diagnostics& diagnostics)
-    : lines_(file, known_names), known_names_(known_names), diagnostics_(diagnostics) {}
+Parser::Parser(ProgramFiles& files, const std::unordered_set<std::string>& known_names, Diagnostics& diagnostics)
+    : lines_(files, known_names), known_names_(known_names), diagnostics_(diagnostics) {}
 
 ParsedProgram Parser::parse() {
     Statements statements;
     parse_lines(statements);
     if (is_cut_short_ || diagnostics_.is_full()) blocks_.excuse_all();
     blocks_.close_all({}, statements);
+    is_cut_short_ = is_cut_short_ || blocks_.has_lost_routine();
+    name_results(statements);
     if (lines_.is_exhausted()) return {.is_cut_short = true};
     return {std::move(statements), std::move(warnings_), lines_.defs().take_names(),
             lines_.take_macros(),  is_cut_short_,        uses_additions_};

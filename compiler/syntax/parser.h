@@ -18,14 +18,14 @@ struct ParsedProgram {
 };
 
 // `known_names` are the kernels' variables and registers.
-ParsedProgram parse_program(const SourceFile& file, const std::unordered_set<std::string>& known_names,
+ParsedProgram parse_program(ProgramFiles& files, const std::unordered_set<std::string>& known_names,
                             Diagnostics& diagnostics);
 
 class Parser {
 public:
     static constexpr int most_ifs = 200;  // on one line
 
-    Parser(const SourceFile& file, const std::unordered_set<std::string>& known_names, Diagnostics& diagnostics);
+    Parser(ProgramFiles& files, const std::unordered_set<std::string>& known_names, Diagnostics& diagnostics);
 
     ParsedProgram parse();
 

@@ -57,6 +57,8 @@ struct Music final : Extension::Node {
 
 // `play` or `stop` of a sound or a tune.
 struct SoundCommand final : Extension::Node {
+    bool is_action() const override { return true; }
+
     Word name;
     bool is_play = true;
 };

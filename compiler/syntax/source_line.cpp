@@ -1,42 +1,9 @@
 #include "compiler/syntax/source_line.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
+#include "support/diagnostics.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
-namespace {
-
-const SourceFile& within_limits(const SourceFile& file) {
-    if (looks_binary(file.text())) {
-        throw InputError(
-            Diagnostic::about_file(file.name(), "this is not a text file, so it can't be a BASIC program"));
-    }
-    if (file.text().starts_with("{\\rtf")) {
-        throw InputError(Diagnostic::about_file(file.name(), "this is a rich-text document; save it as plain text"));
-    }
-    if (file.line_count() > ProgramText::most_lines) {
-        throw InputError(Diagnostic::about_file(
-            file.name(), fmt::format("a program can have at most {} lines", ProgramText::most_lines)));
-    }
-    for (int number = 1; number <= file.line_count(); ++number) {
-        if (file.line_text(number).size() <= ProgramText::longest_line) continue;
-        throw InputError({&file, file.line_start(number), 1},
-                         fmt::format("a line can have at most {} characters", ProgramText::longest_line));
-    }
-    return file;
-}
-
-bool is_double_spaced(const SourceFile& file) {
-    for (int number = 2; number <= file.line_count(); number += 2) {
-        if (!trim(file.line_text(number)).empty()) return false;
-    }
-    return true;
-}
-
-}  // namespace
 
 std::string_view SourceLine::content() const { return trim(text.substr(0, text.find(';'))); }
 
@@ -63,14 +30,6 @@ Tokens SourceLine::tokens_or_none() const {
     } catch (const InputError&) {
         return {};
     }
-}
-
-ProgramText::ProgramText(const SourceFile& file)
-    : file_(within_limits(file)), text_(blank_block_comments(file)), is_double_spaced_(is_double_spaced(file)) {}
-
-SourceLine ProgramText::line(int number) const {
-    const Span span = Span::of(file_, file_.line_text(number));
-    return {std::string_view(text_).substr(span.offset, span.length), span};
 }
 
 }  // namespace woodgrain::compiler

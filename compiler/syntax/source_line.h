@@ -1,4 +1,4 @@
-// The program's text as numbered lines, with its block comments blanked out.
+// One line of the program, with its block comments blanked out.
 #pragma once
 
 #include <string>
@@ -22,25 +22,6 @@ struct SourceLine {
     Span span_of(std::string_view part) const;
     // None if the line has a sign that BASIC lacks, as assembly may.
     Tokens tokens_or_none() const;
-};
-
-class ProgramText {
-public:
-    static constexpr int most_lines = 200'000;
-    static constexpr std::size_t longest_line = 100'000;
-
-    // Throws InputError if the file is not text, or is past the limits.
-    explicit ProgramText(const SourceFile& file);
-
-    int line_count() const { return file_.line_count(); }
-    SourceLine line(int number) const;
-    // A blank line after every other comes from how the file was saved, and is no part of a picture.
-    bool is_spacer(int number) const { return is_double_spaced_ && number % 2 == 0; }
-
-private:
-    const SourceFile& file_;
-    std::string text_;
-    bool is_double_spaced_;
 };
 
 }  // namespace woodgrain::compiler

@@ -10,6 +10,7 @@
 #include "compiler/syntax/advice.h"
 #include "compiler/syntax/keywords.h"
 #include "compiler/syntax/parser.h"
+#include "support/line_name.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -135,8 +136,9 @@ void Parser::pass_spare_end(const SourceLine& line, Statements& out) {
     const Span span = line.span_of(line.first_word());
     if (end_function(span, out)) return;
     if (const OpenBlocks::Block* block = blocks_.innermost()) {
-        diagnostics_.error(block->span, fmt::format("this `{}` has no `{}`, and the `end` on line {} can't close it",
-                                                    opening_word(block->kind), closing_word(block->kind), span.line()));
+        diagnostics_.error(block->span, fmt::format("this `{}` has no `{}`, and the `end` on {} can't close it",
+                                                    opening_word(block->kind), closing_word(block->kind),
+                                                    line_name(span, block->span)));
         return blocks_.excuse_one();
     }
     warnings_.push_back({line.span_of(line.first_word()), "this `end` closes no block, and does nothing"});

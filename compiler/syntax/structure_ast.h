@@ -60,6 +60,9 @@ struct Routine {
     bool is_faulty = false;      // so its parameters are in doubt
 };
 
+// Stands in the place of a statement that a constant test has switched off.
+struct SwitchedOff {};
+
 struct Call {
     Expr call;
 };

@@ -19,6 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     };
     options.optimises = size % 4 != 0;
     options.verifies_ir = true;
+    if (size % 3 == 0) options.definitions = {"debug", "level=3"};
     options.wants_listing = size % 7 == 0;
     options.wants_report = size % 5 == 0;
     const compiler::Result result = compiler::compile("fuzz.bas", options);

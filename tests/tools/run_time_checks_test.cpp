@@ -51,6 +51,14 @@ TEST_P(RunTimeChecks, AnIndexOnAVariableStaysInRam) {
                 ElementsAre("3: frame 2: this index reaches past the RAM, to a register of the TIA"));
 }
 
+TEST_P(RunTimeChecks, AnIndexStaysInItsBitArray) {
+    EXPECT_THAT(failures(" seen[n] = 1", 11, " var seen[11] as bit"), IsEmpty());
+    EXPECT_THAT(failures(" seen[n] = 1", 12, " var seen[11] as bit"),
+                ElementsAre("3: frame 12: `seen` has no entry 11"));
+    EXPECT_THAT(failures(" if seen[n] then a = 1", 9, " var seen[3] as bit"),
+                ElementsAre("3: frame 4: `seen` has no entry 3"));
+}
+
 TEST_P(RunTimeChecks, SharedCodeIsBlamedOnTheLineThatRan) {
     EXPECT_THAT(failures(" if n < 3 then b = 1 : a = tab[n] : goto on_we_go\n b = 2 : a = tab[n]\non_we_go", 9),
                 ElementsAre("4: frame 4: `tab` has no entry 3"));

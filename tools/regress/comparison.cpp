@@ -16,9 +16,11 @@ struct Bounds {
 Bounds bounds_of(const Probe& probe) {
     switch (probe.kind) {
         case Probe::Kind::bit: return {0, 1};
-        case Probe::Kind::byte: return {-128, 255};
+        case Probe::Kind::byte: return {-128, probe.is_typed ? 127.0 : 255.0};
+        case Probe::Kind::word: return {0, 0xFFFF};
         case Probe::Kind::fixed_point:
-            return probe.fraction == probe.address ? Bounds{-8, 15.9375} : Bounds{-128, 255.99609375};
+            return probe.fraction == probe.address ? Bounds{-8, probe.is_typed ? 7.9375 : 15.9375}
+                                                   : Bounds{-128, 255.99609375};
         case Probe::Kind::score: return {0, 999'999};
         case Probe::Kind::pixel: return {0, 254};
         default: return {0, std::numeric_limits<int>::max()};
@@ -31,7 +33,7 @@ bool has_point(const Operand& operand) {
 }
 
 void read_whole_byte(Probe& probe) {
-    if (probe.kind == Probe::Kind::fixed_point) probe.kind = Probe::Kind::byte;
+    if (probe.kind == Probe::Kind::fixed_point && !probe.is_typed) probe.kind = Probe::Kind::byte;
 }
 
 // Makes `place` read in the way that the constant on the right asks for.
@@ -42,7 +44,7 @@ void suit_constant(Probe& place, const Operand& left, const Operand& right, doub
         throw InputError(right.span, fmt::format("`{}` is not known to have a fraction", left.span.text()),
                          "name both bytes of a fixed-point value, as in `a.b`");
     }
-    place.is_signed = constant < 0;
+    if (!place.is_signed) place.is_signed = constant < 0;
     if (const auto [least, most] = bounds_of(place); constant < least || constant > most) {
         throw InputError(right.span, fmt::format("`{}` holds {} to {}, so it cannot be {}", left.span.text(), least,
                                                  most, right.span.text()));
@@ -73,6 +75,10 @@ Comparison::Comparison(const TestFile::Check& check, const ProbeResolver& resolv
     : check_(&check), left_(resolver.place(check.left)), right_(resolver.value(check.right)) {
     if (right_.kind == Probe::Kind::constant) {
         suit_constant(left_, check.left, check.right, right_.constant);
+        // As in BASIC, since nothing else could make `speed < 0` true of an 8.8 `var`.
+        const bool asks_sign =
+            right_.constant == 0 && (check.relation == Relation::less || check.relation == Relation::at_least);
+        if (asks_sign && left_.is_typed && left_.kind == Probe::Kind::fixed_point) left_.is_signed = true;
         // The TIA ignores a colour's lowest bit.
         if (left_.kind == Probe::Kind::pixel) right_.constant -= std::fmod(right_.constant, 2);
     } else if (left_.kind != right_.kind) {

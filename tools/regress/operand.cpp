@@ -1,5 +1,7 @@
 #include "tools/regress/operand.h"
 
+#include <utility>
+
 #include "emu/console/console.h"
 #include "support/text.h"
 
@@ -55,12 +57,16 @@ Operand read_operand(LineScanner& line) {
     } else if (const Span name = read_name(line, "a name or a number");
                equals_ignoring_case(name.text(), "pixel") && line.take("(")) {
         operand.base = read_pixel_place(line);
-    } else if (line.take(".")) {
-        operand.base = Operand::Name{name, read_name(line, "the variable that holds the fraction")};
     } else {
-        operand.base = Operand::Name{name};
+        Operand::Name path{.name = name, .element = read_bracketed(line, "[]", "an index", 255)};
+        if (line.take(".")) {
+            path.member = read_name(line, "a name after the point");
+        } else {
+            operand.index = std::exchange(path.element, std::nullopt);
+        }
+        operand.base = path;
     }
-    operand.index = read_bracketed(line, "[]", "an index", 255);
+    if (!operand.index) operand.index = read_bracketed(line, "[]", "an index", 255);
     operand.bit = read_bracketed(line, "{}", "a bit number", 7);
     operand.span = line.since(start);
     return operand;

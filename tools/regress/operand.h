@@ -1,4 +1,5 @@
-// One side of a comparison, as it is written: `lives`, `table[2]`, `flags{7}`, `$D4`, `-1.5` or `pixel(80, 100)`.
+// One side of a comparison, as it is written: `lives`, `table[2]`, `bat[2].x`, `flags{7}`, `$D4`, `-1.5` or `pixel(80,
+// 100)`.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +20,8 @@ struct Operand {
     };
     struct Name {
         Span name;
-        std::optional<Span> fraction;  // the `b` of `a.b`
+        std::optional<Span> member;  // the `left` of `hurt.left`, or the fraction `b` of `a.b`
+        std::optional<int> element;  // the 2 of `bat[2].x`
     };
     struct Pixel {
         int x = 0;

@@ -62,6 +62,7 @@ double Probe::read(const emu::Console& console) const {
         case Kind::constant: return constant;
         case Kind::byte: return whole();
         case Kind::bit: return (byte() >> index) & 1;
+        case Kind::word: return byte() + 256 * console.peek(high);
         case Kind::fixed_point:
             return fraction == address ? whole() * step() : whole() + console.peek(fraction) * step();
         case Kind::score: return score_at(console, address);
@@ -77,6 +78,7 @@ std::vector<Poke> Probe::pokes_for(double value) const {
     const auto steps = static_cast<int>(value / step());
     const auto byte = [](int bits) { return static_cast<std::uint8_t>(bits); };
     if (kind == Kind::bit) return {{address, byte(steps << index), byte(1 << index)}};
+    if (kind == Kind::word) return {{address, byte(steps)}, {high, byte(steps >> 8)}};
     if (kind == Kind::fixed_point && fraction != address) return {{address, byte(steps >> 8)}, {fraction, byte(steps)}};
     if (kind != Kind::score) return {{address, byte(steps)}};
     std::vector<Poke> pokes;
@@ -84,6 +86,21 @@ std::vector<Poke> Probe::pokes_for(double value) const {
         pokes.push_back({static_cast<emu::Address>(address + offset), byte(rest / 10 % 10 * 16 + rest % 10)});
     }
     return pokes;
+}
+
+Probe probe_of(const GameSymbol& variable) {
+    using Type = GameSymbol::Type;
+    return {.kind = variable.fraction             ? Probe::Kind::fixed_point
+                    : variable.type == Type::word ? Probe::Kind::word
+                    : variable.type == Type::bit  ? Probe::Kind::bit
+                                                  : Probe::Kind::byte,
+            .address = static_cast<emu::Address>(variable.value),
+            .fraction = variable.fraction.value_or(0),
+            .index = variable.bit,
+            .is_signed = variable.type == Type::signed_byte ||
+                         (variable.type == Type::fixed_point && variable.fraction == variable.value),
+            .is_typed = variable.type != Type::none && variable.type != Type::byte,
+            .high = variable.high};
 }
 
 std::string format_value(double value, Radix radix) {
@@ -108,7 +125,7 @@ Probe ProbeResolver::value(const Operand& operand) const {
     if (operand.index || operand.bit) return place(operand);
     if (const auto* number = std::get_if<Operand::Number>(&operand.base)) return {.constant = number->value};
     const auto* name = std::get_if<Operand::Name>(&operand.base);
-    const auto found = name != nullptr && !name->fraction ? symbols_->find(name->name.text()) : symbols_->end();
+    const auto found = name != nullptr && !name->member ? symbols_->find(name->name.text()) : symbols_->end();
     if (found == symbols_->end() || tia_register_named(found->first) || names_hardware_input(found->first))
         return place(operand);
     const GameSymbol& symbol = found->second;
@@ -117,11 +134,41 @@ Probe ProbeResolver::value(const Operand& operand) const {
     return is_constant ? Probe{.constant = static_cast<double>(symbol.value)} : place(operand);
 }
 
+// A `var`, an element of one, or a name with a point that the compiler lists.
+std::optional<Probe> ProbeResolver::listed_place(const Operand& operand, const Operand::Name& name) const {
+    std::string path(name.name.text());
+    if (name.element) path += fmt::format("[{}]", *name.element);
+    if (name.member) path += fmt::format(".{}", name.member->text());
+    auto found = symbols_->find(path);
+    if (found == symbols_->end()) {
+        if (name.element || (name.member && !symbols_->contains(name.member->text()))) refuse_name(path, operand.span);
+        return std::nullopt;
+    }
+    if (const int length = found->second.length; length > 0) {
+        found = operand.index ? symbols_->find(fmt::format("{}[{}]", path, *operand.index)) : symbols_->end();
+        if (found == symbols_->end()) {
+            throw InputError(operand.span,
+                             operand.index ? fmt::format("`{}` has no element {}", path, *operand.index)
+                                           : fmt::format("`{}` is an array, so it needs an index", path),
+                             fmt::format("its elements are `{0}[0]` to `{0}[{1}]`", path, length - 1));
+        }
+    } else if (found->second.type == GameSymbol::Type::none && !name.member) {
+        return std::nullopt;
+    } else if (operand.index) {
+        throw InputError(operand.span, fmt::format("`{}` is not an array, so it takes no index", path));
+    }
+    const Probe whole = probe_of(found->second);
+    if (!operand.bit) return whole;
+    if (whole.kind == Probe::Kind::bit) throw InputError(operand.span, fmt::format("`{}` is one bit already", path));
+    return Probe{.kind = Probe::Kind::bit, .address = whole.address, .index = *operand.bit};
+}
+
 Probe ProbeResolver::named_place(const Operand& operand, const Operand::Name& name) const {
     const std::string_view word = name.name.text();
-    if (name.fraction) {
+    if (const std::optional<Probe> listed = listed_place(operand, name)) return *listed;
+    if (name.member) {
         refuse_brackets(operand);
-        return {Probe::Kind::fixed_point, address_of(name.name), address_of(*name.fraction)};
+        return {Probe::Kind::fixed_point, address_of(name.name), address_of(*name.member)};
     }
     if (equals_ignoring_case(word, "scanlines")) {
         refuse_brackets(operand);
@@ -136,8 +183,7 @@ Probe ProbeResolver::named_place(const Operand& operand, const Operand::Name& na
     const emu::Address address = address_of(name.name);
     if (operand.index || operand.bit) return select_from(address, operand);
     if (word == "score") return {Probe::Kind::score, address};
-    if (const auto fraction = look_up(name.name).fraction) return {Probe::Kind::fixed_point, address, *fraction};
-    return {Probe::Kind::byte, address};
+    return probe_of(look_up(name.name));
 }
 
 Probe ProbeResolver::pixel_place(const Operand& operand, Operand::Pixel pixel) const {
@@ -150,11 +196,15 @@ Probe ProbeResolver::pixel_place(const Operand& operand, Operand::Pixel pixel) c
 
 const GameSymbol& ProbeResolver::look_up(Span name) const {
     if (const auto found = symbols_->find(name.text()); found != symbols_->end()) return found->second;
+    refuse_name(name.text(), name);
+}
+
+void ProbeResolver::refuse_name(std::string_view name, Span where) const {
     std::vector<std::string_view> known = {"scanlines"};
     for (const auto& [candidate, symbol] : *symbols_) known.push_back(candidate);
-    std::string hint = did_you_mean(nearest_word(name.text(), known));
+    std::string hint = did_you_mean(nearest_word(name, known));
     if (hint.empty() && symbols_->empty()) hint = "a ROM's names come from a .sym file beside it, and there is none";
-    throw InputError(name, fmt::format("the game has no variable `{}`", name.text()), hint);
+    throw InputError(where, fmt::format("the game has no variable `{}`", name), hint);
 }
 
 emu::Address ProbeResolver::address_of(Span name) const {

@@ -14,7 +14,7 @@ namespace woodgrain::tools {
 constexpr int score_bytes = 3;
 
 struct Probe {
-    enum class Kind { constant, byte, bit, fixed_point, score, scanlines, pixel };
+    enum class Kind { constant, byte, bit, word, fixed_point, score, scanlines, pixel };
 
     Kind kind = Kind::constant;
     emu::Address address = 0;
@@ -23,6 +23,8 @@ struct Probe {
     double constant = 0;
     bool is_signed = false;
     bool is_tia_register = false;  // read as the last value written to it
+    bool is_typed = false;         // a `var`, whose type says how it is read
+    emu::Address high = 0;         // of a word
 
     double read(const emu::Console& console) const;
     // The smallest difference between two of its values.
@@ -30,6 +32,9 @@ struct Probe {
     // What gives it this value. Only for the kinds that are held in memory.
     std::vector<Poke> pokes_for(double value) const;
 };
+
+// How a variable is read, when it is named without brackets.
+Probe probe_of(const GameSymbol& variable);
 
 // Such as "200", "$C8", "%11001000" or "-1.5".
 std::string format_value(double value, Radix radix);
@@ -46,8 +51,10 @@ public:
 
 private:
     Probe named_place(const Operand& operand, const Operand::Name& name) const;
+    std::optional<Probe> listed_place(const Operand& operand, const Operand::Name& name) const;
     Probe pixel_place(const Operand& operand, Operand::Pixel pixel) const;
     const GameSymbol& look_up(Span name) const;
+    [[noreturn]] void refuse_name(std::string_view name, Span where) const;
     emu::Address address_of(Span name) const;
 
     const GameSymbols* symbols_;

@@ -21,6 +21,7 @@ std::string quoted_path(const std::string& path) { return needs_quotes(path) ? '
 std::string setting_lines(const Recording::Setting& setting) {
     std::string text = fmt::format("game {}\n", quoted_path(setting.game));
     for (const std::string& folder : setting.include_folders) text += fmt::format("include {}\n", quoted_path(folder));
+    for (const std::string& definition : setting.definitions) text += fmt::format("define {}\n", definition);
     const emu::ConsoleOptions& console = setting.console;
     if (console.tv) text += console.tv == emu::Tv::pal ? "tv pal\n" : "tv ntsc\n";
     if (!console.cartridge.empty()) text += fmt::format("cart {}\n", console.cartridge);
@@ -56,6 +57,7 @@ std::string script_lines(const InputScript& script) {
 bool can_be_tested(std::string_view name, const GameSymbol& symbol) {
     // The cartridge's first 128 bytes are write ports and DPC+ registers; a Superchip is read at the next 128.
     const bool is_memory = (symbol.value >= 0x80 && symbol.value <= 0xFF) || (symbol.value & 0x1F80) == 0x1080;
+    if (symbol.type != GameSymbol::Type::none || symbol.length > 0) return symbol.length == 0 && !symbol.is_local;
     return is_memory && symbol.kind != GameSymbol::Kind::constant && !is_digit(name.front()) &&
            std::ranges::all_of(name, is_word_character) && !equals_ignoring_case(name, "scanlines");
 }
@@ -65,11 +67,8 @@ bool is_temporary(std::string_view name) { return name.size() == 5 && name.start
 
 // Only a number with a point is compared with the fraction.
 std::string recorded_value(const GameSymbol& symbol, const emu::Console& console) {
-    const auto address = static_cast<emu::Address>(symbol.value);
-    if (!symbol.fraction) return std::to_string(console.peek(address));
-    const std::string number =
-        fmt::format("{}", Probe{Probe::Kind::fixed_point, address, *symbol.fraction}.read(console));
-    return number.find('.') == std::string::npos ? number + ".0" : number;
+    const std::string number = fmt::format("{}", probe_of(symbol).read(console));
+    return symbol.fraction && number.find('.') == std::string::npos ? number + ".0" : number;
 }
 
 // Games also put letters and blanks in the score, which then is no number.
@@ -90,10 +89,12 @@ std::string score_lines(emu::Address address, const emu::Console& console) {
 // letters that are not zero.
 std::string expectation_lines(const GameSymbols& symbols, const emu::Console& console) {
     std::string text;
-    std::set<std::int64_t> named;
-    if (const auto score = symbols.find("score"); score != symbols.end() && can_be_tested("score", score->second)) {
+    std::set<std::pair<std::int64_t, int>> named;  // with the number of a bit
+    if (const auto score = symbols.find("score"); score != symbols.end() &&
+                                                  score->second.type == GameSymbol::Type::none &&
+                                                  can_be_tested("score", score->second)) {
         text = score_lines(static_cast<emu::Address>(score->second.value), console);
-        named.insert(score->second.value);
+        named.emplace(score->second.value, 0);
     }
     for (const auto& [name, symbol] : symbols) {
         if (!can_be_tested(name, symbol)) continue;
@@ -101,7 +102,7 @@ std::string expectation_lines(const GameSymbols& symbols, const emu::Console& co
         const bool is_letter_variable =
             symbol.kind == GameSymbol::Kind::unknown && name.size() == 1 && name[0] >= 'a' && name[0] <= 'z';
         const bool is_wanted = is_letter_variable ? value != "0" : symbol.is_used && !is_temporary(name);
-        if (is_wanted && named.insert(symbol.value).second) {
+        if (is_wanted && named.emplace(symbol.value, symbol.bit).second) {
             text += fmt::format("{} expect {} = {}\n", console.frame_number(), name, value);
         }
     }

@@ -23,6 +23,7 @@ public:
         std::string game;  // paths are relative to the test
         std::vector<std::string> include_folders;
         emu::ConsoleOptions console;
+        std::vector<std::string> definitions;
     };
 
     // Called after every frame, from the first.

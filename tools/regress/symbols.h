@@ -19,8 +19,16 @@ struct GameSymbol {
     Kind kind = Kind::unknown;
     std::optional<emu::Address> fraction;  // of a fixed-point variable; its own address if it is 4.4
     bool is_used = false;                  // named in the program's statements
+    // Only a `var` has a type. Any other name is read in the way that a test's number asks for.
+    enum class Type { none, byte, signed_byte, bit, word, fixed_point };
+    Type type = Type::none;
+    emu::Address high = 0;  // of a word
+    int bit = 0;
+    int length = 0;  // of an array, each of whose elements is a symbol too
+    bool is_local = false;
 };
 
+// By name as a test spells it, with a decimal index: `lives`, `hp[2]`, `hurt.left`, `bat[2].x`.
 using GameSymbols = std::map<std::string, GameSymbol, std::less<>>;
 
 // Reads DASM's symbol list, passing over whatever is not a name and a number.

@@ -13,7 +13,8 @@
 namespace woodgrain::tools {
 namespace {
 
-constexpr std::array<std::string_view, 7> setting_words = {"game", "always", "frames", "tv", "cart", "seed", "include"};
+constexpr std::array<std::string_view, 8> setting_words = {"game", "always", "frames",  "tv",
+                                                           "cart", "seed",   "include", "define"};
 constexpr std::array<std::string_view, 4> frame_words = {"expect", "eventually", "snapshot", "set"};
 constexpr std::size_t longest_snapshot_name = 100;
 
@@ -60,6 +61,7 @@ private:
     void read_setting(LineScanner& line) {
         if (line.take_keyword("always")) return read_check(line, {});
         if (line.take_keyword("include")) return test_.include_folders.push_back(line.text("a folder"));
+        if (line.take_keyword("define") || line.take("-D")) return read_definition(line);
         if (take_once(line, "game")) {
             test_.game = line.text("the name of a .bas file or a ROM");
         } else if (take_once(line, "cart")) {
@@ -73,6 +75,14 @@ private:
         } else {
             refuse_setting(line);
         }
+    }
+
+    // NAME [ = value ]
+    void read_definition(LineScanner& line) {
+        const Span name = line.at_number() ? Span{} : line.word();
+        if (name.length == 0) line.expected("a constant's name", "as in `define lives = 3`");
+        if (line.take("=")) line.text("the constant's value");
+        test_.definitions.push_back(line.since(name));
     }
 
     bool take_once(LineScanner& line, std::string_view keyword) {

@@ -42,6 +42,7 @@ struct TestFile {
 
     Span game;
     std::vector<Span> include_folders;
+    std::vector<Span> definitions;  // each as -D takes it
     Span cartridge;
     std::optional<emu::Tv> tv;
     std::optional<std::uint64_t> seed;

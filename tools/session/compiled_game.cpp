@@ -1,6 +1,7 @@
 #include "tools/session/compiled_game.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -38,6 +39,27 @@ std::optional<CodePlace> place_of_label(const compiler::Result& result, std::str
 
 }  // namespace
 
+void add_variables(const std::vector<compiler::Variable>& variables, GameSymbols& symbols) {
+    using enum GameSymbol::Type;
+    constexpr std::array types{byte, fixed_point, fixed_point, signed_byte, word, bit};  // by NumberFormat
+    for (const compiler::Variable& variable : variables) {
+        GameSymbol symbol{.value = variable.address,
+                          .kind = GameSymbol::Kind::variable,
+                          .type = types.at(static_cast<std::size_t>(variable.format)),
+                          .high = variable.high_address,
+                          .bit = variable.bit,
+                          .is_local = !variable.routine.empty()};
+        if (!variable.is_typed && (symbol.type == byte || symbol.type == fixed_point)) symbol.type = none;
+        if (variable.format == compiler::NumberFormat::fixed_4_4) symbol.fraction = variable.address;
+        if (variable.format == compiler::NumberFormat::fixed_8_8) symbol.fraction = variable.fraction_address;
+        symbols[variable.name] = symbol;
+        if (!variable.name.ends_with(']')) continue;
+        GameSymbol& array = symbols[variable.name.substr(0, variable.name.rfind('['))];
+        array.kind = GameSymbol::Kind::variable;
+        ++array.length;
+    }
+}
+
 GameSymbols game_symbols(const compiler::Result& result) {
     using Kind = GameSymbol::Kind;
     GameSymbols symbols;
@@ -47,13 +69,9 @@ GameSymbols game_symbols(const compiler::Result& result) {
         if (table != symbols.end()) table->second.kind = Kind::variable;
     }
     const std::set<std::string_view> words = words_in_code(result);
-    for (const compiler::Variable& variable : result.variables) {
-        GameSymbol symbol{variable.address, Kind::variable};
-        if (variable.format == compiler::NumberFormat::fixed_4_4) symbol.fraction = variable.address;
-        if (variable.format == compiler::NumberFormat::fixed_8_8) symbol.fraction = variable.fraction_address;
-        symbol.is_used = words.contains(variable.name);
-        symbols[variable.name] = symbol;
-    }
+    add_variables(result.variables, symbols);
+    for (const compiler::Variable& variable : result.variables)
+        symbols[variable.name].is_used = words.contains(variable.name.substr(0, variable.name.find('[')));
     return symbols;
 }
 

@@ -7,6 +7,8 @@
 
 namespace woodgrain::tools {
 
+// Whatever the compiler lists, a test or a trace can name.
+void add_variables(const std::vector<compiler::Variable>& variables, GameSymbols& symbols);
 GameSymbols game_symbols(const compiler::Result& result);
 CodeMap code_map(const compiler::Result& result);
 

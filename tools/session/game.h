@@ -25,6 +25,7 @@ struct Game {
     GameSymbols symbols;
     // The rest is known only of a BASIC program.
     std::vector<std::string> include_folders;
+    std::vector<std::string> definitions;
     std::optional<emu::Tv> tv;
     std::string cartridge;
     CodeMap code;

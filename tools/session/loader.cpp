@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/driver/type_notes.h"
 #include "support/text.h"
 #include "tools/input/script_text.h"
 #include "tools/media/zipped_rom.h"
@@ -21,7 +22,7 @@ std::vector<compiler::OutsideWrite> writes_of(const TestFile& test) {
         const int index = place.index.value_or(0);
         if (const auto* name = std::get_if<Operand::Name>(&place.base)) {
             writes.push_back({std::string(name->name.text()), index});
-            if (name->fraction) writes.push_back({std::string(name->fraction->text()), index});
+            if (name->member) writes.push_back({std::string(name->member->text()), index});
         } else if (const auto* address = std::get_if<Operand::Number>(&place.base)) {
             writes.push_back({"", static_cast<int>(std::clamp(address->value, 0.0, 65535.0)) + index});
         }
@@ -89,6 +90,7 @@ Game Loader::read_rom(const std::string& path) const {
     Game game{path, {bytes.begin(), bytes.end()}};
     if (const auto symbols = options_.read_file(replace_extension(path, ".sym"))) {
         game.symbols = parse_symbol_file(*symbols);
+        add_variables(compiler::read_type_notes(decode_text(*symbols)), game.symbols);
     }
     return game;
 }
@@ -101,6 +103,7 @@ std::optional<Game> Loader::build_game(const std::string& path, const compiler::
                 .rom = result.rom,
                 .symbols = game_symbols(result),
                 .include_folders = options.include_folders,
+                .definitions = options.definitions,
                 .tv = result.is_pal ? emu::Tv::pal : emu::Tv::ntsc,
                 .cartridge = result.cartridge,
                 .code = code_map(result),
@@ -120,6 +123,9 @@ std::optional<Play> Loader::play_of_request(PlayRequest request) {
         const TestFile test = parse_test(file, diagnostics_);
         return diagnostics_.has_errors() ? std::nullopt : play_of_test(test, request);
     }
+    if (!options_.definitions.empty() && !names_program(request.game))
+        throw InputError(
+            {.message = "this is a ROM, which -D can't change", .hint = "name its .bas file", .file = request.game});
     std::optional<Play> play = load_game(request, options_);
     if (play && !request.input.empty()) play->script = parse_input_script(read_text(request.input), diagnostics_);
     return play;
@@ -134,9 +140,15 @@ std::optional<Play> Loader::play_of_test(const TestFile& test, PlayRequest reque
                              "the name is relative to the test's folder");
         }
     }
+    if (!test.definitions.empty() && !names_program(request.game))
+        throw InputError(test.definitions[0], "this test's game is a ROM, which `define` can't change",
+                         "name its .bas file");
     compiler::Options options = options_;
     for (const Span include : test.include_folders)
         options.include_folders.push_back(join_path(folder, include.text()));
+    // The command line's come last, and so win.
+    for (const Span definition : test.definitions)
+        options.definitions.emplace(options.definitions.end() - std::ssize(options_.definitions), definition.text());
     options.outside_writes = writes_of(test);
     if (request.console.cartridge.empty()) request.console.cartridge = test.cartridge.text();
     if (!request.console.seed) request.console.seed = test.seed;

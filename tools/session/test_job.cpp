@@ -44,7 +44,8 @@ void run_job(const compiler::Options& options, Snapshots snapshots, TestReport& 
     report.files_read = loader.files_read();
     // The game's own warnings would be repeated for each of its tests, and `build` gives them.
     for (const Diagnostic& diagnostic : loader.diagnostics().all()) {
-        if (!play || diagnostic.file == report.path) report.messages.push_back({diagnostic});
+        if (!play || diagnostic.file == report.path || (diagnostic.file == "-D" && !test.definitions.empty()))
+            report.messages.push_back({diagnostic});
     }
     if (!play) return;
     if (test.checks.empty() && test.snapshots.empty()) {

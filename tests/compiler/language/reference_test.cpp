@@ -77,7 +77,7 @@ TEST(Reference, NoWordHasTwoEntries) {
 
 TEST(Reference, EveryKeywordHasAnEntry) {
     const std::multiset<std::string> words = documented_words();
-    for (const auto keywords : {statement_words(), secondary_words()}) {
+    for (const auto keywords : {statement_words(), structure_words(), secondary_words()}) {
         for (const std::string_view keyword : keywords) EXPECT_TRUE(words.contains(std::string(keyword))) << keyword;
     }
 }
