@@ -53,7 +53,7 @@ int run_back_end(const Analysis& analysis, const Options& options, Result& resul
     FittedProgram fitted = fit_program(std::move(program), analysis, link_options, optimise_layout, messages);
     if (!fitted.image) return fitted.excess;
     describe_image(*fitted.image, analysis, std::move(debug), result);
-    for (const auto& feature : analysis.language.features) result.flags.merge(feature->flags());
+    for (const auto& feature : analysis.language.features) result.readouts.merge(feature->readouts());
     if (options.wants_report)
         result.report.insert(0, fitted.layout + write_report(result, analysis, find_deepest_stack(fitted.program)));
     result.warns_of_detection = !messages.is_silenced(Warning::cartridge_detection);

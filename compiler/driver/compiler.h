@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "support/byte_range.h"
 #include "support/diagnostics.h"
 #include "support/file_reader.h"
+#include "support/readout.h"
 
 namespace woodgrain::compiler {
 
@@ -133,8 +133,8 @@ struct Result {
     std::vector<CodeStatement> statements;
     std::vector<Variable> variables;  // the kernel's and the program's
     std::vector<NamedValue> symbols;
+    Readouts readouts;
     std::vector<RunTimeCheck> checks;
-    RangeFlags flags;
     std::string cartridge;  // Stella's name for the type: "4K", "F8SC", "DPC+"
     bool is_pal = false;
     bool warns_of_detection = true;  // only an emulator can tell whether the cartridge-detection warning is due

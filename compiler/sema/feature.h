@@ -11,8 +11,8 @@
 #include <string>
 
 #include "compiler/sema/bound.h"
-#include "support/byte_range.h"
 #include "support/diagnostics.h"
+#include "support/readout.h"
 
 namespace woodgrain::compiler {
 
@@ -55,8 +55,8 @@ public:
     virtual void before_frame(Context& /*context*/) {}
     // Its part of `--report`.
     virtual std::string report(const RomSizes& /*table_sizes*/) const { return {}; }
-    // Its names for tests and traces to read, beyond those of plain bytes.
-    virtual RangeFlags flags() const { return {}; }
+    // Its names for tests and traces.
+    virtual Readouts readouts() const { return {}; }
 };
 
 using Features = std::span<const std::unique_ptr<Feature>>;

@@ -65,6 +65,7 @@ double Probe::read(const emu::Console& console) const {
         case Kind::word: return byte() + 256 * console.peek(high);
         case Kind::fixed_point:
             return fraction == address ? whole() * step() : whole() + console.peek(fraction) * step();
+        case Kind::readout: return readout.read([&](emu::Address from) { return console.peek(from); });
         case Kind::score: return score_at(console, address);
         case Kind::scanlines: return console.scanlines();
         case Kind::pixel: return console.pixels()[index] * 2;
@@ -90,6 +91,9 @@ std::vector<Poke> Probe::pokes_for(double value) const {
 
 Probe probe_of(const GameSymbol& variable) {
     using Type = GameSymbol::Type;
+    if (variable.readout.read)
+        return {
+            .kind = Probe::Kind::readout, .address = variable.readout.address.value_or(0), .readout = variable.readout};
     return {.kind = variable.fraction             ? Probe::Kind::fixed_point
                     : variable.type == Type::word ? Probe::Kind::word
                     : variable.type == Type::bit  ? Probe::Kind::bit
@@ -159,6 +163,7 @@ std::optional<Probe> ProbeResolver::listed_place(const Operand& operand, const O
     }
     const Probe whole = probe_of(found->second);
     if (!operand.bit) return whole;
+    if (whole.kind == Probe::Kind::readout) refuse_brackets(operand);
     if (whole.kind == Probe::Kind::bit) throw InputError(operand.span, fmt::format("`{}` is one bit already", path));
     return Probe{.kind = Probe::Kind::bit, .address = whole.address, .index = *operand.bit};
 }

@@ -14,7 +14,7 @@ namespace woodgrain::tools {
 constexpr int score_bytes = 3;
 
 struct Probe {
-    enum class Kind { constant, byte, bit, word, fixed_point, score, scanlines, pixel };
+    enum class Kind { constant, byte, bit, word, fixed_point, score, scanlines, pixel, readout };
 
     Kind kind = Kind::constant;
     emu::Address address = 0;
@@ -25,6 +25,7 @@ struct Probe {
     bool is_tia_register = false;  // read as the last value written to it
     bool is_typed = false;         // a `var`, whose type says how it is read
     emu::Address high = 0;         // of a word
+    Readout readout;
 
     double read(const emu::Console& console) const;
     // The smallest difference between two of its values.

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "emu/cpu/cycles.h"
+#include "support/readout.h"
 
 namespace woodgrain::tools {
 
@@ -26,6 +27,7 @@ struct GameSymbol {
     int bit = 0;
     int length = 0;  // of an array, each of whose elements is a symbol too
     bool is_local = false;
+    Readout readout;  // of a name that is worked out from several bytes, such as `theme.playing`
 };
 
 // By name as a test spells it, with a decimal index: `lives`, `hp[2]`, `hurt.left`, `bat[2].x`.

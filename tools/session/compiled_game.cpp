@@ -68,6 +68,7 @@ GameSymbols game_symbols(const compiler::Result& result) {
         const auto table = range.content == RomContent::data ? symbols.find(range.name) : symbols.end();
         if (table != symbols.end()) table->second.kind = Kind::variable;
     }
+    for (const auto& [name, readout] : result.readouts) symbols[name] = {.kind = Kind::variable, .readout = readout};
     const std::set<std::string_view> words = words_in_code(result);
     add_variables(result.variables, symbols);
     for (const compiler::Variable& variable : result.variables)

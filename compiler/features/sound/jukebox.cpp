@@ -100,13 +100,14 @@ std::string Jukebox::report(const RomSizes& /*table_sizes*/) const {
     return layout_ ? describe_costs(catalogue_, *layout_) : "";
 }
 
-RangeFlags Jukebox::flags() const {
-    RangeFlags flags;
+Readouts Jukebox::readouts() const {
+    const Readout never{[](const Peek& /*peek*/) { return 0; }};
+    Readouts readouts;
     catalogue_.for_each([&](const Piece& piece) {
-        flags[piece.name.text + std::string(playing_suffix)] =
-            layout_ && piece.is_played ? ranges_while_playing(layout_->extents.at(&piece)) : std::vector<ByteRange>();
+        readouts[piece.name.text + std::string(playing_suffix)] =
+            layout_ && piece.is_played ? read_playing(layout_->extents.at(&piece)) : never;
     });
-    return flags;
+    return readouts;
 }
 
 }  // namespace woodgrain::compiler::sound

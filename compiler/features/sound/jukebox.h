@@ -31,7 +31,7 @@ public:
     void start_code(Context& context) override;
     void before_frame(Context& context) override;
     std::string report(const RomSizes& table_sizes) const override;
-    RangeFlags flags() const override;
+    Readouts readouts() const override;
 
 private:
     const Piece& refer_to(const Word& name, Analysis& analysis) const;

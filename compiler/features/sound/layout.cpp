@@ -119,11 +119,15 @@ Value is_playing(const Extent& extent) {
                           std::move(test));
 }
 
-std::vector<ByteRange> ranges_while_playing(const Extent& extent) {
-    const auto address = [](const Operand& place) { return static_cast<std::uint16_t>(place.value.value_or(0)); };
-    std::vector<ByteRange> ranges{{address(extent.position.index), extent.first, extent.last}};
-    if (extent.position.set) ranges.push_back({address(*extent.position.set), extent.set, extent.set});
-    return ranges;
+Readout read_playing(const Extent& extent) {
+    return {[extent](const Peek& peek) {
+        const auto byte = [&](const Operand& place) {
+            return peek(static_cast<std::uint16_t>(place.value.value_or(0)));
+        };
+        const auto& [index, set] = extent.position;
+        return static_cast<int>(byte(index) >= extent.first && byte(index) <= extent.last &&
+                                (!set || byte(*set) == extent.set));
+    }};
 }
 
 }  // namespace woodgrain::compiler::sound

@@ -7,7 +7,7 @@
 #include "compiler/features/sound/catalogue.h"
 #include "compiler/memory/memory_model.h"
 #include "compiler/sema/value.h"
-#include "support/byte_range.h"
+#include "support/readout.h"
 
 namespace woodgrain::compiler::sound {
 
@@ -59,6 +59,6 @@ Layout lay_out(const Catalogue& catalogue, const Cartridge& cartridge, MemoryMod
 
 // The same test, for the program and for the tools.
 Value is_playing(const Extent& extent);
-std::vector<ByteRange> ranges_while_playing(const Extent& extent);
+Readout read_playing(const Extent& extent);
 
 }  // namespace woodgrain::compiler::sound

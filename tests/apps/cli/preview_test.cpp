@@ -36,6 +36,22 @@ TEST_F(PreviewCommand, ShowsMoves) {
     EXPECT_GT(load("falling.gif").size(), load("still.gif").size());
 }
 
+TEST_F(PreviewCommand, RecordsASoundOrATuneAlone) {
+    save("hero.bas", declarations_only +
+                         " sound zap\n 4, 9, 15 for 30\nend\n instrument pipe tone 4 volume 0\n"
+                         " music hush loop\n voice 0 pipe\n C5:2\nend\n");
+    EXPECT_EQ(succeed("preview hero.bas zap"), "zap: 30 frames\n");
+    EXPECT_EQ(succeed("preview hero.bas hush -o hush.wav"), "hush: 60 frames\n");
+    EXPECT_EQ(succeed("preview hero.bas -o all.wav"), "zap: 30 frames\nhush: 60 frames\n");
+    constexpr std::size_t header_size = 44;
+    const std::string zap = load("hero.wav");
+    EXPECT_NEAR(static_cast<double>(zap.size() - header_size), 30 * 262 * 2 * 2, 200);
+    EXPECT_NE(zap.find_first_not_of('\0', zap.size() - 200), std::string::npos);
+    EXPECT_EQ(load("hush.wav").find_first_not_of('\0', header_size), std::string::npos);
+    EXPECT_THAT(fail_with(1, "preview hero.bas zapp -o zap.wav"), testing::HasSubstr("did you mean `zap`"));
+    EXPECT_THAT(fail_with(1, "preview hero.bas zap -o zap.gif"), testing::HasSubstr("`.wav`"));
+}
+
 TEST_F(PreviewCommand, WritesNothingAfterAMistake) {
     save("hero.bas", declarations_only);
     save("walk.bas", walk_game);

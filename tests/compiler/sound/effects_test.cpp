@@ -50,6 +50,8 @@ TEST(Effects, LeaveTheVoiceToTheProgramInBetween) {
 
 TEST(Effects, CostNothingUnlessPlayed) {
     EXPECT_EQ(compile_text(three_effects + looping(" stop jump")).rom, compile_text(looping("")).rom);
+    EXPECT_EQ(compile_text(three_effects + " const loud = 0" + looping(" if loud then play jump")).rom,
+              compile_text(looping("")).rom);
 }
 
 TEST(Effects, KeepTheirPrioritiesOverSeveralSetsOfTables) {
