@@ -57,9 +57,11 @@ TEST(RandomPrograms, RunRightWhenTheirBanksAreChosenForThem) {
         Program program = random_program(seed);
         if (program.banks == 1) continue;
         program.banks = std::max(program.banks, 8);
-        // The trace holds the playfield's hidden row, so a call across banks must not take that for scratch.
+        // The trace holds these idle bytes, so a call across banks must not take them for scratch.
         for (int number = 44; number < 48; ++number)
             program.declarations.push_back(fmt::format("dim hidden{0} = var{0}", number));
+        for (int number = 1; number <= 6; ++number)
+            program.declarations.push_back(fmt::format("dim status{0} = aux{0}", number));
         Program spread = program;
         spread.has_automatic_banks = true;
         const Verdict verdict = compare_builds(spread);
