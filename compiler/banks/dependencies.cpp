@@ -205,17 +205,23 @@ private:
         }
         const std::vector<TableUse> uses = find_table_uses(program_, checked_, names_);
         std::optional<std::size_t> last_used;
+        std::size_t distance = 0;  // from its start
         for (std::size_t i = 0; i < uses.size(); ++i) {
             const ir::Table& table = program_.tables[i];
             const std::size_t node = found_.nodes.of_table(i);
             const bool is_data = table.use == ir::Table::Use::data;
             const bool is_authors = is_data && checked_.symbols.find(table.name) != nullptr;
             const bool is_stream = streams_.contains(table.name);
-            if (is_authors && !uses[i].is_needed() && last_used) {
+            const bool may_be_run_into = last_used && !table.may_leave_order && distance < page_size;
+            if (is_authors && !uses[i].is_needed() && may_be_run_into) {
                 found_.leaders[node] = *last_used;
+                distance += table.bytes.size();
                 continue;
             }
-            if (is_authors) last_used = table.may_leave_order ? std::nullopt : std::optional(node);
+            if (is_authors) {
+                last_used = table.may_leave_order ? std::nullopt : std::optional(node);
+                distance = table.bytes.size();
+            }
             const bool is_for_6502 = is_stream || uses[i].is_named_by_assembly;
             const bool is_drawn =
                 drawn_.contains(table.name) && (cartridge_[cartridge_.picture_bank].holds_code || !is_for_6502);
