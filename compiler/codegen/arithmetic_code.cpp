@@ -203,7 +203,8 @@ void load_scaled(Context& context, const Value& scaling) {
     if (scaling.op == Operator::multiply && amount > 0) return multiply_by_constant(context, left, *amount);
     if (scaling.op == Operator::divide && amount && divide_by_constant(context, left, *amount)) return;
     context.values.load_arguments(scaling.parts);
-    const Argument temp1 = at(context.address("temp1"));
+    Argument temp1 = at(context.address("temp1"));
+    temp1.operand.is_borrowed = false;  // What is left there is the program's to read.
     switch (scaling.op) {
         case Operator::multiply: return out.call(out.routine("wg_multiply", [&] { write_multiply(out); }));
         case Operator::divide:

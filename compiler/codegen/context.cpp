@@ -10,7 +10,11 @@ Context::Context(const CheckedProgram& checked, ir::Program& program, Messages& 
       values(*this),
       kernel(target.kernel->make_code(*this)) {}
 
-Operand Context::address(const std::string& name) const { return checked.symbols.get(name, out.source()).operand; }
+Operand Context::address(const std::string& name) const {
+    Operand operand = checked.symbols.get(name, out.source()).operand;
+    operand.is_borrowed = name.starts_with("temp");
+    return operand;
+}
 
 void Context::prepare_frame() {
     for (const auto& feature : features) feature->before_frame(*this);
@@ -43,6 +47,8 @@ ir::BlockId Context::function_block(SymbolId function, bool after_arguments) {
     if (is_assembly || !after_arguments) {
         block.names = {std::string(symbol.operand.name())};
         block.is_entry = symbol.is_address_taken;
+    } else {
+        block.argument_count = 0;
     }
     return entry->second = out.program().add(std::move(block));
 }

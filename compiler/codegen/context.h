@@ -17,7 +17,7 @@ namespace woodgrain::compiler {
 struct Context {
     Context(const CheckedProgram& checked, ir::Program& program, Messages& messages);
 
-    // A RAM or register name that the kernel's header defines.
+    // A RAM or register name that the kernel's header defines. A temp is marked as borrowed.
     Operand address(const std::string& name) const;
     ir::BlockId label_block(SymbolId label);
     // Where a function starts, or where it goes on once A and Y are in temp1 and temp2.

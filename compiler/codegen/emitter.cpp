@@ -31,8 +31,7 @@ void Emitter::emit(isa::Mnemonic mnemonic, Argument argument) {
 
 void Emitter::limit_last(ir::Limit limit) {
     ir::Instruction& last = current().code.back();
-    program_.checks.instructions.push_back({last.mnemonic, last.argument.mode, std::move(limit)});
-    last.source.check = static_cast<std::uint32_t>(program_.checks.instructions.size());
+    last.source.check = program_.checks.add(last.mnemonic, last.argument.mode, std::move(limit));
 }
 
 void Emitter::emit_assembly(assembler::Summary assembly) {

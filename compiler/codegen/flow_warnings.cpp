@@ -1,11 +1,5 @@
 #include "compiler/codegen/flow_warnings.h"
 
-#include <algorithm>
-
-#include <fmt/core.h>
-#include "compiler/ir/stack_depth.h"
-#include "compiler/memory/stack_check.h"
-
 namespace woodgrain::compiler {
 namespace {
 
@@ -43,89 +37,19 @@ void warn_about_unreachable_lines(const ir::Program& program, Messages& messages
     }
 }
 
-std::size_t index_of(ir::BlockId id) { return static_cast<std::size_t>(id); }
-
-// By BlockId: whether a way leads from there to a `return`, or to something else that may end a gosub.
-std::vector<bool> find_returning(const ir::Program& program) {
-    std::vector<bool> returns(program.blocks.size());
-    std::vector<std::vector<std::size_t>> sources(program.blocks.size());
-    std::vector<std::size_t> pending;
-    for (std::size_t i = 0; i < program.blocks.size(); ++i) {
-        const ir::Block& block = program.blocks[i];
-        bool leads_on = false;
-        ir::for_each_successor(block.exit, [&](ir::BlockId next) {
-            sources[index_of(next)].push_back(i);
-            leads_on = true;
-        });
-        if (!leads_on || ir::holds_assembly(block) || std::ranges::any_of(block.code, &ir::Instruction::drops_return))
-            pending.push_back(i);
-    }
-    while (!pending.empty()) {
-        const std::size_t block = pending.back();
-        pending.pop_back();
-        if (!returns[block]) pending.insert(pending.end(), sources[block].begin(), sources[block].end());
-        returns[block] = true;
-    }
-    return returns;
-}
-
-// Follows the program from its start, but into no gosub.
-void warn_about_returns(const ir::Program& program, Messages& messages) {
-    const std::vector<bool> returns = find_returning(program);
-    const auto never_returns = [&](const ir::Instruction& instruction) {
-        return instruction.kind == ir::Instruction::Kind::call && !returns[index_of(instruction.callee)];
-    };
-    std::vector<bool> seen(program.blocks.size());
-    for (std::vector<ir::BlockId> pending{program.order.front()}; !pending.empty();) {
-        const ir::BlockId id = pending.back();
-        pending.pop_back();
-        const ir::Block& block = program[id];
-        if (seen[index_of(id)] || ir::holds_assembly(block)) continue;
-        seen[index_of(id)] = true;
-        if (const auto call = std::ranges::find_if(block.code, never_returns); call != block.code.end()) {
-            messages.warn(Warning::stack_depth, call->source,
-                          "this call never reaches a `return`, so it uses up the stack",
-                          "write `goto`, or end the subroutine with `return`");
-        } else if (block.exit.kind == ir::Exit::Kind::leave) {
-            messages.warn(Warning::return_without_gosub, block.exit.source,
-                          "this `return` can be reached without a `gosub`",
-                          "does a `goto` lead here, or the line above the subroutine run on into it?");
-        } else {
-            ir::for_each_successor(block.exit, [&](ir::BlockId next) { pending.push_back(next); });
-        }
-    }
-}
-
-std::string list_lines(const std::vector<Span>& calls) {
-    std::string lines;
-    for (const Span call : calls) lines += fmt::format("{}{}", lines.empty() ? "" : ", ", call.line());
-    return lines;
-}
-
-// Where the depth has no bound the program's own logic may give it one, so that goes only into the report.
-void warn_about_stack(const ir::Program& program, Messages& messages) {
-    const DeepestStack deepest = find_deepest_stack(program);
-    if (deepest.calls.empty() || deepest.is_unbounded) return;
-    const std::string path = fmt::format("through the calls on lines {}", list_lines(deepest.calls));
-    if (deepest.bytes > ir::stack_bytes) {
-        messages.warn(Warning::stack_depth, deepest.calls.back(),
-                      fmt::format("this gosub can take the stack to {} bytes, and past {} it overwrites variables",
-                                  deepest.bytes, ir::stack_bytes),
-                      path);
-    } else if (deepest.bytes_at_drawscreen > ir::stack_bytes_at_draw) {
-        messages.warn(Warning::stack_depth, deepest.calls.back(),
-                      "`drawscreen` can run more than two gosubs deep, where the kernel overwrites the stack", path);
-    }
-}
-
 }  // namespace
 
-void warn_about_flow(const ir::Program& program, std::optional<ir::BlockId> last_block, Messages& messages) {
+void warn_about_flow(const ir::Program& program, std::optional<ir::BlockId> last_block,
+                     std::span<const ir::BlockId> function_ends, Messages& messages) {
     warn_about_unreachable_lines(program, messages);
-    warn_about_returns(program, messages);
-    warn_about_stack(program, messages);
+    const std::vector<bool> is_reached = ir::find_reachable(program);
+    for (const ir::BlockId id : function_ends) {
+        if (!is_reached[static_cast<std::size_t>(id)]) continue;
+        messages.differs_from_bb(program[id].exit.source, "the function returns 0 at this `end`",
+                                 "it runs on into what follows");
+    }
     if (!last_block || program[*last_block].exit.kind != ir::Exit::Kind::restart) return;
-    if (!ir::find_reachable(program)[static_cast<std::size_t>(*last_block)]) return;
+    if (!is_reached[static_cast<std::size_t>(*last_block)]) return;
     messages.warn(Warning::runs_off_end, program[*last_block].exit.source,
                   "the program can run past its last line, and then starts again", "end with `goto` or `return`");
 }

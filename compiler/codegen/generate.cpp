@@ -41,7 +41,7 @@ public:
         out_.place_routines();
         switch_off_unused_parts(context_.checked, program_);
         limit_indexes(context_);
-        if (!context_.messages.has_errors()) warn_about_flow(program_, last_block_, context_.messages);
+        if (!context_.messages.has_errors()) warn_about_flow(program_, last_block_, function_ends_, context_.messages);
     }
 
 private:
@@ -143,8 +143,19 @@ private:
     }
 
     void lower(const bound::Return& statement) {
+        if (statement.ends_function) return end_function();
         if (statement.value) context_.values.load_a(*statement.value);
         out_.leave(statement.value.has_value(), statement.to);
+    }
+
+    void end_function() {
+        if (!out_.is_open()) return;
+        const Span end = out_.source();
+        out_.set_source({});  // The function may have returned already, and that is no unreachable line.
+        out_.emit(lda, immediate(0));
+        out_.set_source(end);
+        function_ends_.push_back(program_.order.back());
+        out_.leave(true);
     }
 
     void lower(const bound::Simple& simple) {
@@ -200,6 +211,7 @@ private:
     Emitter& out_;
     std::vector<OpenLoop> loops_;
     std::map<bound::AnchorId, ir::BlockId> anchors_;
+    std::vector<ir::BlockId> function_ends_;
     std::optional<ir::BlockId> last_block_;
     bool follows_assembly_ = false;
     int on_gosub_count_ = 0;

@@ -18,6 +18,7 @@ std::vector<Operand> choose_scratch(const CheckedProgram& checked) {
     for (const int address : checked.memory.scratch()) scratch.push_back(checked.memory.operand(address));
     // The assembler then says that the program's own RAM map lacks it.
     if (scratch.empty()) scratch.push_back(Operand::label("temp7"));
+    for (Operand& byte : scratch) byte.is_borrowed = true;
     return scratch;
 }
 

@@ -183,10 +183,13 @@ void ValueCode::call_function(const Value& call) {
     }
     load_arguments(call.parts);
     const ir::BlockId entry = context_.function_block(call.function, false);
+    const ir::BlockId body = context_.function_block(call.function, true);
+    if (std::optional<int>& count = out_.program()[body].argument_count)
+        count = std::max(*count, static_cast<int>(call.parts.size()));
     if (out_.program()[entry].bank == out_.bank()) return out_.call(entry);
     out_.emit(sta, at(context_.address("temp1")));
     out_.emit(sty, at(context_.address("temp2")));
-    out_.call(context_.function_block(call.function, true));
+    out_.call(body);
 }
 
 void ValueCode::load_arguments(std::span<const Value> values) {

@@ -4,6 +4,8 @@
 #include "compiler/driver/describe_image.h"
 #include "compiler/driver/fit_program.h"
 #include "compiler/driver/report.h"
+#include "compiler/lower/fit_stack.h"
+#include "compiler/lower/lower.h"
 #include "compiler/optimise/optimise.h"
 
 namespace woodgrain::compiler {
@@ -24,13 +26,15 @@ void refuse_vast_code(const ir::Program& program) {
 
 }  // namespace
 
-int run_back_end(const Analysis& analysis, const Options& options, Result& result) {
+int run_back_end(Analysis& analysis, const Options& options, Result& result) {
     Messages& messages = analysis.messages;
     if (messages.is_closed()) return 0;
     // Also after errors, since a kernel may find more.
     ir::Program program = generate(analysis, analysis.language.features, messages);
     if (messages.has_errors()) return 0;
     refuse_vast_code(program);
+    lower::lower_program(program, analysis, messages);
+    if (messages.has_errors()) return 0;
 
     DebugInfo debug{StatementMap(program)};
     const auto optimise_layout = [&](ir::Program& layout) {
@@ -40,6 +44,7 @@ int run_back_end(const Analysis& analysis, const Options& options, Result& resul
                                       .disabled = options.disabled_passes,
                                       .print_before = options.print_ir_before,
                                       .print_after = options.print_ir_after});
+        lower::limit_stack(layout, analysis);
         debug.origins = std::move(layout.origins);
         debug.checks = ir::mark_checks(layout);
     };
@@ -52,6 +57,7 @@ int run_back_end(const Analysis& analysis, const Options& options, Result& resul
                                          .driver_paths = options.dpc_driver_paths};
     FittedProgram fitted = fit_program(std::move(program), analysis, link_options, optimise_layout, messages);
     if (!fitted.image) return fitted.excess;
+    analysis.memory = std::move(fitted.memory);
     describe_image(*fitted.image, analysis, std::move(debug), result);
     for (const auto& feature : analysis.language.features) result.readouts.merge(feature->readouts());
     if (options.wants_report)

@@ -8,6 +8,6 @@ namespace woodgrain::compiler {
 
 // Fills in all of the result but its diagnostics and the files read. Mistakes go to the analysis's messages.
 // Gives the bytes by which the program is too large, if it is.
-int run_back_end(const Analysis& analysis, const Options& options, Result& result);
+int run_back_end(Analysis& analysis, const Options& options, Result& result);
 
 }  // namespace woodgrain::compiler

@@ -102,7 +102,7 @@ struct NamedValue {
 // + bias) mod 256 must be at most `most`. The line at fault is the last of the program's own to run: see
 // Result::ranges.
 struct RunTimeCheck {
-    enum class Subject { a, x, y, byte };
+    enum class Subject { a, x, y, byte, stack };  // the last is how many bytes are on it
 
     int bank = 1;
     std::uint16_t address = 0;

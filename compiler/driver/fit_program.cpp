@@ -7,6 +7,7 @@
 #include "compiler/banks/minikernel.h"
 #include "compiler/banks/spread.h"
 #include "compiler/banks/tables.h"
+#include "compiler/lower/fit_stack.h"
 
 namespace woodgrain::compiler {
 namespace {
@@ -40,10 +41,17 @@ private:
             have_copies_ = banks::copy_tables_to_readers(program, checked_, no_copies);
         }
         optimise_(program);
+        MemoryModel memory = checked_.memory;
+        const ir::Program optimised = program;
         banks::add_trampolines(program, checked_, std::move(aims));
+        if (const auto overflow = lower::fit_stack(program, optimised, checked_, memory)) {
+            messages_.add(overflow->diagnostic());
+            result_ = {};
+            return true;
+        }
         link::Linked linked = link::link_program(program, checked_, options_, messages_);
         uses_ = std::move(linked.banks);
-        result_ = {std::move(program), std::move(linked.image), excess()};
+        result_ = {std::move(program), std::move(linked.image), excess(), {}, std::move(memory)};
         return result_.excess == 0;
     }
 

@@ -12,6 +12,7 @@ struct FittedProgram {
     std::optional<link::Image> image;
     int excess = 0;      // the bytes by which its banks are too full
     std::string layout;  // for the report, if the banks were not the author's choice
+    MemoryModel memory;  // with the bytes that its calls took
 };
 
 // `optimise` is given each layout that is tried. Mistakes go to the messages.

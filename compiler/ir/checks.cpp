@@ -25,6 +25,36 @@ std::vector<Limit> limits_of_ram_index(const Operand& base, Limit::Subject subje
              .hint = "test the index with `if` first"}};
 }
 
+std::vector<Limit> with_own_limit(const Program& program, std::vector<Limit> limits, const Origin& origin,
+                                  isa::Mnemonic mnemonic, isa::Mode mode = isa::Mode::implied) {
+    if (origin.check == 0) return limits;
+    const Checks::OfInstruction& own = program.checks.instructions[origin.check - 1];
+    if (own.mnemonic == mnemonic && own.mode == mode) limits.push_back(own.limit);
+    return limits;
+}
+
+std::vector<Limit> limits_of(const Program& program, const Instruction& instruction) {
+    if (instruction.kind == Instruction::Kind::call)
+        return with_own_limit(program, limits_of_call(program, instruction.callee), instruction.source,
+                              isa::Mnemonic::jsr);
+    if (instruction.kind != Instruction::Kind::machine) return {};
+    return with_own_limit(program, limits_of_index(program, instruction.argument), instruction.source,
+                          instruction.mnemonic, instruction.argument.mode);
+}
+
+std::vector<Limit> limits_of(const Program& program, const Exit& exit) {
+    if (exit.kind == Exit::Kind::leave) return with_own_limit(program, {}, exit.source, isa::Mnemonic::rts);
+    // A call in a tail has become a jump.
+    return exit.kind == Exit::Kind::jump ? limits_of_call(program, exit.next) : std::vector<Limit>();
+}
+
+}  // namespace
+
+std::uint32_t Checks::add(isa::Mnemonic mnemonic, isa::Mode mode, Limit limit) {
+    instructions.push_back({mnemonic, mode, std::move(limit)});
+    return static_cast<std::uint32_t>(instructions.size());
+}
+
 std::vector<Limit> limits_of_index(const Program& program, const Argument& argument) {
     using enum isa::Mode;
     const bool uses_x = argument.mode == absolute_x || argument.mode == zero_page_x;
@@ -40,18 +70,6 @@ std::vector<Limit> limits_of_index(const Program& program, const Argument& argum
     return {limit};
 }
 
-std::vector<Limit> limits_of(const Program& program, const Instruction& instruction) {
-    if (instruction.kind == Instruction::Kind::call) return limits_of_call(program, instruction.callee);
-    if (instruction.kind != Instruction::Kind::machine) return {};
-    std::vector<Limit> limits = limits_of_index(program, instruction.argument);
-    if (instruction.source.check == 0) return limits;
-    const Checks::OfInstruction& own = program.checks.instructions[instruction.source.check - 1];
-    if (own.mnemonic == instruction.mnemonic && own.mode == instruction.argument.mode) limits.push_back(own.limit);
-    return limits;
-}
-
-}  // namespace
-
 std::vector<std::vector<Limit>> mark_checks(Program& program) {
     std::vector<std::vector<Limit>> marked;
     const auto mark = [&](Origin& origin, std::vector<Limit> limits) {
@@ -63,9 +81,7 @@ std::vector<std::vector<Limit>> mark_checks(Program& program) {
     for (const BlockId id : program.order) {
         Block& block = program[id];
         for (Instruction& instruction : block.code) mark(instruction.source, limits_of(program, instruction));
-        // A call in a tail has become a jump.
-        const bool jumps = block.exit.kind == Exit::Kind::jump;
-        mark(block.exit.source, jumps ? limits_of_call(program, block.exit.next) : std::vector<Limit>());
+        mark(block.exit.source, limits_of(program, block.exit));
     }
     return marked;
 }

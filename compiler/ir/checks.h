@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/isa/opcodes.h"
+#include "compiler/isa/operand.h"
 
 namespace woodgrain::compiler::ir {
 
@@ -19,7 +19,7 @@ struct Program;
 
 // (The subject + bias) mod 256 is at most `most`.
 struct Limit {
-    enum class Subject { a, x, y, byte };
+    enum class Subject { a, x, y, byte, stack };  // the last is how many bytes are on it
 
     Subject subject = Subject::a;
     int address = 0;  // of the byte
@@ -39,7 +39,13 @@ struct Checks {
     std::vector<OfInstruction> instructions;              // by Origin::check less one, until mark_checks()
     std::map<std::string, Limit, std::less<>> indexes;    // by the name of a table or an array; with no subject
     std::map<std::string, std::vector<Limit>> arguments;  // by the name of a routine
+
+    // Gives the Origin::check for it. A call counts as `jsr`, and a block's return as `rts`, both implied.
+    std::uint32_t add(isa::Mnemonic mnemonic, isa::Mode mode, Limit limit);
 };
+
+// The limit on its index, if it has one.
+std::vector<Limit> limits_of_index(const Program& program, const Argument& argument);
 
 // Sets Origin::check in each instruction that has limits to keep. Gives those limits, by that number less one.
 std::vector<std::vector<Limit>> mark_checks(Program& program);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -78,7 +79,8 @@ struct Block {
     bool is_entry = false;  // code that the compiler can't see jumps here or calls it
     std::vector<Instruction> code;
     Exit exit;
-    Span source;  // of its first name
+    Span source;                        // of its first name
+    std::optional<int> argument_count;  // in the temps, if a function's own code starts here
 };
 
 struct Table {

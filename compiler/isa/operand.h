@@ -53,6 +53,7 @@ public:
 
     std::optional<int> value;  // unknown for an address in ROM, and for a symbol of the program's assembly
     bool is_external = false;  // the latter: it may turn out to be anywhere, the zero page too
+    bool is_borrowed = false;  // a temp that the compiler uses for itself, and not because the program names it
 
 private:
     enum class Byte : std::uint8_t { whole, low, high };

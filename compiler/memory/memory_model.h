@@ -4,7 +4,7 @@
 // program can't reach; the bytes that the kernel leaves idle; and the cartridge's RAM.
 //
 // A byte goes by one address, which for the cartridge's is the one that reads it. Generated code may give that address
-// to any instruction, with or without an index: lower_cartridge_ram() finds the ports. Only a pointer, and a byte that
+// to any instruction, with or without an index: lower/cartridge_ram.h finds the ports. Only a pointer, and a byte that
 // hand-written assembly names, need the zero page.
 #pragma once
 

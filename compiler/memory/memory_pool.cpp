@@ -174,29 +174,37 @@ Addresses MemoryModel::find_scratch(bool has_functions) {
             scratch.push_back(*address);
     };
     const std::optional<int> temp7 = address_of("temp7");
-    add_if_unreached(temp7);
-    for (int number = temps_for_arguments + 1; number <= 6 && !(has_functions && scratch.empty()); ++number)
-        add_if_unreached(address_of(fmt::format("temp{}", number)));
-    if (!scratch.empty() || !temp7) return scratch;
-
-    const Request request{.owner = "scratch", .count = 1, .needs_zero_page = true, .spares_letters = true};
-    if (auto spare = try_allocate(request)) return *spare;
-    // An index may reach everything, so take what an array would come to only after wrecking the picture.
-    const auto is_beyond_the_kernel = [&](int address) {
-        for (int below = array_reaching(address).value_or(address) + 1; below < address; ++below) {
-            if ((*this)[below].role == Role::kernel) return true;
+    const auto spare_scratch = [&]() -> Addresses {
+        const Request request{.owner = "scratch", .count = 1, .needs_zero_page = true, .spares_letters = true};
+        if (auto spare = try_allocate(request)) return *spare;
+        // An index may reach everything, so take what an array would come to only after wrecking the picture.
+        const auto is_beyond_the_kernel = [&](int address) {
+            for (int below = array_reaching(address).value_or(address) + 1; below < address; ++below) {
+                if ((*this)[below].role == Role::kernel) return true;
+            }
+            return false;
+        };
+        if (is_unnamed(temp7) && is_beyond_the_kernel(*temp7)) return {*temp7};
+        for (const auto& [address, byte] : bytes_) {
+            if (byte.role != Role::spare || byte.is_used || !is_ram(address) || !is_beyond_the_kernel(address))
+                continue;
+            give({address}, request);
+            return {address};
         }
-        return false;
+        // The kernel uses the bottom of the stack in the same way, and batari Basic spoils temp7 at each far call.
+        const std::optional<int> stack1 = address_of("stack1");
+        return {is_unnamed(stack1) ? *stack1 : *temp7};
     };
-    if (is_unnamed(temp7) && is_beyond_the_kernel(*temp7)) return {*temp7};
-    for (const auto& [address, byte] : bytes_) {
-        if (byte.role != Role::spare || byte.is_used || !is_ram(address) || !is_beyond_the_kernel(address)) continue;
-        give(scratch = {address}, request);
-        return scratch;
-    }
-    // The kernel uses the bottom of the stack in the same way, and batari Basic spoils temp7 at each far call.
-    const std::optional<int> stack1 = address_of("stack1");
-    return {is_unnamed(stack1) ? *stack1 : *temp7};
+    add_if_unreached(temp7);
+    const auto add_temps = [&] {
+        for (int number = temps_for_arguments + 1; number <= 6; ++number)
+            add_if_unreached(address_of(fmt::format("temp{}", number)));
+    };
+    // The first is in use while a call's arguments wait in their temps.
+    if (!has_functions) add_temps();
+    if (scratch.empty() && temp7) scratch = spare_scratch();
+    if (has_functions) add_temps();
+    return scratch;
 }
 
 }  // namespace woodgrain::compiler

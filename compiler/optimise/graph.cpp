@@ -59,7 +59,7 @@ Graph::Graph(ir::Program& program, const Target& target)
         ops(id).reserve(block.code.size());
         for (ir::Instruction& instruction : block.code) {
             ops(id).push_back(take(instruction, block.bank));
-            if (ops(id).back().is(Mnemonic::pha)) ++code(id).stack_depth;
+            if (ops(id).back().is(Mnemonic::pha) || ops(id).back().is(Mnemonic::php)) ++code(id).stack_depth;
         }
         block.code = std::vector<ir::Instruction>();  // which frees its memory
     }

@@ -120,7 +120,11 @@ void BlockBinder::leave_routine(const Expr* value) {
 void BlockBinder::end_routine() {
     // Its code belongs to no line, so that none is said to be unreachable where the routine has returned already.
     const std::size_t first = out_->size();
-    attempt([&] { leave_routine(nullptr); });
+    if (routine_ != nullptr && routine_->header == nullptr) {
+        add(bound::Return{.ends_function = true});
+    } else {
+        attempt([&] { leave_routine(nullptr); });
+    }
     const bool is_function = routine_ != nullptr && routine_->header != nullptr && routine_->header->result;
     for (std::size_t i = first; is_function && i < out_->size(); ++i) (*out_)[i].span = {};
     routine_ = nullptr;

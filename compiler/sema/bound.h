@@ -130,6 +130,7 @@ struct OnJump {
 struct Return {
     std::optional<Value> value;
     ir::ReturnTo to = ir::ReturnTo::any_bank;
+    bool ends_function = false;  // it is the `end` of one of batari Basic's, which gives 0
 };
 
 // It is not nested round its body, since `for` and `next` may stand in different `if`s.

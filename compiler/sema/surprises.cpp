@@ -9,16 +9,9 @@
 namespace woodgrain::compiler {
 namespace {
 
-constexpr int superchip_write_port = 0x1000;
-constexpr int superchip_read_port = 0x1080;
-
 bool is_decimal_literal(const Expr& expr) { return expr.kind == Expr::Kind::number && is_digit(expr.text[0]); }
 
 bool is_literal(const Expr& expr, int value) { return expr.kind == Expr::Kind::number && expr.value == value; }
-
-const Expr& base_of(const Expr& place) {
-    return place.kind == Expr::Kind::index || place.kind == Expr::Kind::bit ? base_of(place.operands[0]) : place;
-}
 
 class SurpriseFinder {
 public:
@@ -32,7 +25,6 @@ public:
         const Expr& value = assignment.value;
         if (target.is_name("score")) return check_score_sum(value);
         check_read(target.kind == Expr::Kind::bit ? target : value);
-        check_write(base_of(target));
     }
 
     void operator()(const ast::Step& step) const {
@@ -56,30 +48,15 @@ private:
                                                                               : nullptr;
     }
 
-    bool is_at_port(const Expr& name, int port) const {
-        const Symbol* symbol = symbol_of(name);
-        return analysis_.target.cartridge.has_superchip && symbol != nullptr && symbol->kind == SymbolKind::variable &&
-               (symbol->operand.value.value_or(0) & 0x1F80) == port;
-    }
-
     void check_read(const Expr& expr) const {
         const bool takes_address = expr.kind == Expr::Kind::value_of || expr.kind == Expr::Kind::low_byte ||
                                    expr.kind == Expr::Kind::high_byte;
         if (takes_address) return;
         for (const Expr& operand : expr.operands) check_read(operand);
-        if (is_at_port(expr, superchip_write_port)) {
-            messages_.warn(Warning::write_only, expr.span, fmt::format("reading `{}` spoils its byte", expr.text),
-                           "the Superchip is read through `r000` to `r127`");
-        } else if (is_decimal_literal(expr) && parse_decimal(expr.text) != expr.value) {
+        if (is_decimal_literal(expr) && parse_decimal(expr.text) != expr.value) {
             messages_.warn(Warning::octal, expr.span, fmt::format("`{}` is octal, and so {}", expr.text, expr.value),
                            "leave out the leading zero");
         }
-    }
-
-    void check_write(const Expr& name) const {
-        if (!is_at_port(name, superchip_read_port)) return;
-        messages_.warn(Warning::rom_write, name.span, fmt::format("writing to `{}` does nothing", name.text),
-                       "the Superchip is written through `w000` to `w127`");
     }
 
     void check_test(const Expr& test) const {

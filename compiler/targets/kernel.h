@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -31,6 +32,10 @@ struct KernelFacts {
     std::map<ast::Picture::Kind, std::size_t> most_rows;  // of each block that it has
     std::set<ast::Command::Kind> commands;
     std::vector<std::string_view> scroll_directions;  // with none, `pfscroll` takes a number of rows
+
+    std::string_view temps_lost_in_drawscreen = "123456";
+    // With drawscreen's return address, if it borrows the stack's far end. A minikernel's call comes out of this.
+    std::optional<int> stack_bytes_at_draw = 8;
 
     bool has_hardware_rand = false;     // which steps whenever it is read
     bool compares_any_players = false;  // `collision` works between virtual sprites

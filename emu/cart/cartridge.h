@@ -64,6 +64,12 @@ public:
     // For debuggers: sets cartridge RAM through either port, or writes a register. Never switches banks.
     virtual void poke(Address /*address*/, std::uint8_t /*value*/) {}
 
+    // For debuggers: RAM that the CPU's bus does not reach. It shows from `hidden_ram_start`, where no code of ours
+    // runs.
+    static constexpr Address hidden_ram_start = 0xD000;
+    virtual std::span<std::uint8_t> hidden_ram() { return {}; }
+    virtual std::span<const std::uint8_t> hidden_ram() const { return {}; }
+
     virtual int bank_count() const { return 1; }
     // The bank, from 0, that now answers at an address in the window.
     virtual int bank_at(Address /*address*/) const { return 0; }

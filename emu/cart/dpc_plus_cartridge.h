@@ -23,6 +23,8 @@ public:
     ReadEffect effect_of_read(Address address) const override;
     std::uint8_t peek(Address address) const override;
     void poke(Address address, std::uint8_t value) override;
+    std::span<std::uint8_t> hidden_ram() override { return display(); }
+    std::span<const std::uint8_t> hidden_ram() const override { return display(); }
     int bank_count() const override { return banks; }
     int bank_at(Address /*address*/) const override { return bank_; }
     std::uint64_t arm_cycles() const override { return static_cast<std::uint64_t>(harmony_.busy_cycles().count); }

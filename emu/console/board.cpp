@@ -73,7 +73,13 @@ void Board::write(Address address, std::uint8_t value) {
     if (watched_) cartridge->watch(on_pins(address), value, true);
 }
 
+bool Board::is_hidden_ram(Address address) const {
+    const int offset = address - Cartridge::hidden_ram_start;
+    return offset >= 0 && offset < std::ssize(cartridge->hidden_ram());
+}
+
 std::uint8_t Board::peek(Address address) const {
+    if (is_hidden_ram(address)) return cartridge->hidden_ram()[address - Cartridge::hidden_ram_start];
     if (is_cartridge(address)) return cartridge->peek(on_pins(address));
     if (is_ram(address)) return ram[address % ram.size()];
     if (!is_tia(address)) return riot.peek(address, now);
@@ -81,7 +87,9 @@ std::uint8_t Board::peek(Address address) const {
 }
 
 void Board::poke(Address address, std::uint8_t value) {
-    if (is_cartridge(address)) {
+    if (is_hidden_ram(address)) {
+        cartridge->hidden_ram()[address - Cartridge::hidden_ram_start] = value;
+    } else if (is_cartridge(address)) {
         cartridge->poke(on_pins(address), value);
     } else if (is_ram(address)) {
         ram[address % ram.size()] = value;

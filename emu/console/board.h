@@ -69,6 +69,7 @@ public:
     std::uint8_t fast_fetch(std::uint8_t rom_byte, Cycles at);
 
     // For debuggers: these take no time.
+    bool is_hidden_ram(Address address) const;
     std::uint8_t peek(Address address) const;
     void poke(Address address, std::uint8_t value);
 

@@ -167,7 +167,8 @@ public:
     Cycles cycles() const;
     std::uint64_t arm_cycles() const;
 
-    // What a read would give, with none of its side effects. Cartridge RAM shows at both of its ports.
+    // What a read would give, with none of its side effects. Cartridge RAM shows at both of its ports, and
+    // the display RAM of DPC+ at $D000 to $DFFF.
     std::uint8_t peek(Address address) const;
     // The last value written to a TIA register, $00-$2C, which no read can tell. WSYNC keeps none.
     std::uint8_t last_written(Address tia_register) const;

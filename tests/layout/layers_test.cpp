@@ -22,7 +22,8 @@ const std::vector<std::string> layers = {
     "compiler/isa/", "compiler/assembler/", "compiler/syntax/", "compiler/assets/", "compiler/targets/", "compiler/ir/",
     "compiler/memory/", "compiler/sema/", "compiler/codegen/",
     "compiler/targets/standard/", "compiler/targets/multisprite/", "compiler/targets/dpcplus/",
-    "compiler/features/", "compiler/optimise/", "compiler/banks/", "compiler/link/", "compiler/driver/",
+    "compiler/features/", "compiler/optimise/", "compiler/lower/",
+    "compiler/banks/", "compiler/link/", "compiler/driver/",
     "emu/cpu/", "emu/tia/", "emu/riot/", "emu/arm/", "emu/cart/", "emu/controllers/", "emu/console/",
     "tools/input/", "tools/media/", "tools/regress/", "tools/profile/", "tools/session/",
     "apps/cli/", "apps/window/"};

@@ -64,6 +64,30 @@ TEST_P(RunTimeChecks, SharedCodeIsBlamedOnTheLineThatRan) {
                 ElementsAre("4: frame 4: `tab` has no entry 3"));
 }
 
+TEST_P(RunTimeChecks, AnIndexStaysInItsArrayInTheCartridge) {
+    for (const std::string board : {" set romsize 8kSC", " set kernel DPC+\n goto main bank2\n bank 2"}) {
+        for (const std::string access : {"cells[n] = 1", "a = cells[n]", "cells[n]++"}) {
+            const std::string body = " var cells[75]\n if n = 0 then n = 73\n " + access;
+            EXPECT_THAT(failures(body, 2, board), IsEmpty()) << board << access;
+            EXPECT_THAT(failures(body, 9, board), ElementsAre(testing::EndsWith(" 75"))) << board << access;
+        }
+    }
+}
+
+TEST_P(RunTimeChecks, RecursionStaysInTheStack) {
+    const std::string body =
+        " aux6 = 0 : a = n : gosub down : goto after\ndown if a = 0 then return\n a = a - 1 : gosub down : b = 1 : "
+        "return\nafter";
+    EXPECT_THAT(failures(body, 5), IsEmpty());
+    EXPECT_THAT(failures(body, 7), ElementsAre("5: frame 6: this takes the stack to 12 bytes, and it has room for 10"));
+}
+
+TEST_P(RunTimeChecks, AReturnHasItsGosub) {
+    const std::string body = " gosub work : if n < 3 then goto after\nwork a = 1\n return\nafter";
+    EXPECT_THAT(failures(body, 3), IsEmpty());
+    EXPECT_THAT(failures(body, 9), testing::Contains("5: frame 4: this `return` has no `gosub` to go back to"));
+}
+
 TEST_P(RunTimeChecks, ABlockStaysOnThePlayfield) {
     EXPECT_THAT(failures(" pfpixel 0 n on", 12), IsEmpty());
     EXPECT_THAT(failures(" pfpixel 0 n on", 20), ElementsAre("3: frame 13: the playfield has no row 12"));

@@ -15,7 +15,7 @@ constexpr emu::Cycles latest_wait{3000};
 bool reads_timer(const emu::ExecutedInstruction& instruction, const emu::Console& console) {
     if ((instruction.opcode & 0x1C) != 0x0C) return false;
     const auto operand = [&](int offset) {
-        return console.peek(static_cast<emu::Address>(instruction.address + offset));
+        return console.peek(static_cast<emu::Address>((instruction.address + offset) & 0x1FFF));
     };
     return (operand(1) & 0xFE) == 0x84 && operand(2) == 0x02;
 }

@@ -53,8 +53,8 @@ void suit_constant(Probe& place, const Operand& left, const Operand& right, doub
 
 bool is_ram(emu::Address address) { return (address & 0x1280) == 0x0080; }
 
-// Cartridge RAM and the DPC+ registers lie in the cartridge's first two pages.
-bool may_be_cartridge_ram(emu::Address address) { return (address & 0x1E00) == 0x1000; }
+// Cartridge RAM and the DPC+ registers lie in the cartridge's first two pages, and DPC+'s display RAM from $D000.
+bool may_be_cartridge_ram(emu::Address address) { return (address & 0x1E00) == 0x1000 || address >> 12 == 0xD; }
 
 std::vector<Poke> pokes_of(const TestFile::Assignment& assignment, const ProbeResolver& resolver) {
     Probe place = resolver.place(assignment.place);

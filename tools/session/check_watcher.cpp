@@ -32,6 +32,7 @@ int CheckWatcher::read(const compiler::RunTimeCheck& check) const {
         case a: return console_.registers().a;
         case x: return console_.registers().x;
         case y: return console_.registers().y;
+        case stack: return 0xFF - console_.registers().s;
         case byte: break;
     }
     return console_.peek(check.byte_address);

@@ -71,6 +71,7 @@ private:
     // Fetcher 7 is the stack, and most statements use fetcher 0.
     bool choose_fetcher() {
         for (fetcher_ = 6; fetcher_ > 0; --fetcher_) {
+            if (fetcher_ == context_.checked.memory.cartridge_ram().fetcher) continue;
             if (!uses(fetcher_, {"LOW", "HI", "DATA", "DATAW", "WRITE", "PUSH"})) return true;
         }
         return false;

@@ -33,6 +33,8 @@ KernelFacts dpc_plus_facts() {
                           {Block::background_colours, 256},
                           {Block::score_colours, 8}},
             .commands = {pfpixel, pfhline, pfvline, pfclear, pfscroll, push, pull, stack},
+            .temps_lost_in_drawscreen = "12347",
+            .stack_bytes_at_draw = std::nullopt,
             .has_hardware_rand = true,
             .compares_any_players = true,
             .watches_a_register = true,

@@ -23,7 +23,8 @@ KernelFacts multisprite_facts() {
         .player_count = 6,
         .most_rows = {{Block::player, tallest_sprite}, {Block::player_colours, tallest_sprite}, {Block::lives, 256}},
         .commands = {ast::Command::Kind::pfscroll},
-        .scroll_directions = {"up", "down", "downdown"}};
+        .scroll_directions = {"up", "down", "downdown"},
+        .stack_bytes_at_draw = 6};
 }
 
 class MultispriteKernel final : public Kernel {

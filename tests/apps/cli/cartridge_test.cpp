@@ -33,8 +33,8 @@ TEST_F(RealCartridge, AReadOfAWritePortFailsATestAtItsLine) {
     save("game.bas", " set romsize 8kSC\nmain\n drawscreen\n w000 = 1\n a = r000\n goto main\n");
     save("game.wgtest", "game game.bas\n10 expect b = 0\n");
     succeed("test game.wgtest");
-    edit("game.bas", "a = r000", "a = w000");
-    EXPECT_THAT(fail_with(1, "test game.wgtest"), HasSubstr("game.bas:5:2: error: frame 1: a read of the write port"));
+    edit("game.bas", "a = r000", "asm\n lda w000\nend");
+    EXPECT_THAT(fail_with(1, "test game.wgtest"), HasSubstr("game.bas:6:2: error: frame 1: a read of the write port"));
     succeed("run game.bas --frames 10");
 }
 

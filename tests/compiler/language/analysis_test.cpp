@@ -105,8 +105,8 @@ TEST(MemoryModel, ReportsTheKernelsSpareBytes) {
     const std::string game = " dim hp = var1\nmain\n hp = 1 : drawscreen : goto main\n";
     const std::string short_playfield = report_of(" const pfres = 11\n" + game);
     EXPECT_THAT(short_playfield, HasSubstr("  var1  hp\n"));
-    EXPECT_THAT(short_playfield, HasSubstr(" z var0 var2 var3\n"));
-    EXPECT_THAT(report_of(" set romsize 8kSC\n" + game), HasSubstr(" var46 var47\n"));
+    EXPECT_THAT(short_playfield, HasSubstr(" z var0 var2 var3 var44 "));
+    EXPECT_THAT(report_of(" set romsize 8kSC\n" + game), HasSubstr(" var46 var47 aux1 "));
     EXPECT_THAT(report_of(" set kernel DPC+\n goto main bank2\n bank 2\n" + game), HasSubstr(" var7 var8\n"));
     // Here they are the playfield, so none is free.
     EXPECT_THAT(report_of(game), testing::AllOf(HasSubstr("  var1  hp\n"), Not(HasSubstr("var2"))));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include "compiler/driver/compiler.h"
@@ -120,14 +121,44 @@ Run run_rom(const Program& program, const compiler::Result& built, const Trace& 
     return {first_difference(expected, watcher.trace), watcher.overflowed_stack};
 }
 
+// A byte that the program never reaches may be scratch, or hold the copy of a temp. The report names it.
+Trace without_taken_bytes(Trace expected, const compiler::Result& built) {
+    std::istringstream report(built.report);
+    for (std::string line; std::getline(report, line);) {
+        const std::size_t purpose = std::min(line.find("  a copy of "), line.find("  scratch"));
+        if (purpose == std::string::npos) continue;
+        const std::size_t name = line.rfind(' ', purpose - 1) + 1;
+        const emu::Address address = address_of(built, line.substr(name, purpose - name));
+        for (Memory& memory : expected.memories) memory[address > 0xFF ? address % 0x80 : address].reset();
+    }
+    return expected;
+}
+
+// The interpreter sees only what runs. A lost temp may be read where nothing does, and be refused there for want of
+// RAM. That read becomes one of `a`, so that the comparison fails if it does run after all.
+std::optional<std::string> without_lost_read(std::string source, const Diagnostic& error) {
+    if (error.message.find("` is read after ") == std::string::npos) return std::nullopt;
+    const std::string temp = error.message.substr(1, error.message.find('`', 1) - 1);
+    std::size_t at = 0;
+    for (int line = 1; line < error.line; ++line) at = source.find('\n', at) + 1;
+    at = source.find(temp, at + static_cast<std::size_t>(error.column) - 1);
+    return at != std::string::npos ? std::optional(source.replace(at, temp.size(), "a")) : std::nullopt;
+}
+
 Run build_and_run(const Program& program, const std::string& source, const Trace& expected, compiler::Options options) {
-    options.verifies_ir = true;
+    options.verifies_ir = options.wants_report = true;
     options.read_file = [&](const std::string& path) {
         return path == "random.bas" ? std::optional(source) : std::nullopt;
     };
     const compiler::Result built = compiler::compile("random.bas", options);
-    if (built.succeeded) return run_rom(program, built, expected);
-    return {render(*std::ranges::find(built.diagnostics, Severity::error, &Diagnostic::severity))};
+    if (built.succeeded) {
+        // The interpreter knows nothing of the bytes that deep calls take.
+        if (built.report.find("return addresses") != std::string::npos) return {"", true};
+        return run_rom(program, built, without_taken_bytes(expected, built));
+    }
+    const Diagnostic& error = *std::ranges::find(built.diagnostics, Severity::error, &Diagnostic::severity);
+    if (const auto mended = without_lost_read(source, error)) return build_and_run(program, *mended, expected, options);
+    return {render(error), error.message.find("more than the stack has") != std::string::npos};
 }
 
 }  // namespace

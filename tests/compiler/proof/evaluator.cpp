@@ -153,7 +153,10 @@ int Evaluator::call(const Expr& expr) {
     forget(cell::temp1 + 1);  // Every call sets two.
     int home = cell::temp1;
     for (const int argument : arguments) write(home++, argument);
-    return call_(expr.number);
+    const int result = call_(expr.number);
+    // Whether a temp has the caller's value or the function's depends on whose argument it is, which is not modelled.
+    for (int i = 0; i < 6; ++i) forget(cell::temp1 + i);
+    return result;
 }
 
 // In 256ths or sixteenths, as `unit` says.

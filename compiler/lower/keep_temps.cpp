@@ -1,0 +1,298 @@
+#include "compiler/lower/keep_temps.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "compiler/lower/code.h"
+#include "compiler/lower/temp_states.h"
+
+namespace woodgrain::compiler::lower {
+
+using enum isa::Mnemonic;
+
+namespace {
+
+// The kernel borrows the far end of the stack in the same way.
+constexpr std::array temp_names{"temp1", "temp2", "temp3", "temp4", "temp5", "temp6", "temp7", "stack1", "stack2"};
+constexpr int temp_count = 7;
+
+// How many of the temps, from the first, a routine of the kernel's may overwrite.
+int temps_used_by(std::string_view routine) {
+    if (routine == "pfclear" || routine == "wg_scroll_left" || routine == "wg_scroll_right") return 0;
+    if (routine == "pfpixel" || routine == "pfread") return 2;
+    if (routine == "pfhline" || routine == "pfvline" || routine == "pfsetup") return 3;
+    return routine.find("scroll") != std::string_view::npos ? 4 : 6;
+}
+
+// Authors put `temp1 = temp1` after `bank`, to get round an old fault of batari Basic's.
+bool is_in_idle_copy(const std::vector<ir::Instruction>& code, const ir::Instruction& instruction) {
+    const auto index = static_cast<std::size_t>(&instruction - code.data());
+    const auto starts_copy = [&](std::size_t i) {
+        return i + 1 < code.size() && is_machine(code[i], lda) && is_machine(code[i + 1], sta) &&
+               code[i].argument == code[i + 1].argument && !code[i + 1].argument.operand.is_borrowed;
+    };
+    return starts_copy(index) || (index > 0 && starts_copy(index - 1));
+}
+
+class TempKeeper {
+public:
+    TempKeeper(ir::Program& program, CheckedProgram& checked, Messages& messages, int number)
+        : program_(program),
+          checked_(checked),
+          messages_(messages),
+          number_(number),
+          name_(temp_names.at(static_cast<std::size_t>(number - 1))),
+          address_(checked.address_of(name_)) {}
+
+    void keep() {
+        const auto is_read_in = [&](ir::BlockId id) {
+            return std::ranges::any_of(program_[id].code, [&](const ir::Instruction& step) { return reads(id, step); });
+        };
+        if (address_ == 0 || std::ranges::none_of(program_.order, is_read_in)) return;
+        find_owners();
+        find_result_routines();
+        std::set<Owner> readers;
+        for (const ir::BlockId id : program_.order) {
+            if (is_read_in(id)) readers.insert(owner_of(id));
+        }
+        for (const Owner owner : readers) keep(owner);
+    }
+
+private:
+    // Whose value the temp holds: the whole program's, or the first of the functions that share an argument.
+    using Owner = ir::BlockId;
+    Owner whole_program() const { return program_.order.front(); }
+
+    bool is_temp(int address) const {
+        if (!MemoryModel::is_ram(address)) return false;
+        const MemoryModel::Role role = checked_.memory[address].role;
+        return role == MemoryModel::Role::temp || role == MemoryModel::Role::switch_temp;
+    }
+
+    // An index or a pointer may also reach the temps above the one that it names.
+    bool reaches(const ir::Instruction& instruction) const {
+        const int address = address_in(instruction).value_or(0);
+        if (address == address_ || is_direct(instruction.argument)) return address == address_;
+        if (instruction.argument.mode == isa::Mode::indirect_y) return address + 1 == address_;
+        return is_temp(address) && address < address_ && number_ < temp_count;
+    }
+
+    bool is_authors(ir::BlockId id, const ir::Instruction& instruction) const {
+        return reaches(instruction) && !instruction.argument.operand.is_borrowed &&
+               instruction.source.file != nullptr && !is_in_idle_copy(program_[id].code, instruction);
+    }
+
+    bool reads(ir::BlockId id, const ir::Instruction& instruction) const {
+        return is_authors(id, instruction) && behaviour_of(instruction).loads;
+    }
+
+    bool takes_argument(ir::BlockId id) const { return program_[id].argument_count.value_or(0) >= number_; }
+
+    Owner leader_of(Owner owner) const {
+        for (auto merged = merges_.find(owner); merged != merges_.end(); merged = merges_.find(owner))
+            owner = merged->second;
+        return owner;
+    }
+
+    Owner owner_of(ir::BlockId id) const {
+        const auto found = owners_.find(id);
+        return leader_of(found != owners_.end() ? found->second : takes_argument(id) ? id : whole_program());
+    }
+
+    // A subroutine sees the temps of whoever calls it, so callers that share one that uses this temp share its value.
+    void find_owners() {
+        const auto claim = [&](Owner owner, std::vector<ir::BlockId> starts) {
+            const auto is_same_routine = [&](ir::BlockId id) { return !program_[id].argument_count; };
+            for (const ir::BlockId id : list_run_from(program_, std::move(starts), is_same_routine)) {
+                const auto uses_it = [&](const ir::Instruction& step) { return is_authors(id, step); };
+                const auto [entry, is_new] = owners_.emplace(id, owner);
+                if (!is_new && std::ranges::any_of(program_[id].code, uses_it) && owner_of(id) != leader_of(owner))
+                    merges_[leader_of(owner)] = leader_of(entry->second);
+            }
+        };
+        std::vector<ir::BlockId> starts = program_.order;
+        std::erase_if(starts, [&](ir::BlockId id) {
+            return takes_argument(id) || (!program_[id].is_entry && !program_[id].argument_count);
+        });
+        claim(whole_program(), std::move(starts));
+        for (const ir::BlockId id : program_.order) {
+            if (takes_argument(id)) claim(id, {id});
+        }
+    }
+
+    // Those of the compiler's own that leave a second result for the program, as `//` does its remainder.
+    void find_result_routines() {
+        const auto gives_result = [&](const ir::Instruction& step) {
+            return reaches(step) && !step.argument.operand.is_borrowed && step.source.file == nullptr;
+        };
+        const auto is_unnamed = [&](ir::BlockId id) { return program_[id].names.empty(); };
+        for (const ir::BlockId id : program_.order) {
+            if (is_unnamed(id) || !program_[id].names.front().starts_with("wg_")) continue;
+            for (const ir::BlockId part : list_run_from(program_, {id}, is_unnamed)) {
+                if (std::ranges::any_of(program_[part].code, gives_result)) result_routines_.insert(id);
+            }
+        }
+    }
+
+    bool assembly_names_temps() const {
+        return std::ranges::any_of(checked_.assembly_words, [&](const std::string& word) {
+            return is_temp(checked_.address_of(word)) || word == name_;
+        });
+    }
+
+    // A block that calls nothing and uses no macro can store only to what it names.
+    bool may_store(const assembler::Summary& assembly) const {
+        using enum assembler::Use;
+        return std::ranges::any_of(
+                   assembly.references,
+                   [&](const assembler::Reference& reference) {
+                       if (reference.use == called || reference.use == jumped_to || reference.use == expanded)
+                           return true;
+                       const int address = checked_.address_of(reference.name);
+                       return reference.use != read &&
+                              (address == 0 || address == address_ || (is_temp(address) && address <= address_));
+                   }) ||
+               !assembly.includes.empty();
+    }
+
+    TempEvent event_of_kernel(const ir::Block& routine) const {
+        if (!is_drawscreen(routine))
+            return number_ <= temps_used_by(routine.names.front()) ? TempEvent::spoils : TempEvent::none;
+        // There the kernel tells where a collision was.
+        if (number_ == 4 && checked_.target.has("DPC_kernel_options")) return TempEvent::hands_over;
+        const KernelFacts& facts = checked_.target.kernel->facts;
+        const bool is_lost = number_ > temp_count
+                                 ? facts.stack_bytes_at_draw.has_value()
+                                 : facts.temps_lost_in_drawscreen.find(name_.back()) != std::string_view::npos;
+        return is_lost ? TempEvent::spoils : TempEvent::none;
+    }
+
+    TempEvent event_of(Owner owner, ir::BlockId id, const ir::Instruction& instruction) const {
+        const auto by_owner = [&](TempEvent own) { return owner_of(id) == owner ? own : TempEvent::spoils; };
+        if (instruction.kind == ir::Instruction::Kind::assembly) {
+            const bool stores = is_open_to_assembly_ && may_store(program_.assembly[instruction.assembly]);
+            return !stores                    ? TempEvent::none
+                   : owner == whole_program() ? TempEvent::hands_over
+                                              : by_owner(TempEvent::hands_over);
+        }
+        if (is_call(instruction)) {
+            const ir::Block& callee = program_[instruction.callee];
+            if (callee.home == ir::Block::Home::kernel) return event_of_kernel(callee);
+            if (result_routines_.contains(instruction.callee)) return by_owner(TempEvent::sets);
+            if (callee.home == ir::Block::Home::program || !is_open_to_assembly_) return TempEvent::none;
+            return owner == whole_program() ? TempEvent::hands_over : TempEvent::spoils;
+        }
+        if (!reaches(instruction) || !behaviour_of(instruction).stores) return TempEvent::none;
+        if (instruction.argument.operand.is_borrowed) return TempEvent::spoils;
+        if (!is_authors(id, instruction)) return TempEvent::none;
+        return by_owner(behaviour_of(instruction).loads ? TempEvent::none : TempEvent::sets);
+    }
+
+    struct LateRead {
+        Span where;
+        bool is_sure = false;  // no way leads there with the value still in the temp
+    };
+
+    void keep(Owner owner) {
+        using namespace temp_state;
+        const TempFlow flow(program_,
+                            {[&](ir::BlockId id, const ir::Instruction& step) { return event_of(owner, id, step); },
+                             [&](ir::BlockId id) { return takes_argument(id) && owner_of(id) == owner; }});
+        std::map<const ir::Instruction*, LateRead> late;
+        std::vector<LateRead> in_order;
+        std::vector<ir::BlockId> blocks = program_.order;
+        std::erase_if(blocks, [&](ir::BlockId id) { return owner_of(id) != owner; });
+        bool can_be_copied = true;
+        for (const ir::BlockId id : blocks) {
+            const std::vector<TempStates> states = flow.states_in(id);
+            for (std::size_t i = 0; const ir::Instruction& step : program_[id].code) {
+                const TempStates state = states[i++];
+                can_be_copied = can_be_copied && (!is_authors(id, step) || is_direct(step.argument));
+                if (!reads(id, step) || (state & (spoiled | foreign)) != spoiled) continue;
+                in_order.push_back(late[&step] = {step.source, (state & held) == 0});
+            }
+        }
+        if (late.empty()) return;
+        const std::optional<MemoryModel::Addresses> copy =
+            can_be_copied
+                ? checked_.memory.try_allocate({.owner = "a copy of " + name_, .count = 1, .spares_letters = true})
+                : std::nullopt;
+        // A chain of `if`s that covers every case looks as if it could leave the temp unset, so one such read is
+        // enough.
+        bool has_doubt = false;
+        for (const LateRead& read : in_order) {
+            if (read.is_sure || !std::exchange(has_doubt, true)) report(read, copy.has_value(), can_be_copied);
+        }
+        if (!copy) return;
+        for (const ir::BlockId id : blocks) {
+            program_[id].code = with_copy(id, at(checked_.memory.operand(copy->front())),
+                                          [&](const ir::Instruction& step) { return late.contains(&step); });
+        }
+    }
+
+    void report(const LateRead& read, bool is_kept, bool lacks_ram) {
+        constexpr std::string_view borrowers = "`drawscreen`, a call or a playfield or actor statement";
+        if (is_kept) {
+            return messages_.differs_from_bb(read.where, fmt::format("`{}` still has its value here", name_),
+                                             "`drawscreen`, a call or a playfield statement may have overwritten it");
+        }
+        std::string message = fmt::format(
+            "`{}` is read after {} {} overwritten it, and {}", name_, borrowers, read.is_sure ? "has" : "may have",
+            lacks_ram ? "no byte of RAM is free to keep it in" : "an index or a pointer needs it to stay where it is");
+        constexpr const char* hint = "keep the value in a variable";
+        read.is_sure ? messages_.error(read.where, std::move(message), hint)
+                     : messages_.warn(Warning::slip, read.where, std::move(message), hint);
+    }
+
+    std::vector<ir::Instruction> with_copy(ir::BlockId id, const Argument& copy,
+                                           const std::function<bool(const ir::Instruction&)>& is_late) const {
+        std::vector<ir::Instruction> code;
+        Operand temp = checked_.memory.operand(address_);
+        temp.is_borrowed = true;
+        const auto copy_through_a = [&](const CodeWriter& emit) {
+            emit(lda, at(temp));
+            emit(sta, copy);
+        };
+        if (takes_argument(id)) copy_through_a({code, program_[id].exit.source});
+        for (const ir::Instruction& step : program_[id].code) {
+            const CodeWriter emit{code, step.source};
+            const bool is_doubled = !is_late(step) && is_authors(id, step) && behaviour_of(step).stores;
+            // A rotation takes the carry in, so the second needs it again.
+            const bool needs_carry = is_doubled && overlap(behaviour_of(step).reads, opt::Registers::carry);
+            if (needs_carry) emit(php);
+            code.push_back(step);
+            if (is_late(step)) code.back().argument = copy;
+            if (needs_carry) emit(plp);
+            if (is_doubled) emit(step.mnemonic, copy);
+            if (!is_call(step) || !result_routines_.contains(step.callee)) continue;
+            emit(tax);
+            copy_through_a(emit);
+            emit(txa);
+        }
+        return code;
+    }
+
+    ir::Program& program_;
+    CheckedProgram& checked_;
+    Messages& messages_;
+    const int number_;
+    const std::string name_;
+    const int address_;
+    const bool is_open_to_assembly_ = assembly_names_temps();
+    std::map<ir::BlockId, Owner> owners_;
+    std::map<Owner, Owner> merges_;
+    std::set<ir::BlockId> result_routines_;
+};
+
+}  // namespace
+
+void keep_temps(ir::Program& program, CheckedProgram& checked, Messages& messages) {
+    for (int number = 1; number <= std::ssize(temp_names); ++number)
+        TempKeeper(program, checked, messages, number).keep();
+}
+
+}  // namespace woodgrain::compiler::lower
