@@ -9,6 +9,7 @@
 #include "compiler/codegen/constant_division.h"
 #include "compiler/codegen/context.h"
 #include "compiler/codegen/index_limits.h"
+#include "compiler/codegen/pair_routines.h"
 
 namespace woodgrain::compiler {
 
@@ -54,14 +55,6 @@ void write_multiply(Emitter& out) {
     out.branch(bne, loop);
     out.emit(tya);
     out.leave(true);
-}
-
-ir::Limit divisor_in_y() {
-    return {.subject = ir::Limit::Subject::y,
-            .bias = -1,
-            .most = 0xFE,
-            .message = "this divides by zero",
-            .hint = "test the divisor with `if` first"};
 }
 
 // Counting subtractions is quickest for the small quotients that games have. Dividing by 0 changes nothing.
@@ -164,6 +157,65 @@ bool divide_by_constant(Context& context, const Value& left, int divisor) {
     return true;
 }
 
+// The divisor is a constant, and not 0.
+void write_remainder(Emitter& out) {
+    const Argument divisor = at(out.program().scratch[0]);
+    out.emit(sty, divisor);
+    out.emit(sec);
+    const ir::BlockId loop = placed_block(out);
+    out.emit(sbc, divisor);
+    out.branch(bcs, loop);
+    out.emit(adc, divisor);
+    out.leave(true);
+}
+
+// Negates A if the carry is set, which then supplies the 1 that is added to the flipped bits.
+void negate_on_carry(Emitter& out) {
+    const ir::BlockId done = out.new_block();
+    out.branch(bcc, done);
+    out.emit(eor, immediate(Operand::hex(0xFF)));
+    out.emit(adc, immediate(0));
+    out.place(done);
+}
+
+void take_size(Emitter& out) {
+    out.emit(cmp, immediate(Operand::hex(0x80)));
+    negate_on_carry(out);
+}
+
+// Divides the sizes of A and Y, while the signs wait on the stack.
+void write_signed_divide(Context& context, Value::Signs signs, ir::BlockId divide, bool keeps_remainder) {
+    Emitter& out = context.out;
+    const Argument dividend = at(out.program().scratch[0]);
+    const bool signs_remainder = keeps_remainder && signs.left;
+    if (signs.right) {
+        out.emit(sta, dividend);
+        out.emit(tya);
+        if (signs.left) out.emit(eor, dividend);
+        out.emit(pha);
+        out.emit(tya);
+        take_size(out);
+        out.emit(tay);
+        out.emit(lda, dividend);
+    } else {
+        out.emit(pha);
+    }
+    if (signs_remainder) out.emit(pha);
+    if (signs.left) take_size(out);
+    out.call(divide);
+    out.emit(tax);
+    if (signs_remainder) {
+        out.emit(pla);
+        out.emit(asl);
+        out.emit(lda, remainder_place(context));
+        negate_on_carry(out);
+        out.emit(sta, remainder_place(context));
+    }
+    for (const isa::Mnemonic mnemonic : {pla, asl, txa}) out.emit(mnemonic);
+    negate_on_carry(out);
+    out.leave(true);
+}
+
 void write_rand_step(Context& context) {
     Emitter& out = context.out;
     const Argument rand = at(context.address("rand"));
@@ -181,9 +233,17 @@ void write_rand_step(Context& context) {
 
 }  // namespace
 
+ir::Limit divisor_in_y() {
+    return {.subject = ir::Limit::Subject::y,
+            .bias = -1,
+            .most = 0xFE,
+            .message = "this divides by zero",
+            .hint = "test the divisor with `if` first"};
+}
+
 bool is_scaling(Operator op) {
-    return op == Operator::multiply || op == Operator::divide || op == Operator::wide_multiply ||
-           op == Operator::wide_divide;
+    return op == Operator::multiply || op == Operator::divide || op == Operator::remainder ||
+           op == Operator::wide_multiply || op == Operator::wide_divide;
 }
 
 bool is_shift(const Value& scaling) {
@@ -210,10 +270,41 @@ void load_scaled(Context& context, const Value& scaling) {
         case Operator::divide:
             return out.call(out.routine("wg_divide", [&] { write_divide(out); }),
                             0xFF / std::max(amount.value_or(1), 1));
+        case Operator::remainder:
+            return out.call(out.routine("wg_remainder", [&] { write_remainder(out); }), amount.value_or(0x100) - 1);
         case Operator::wide_multiply:
             return out.call(out.routine("wg_wide_multiply", [&] { write_wide_scaling(out, true, temp1); }));
         default: return out.call(out.routine("wg_wide_divide", [&] { write_wide_scaling(out, false, temp1); }));
     }
+}
+
+void load_signed_quotient(Context& context, const Value& division) {
+    Emitter& out = context.out;
+    const bool keeps_remainder = division.op == Operator::wide_divide;
+    const auto amount = static_cast<unsigned>(division.parts[1].known().value_or(0));
+    if (!keeps_remainder && !division.signs.right && std::has_single_bit(amount)) {
+        // `cmp` copies the sign into the carry. A negative number is first raised, since a shift rounds down.
+        const ir::BlockId raised = out.new_block();
+        context.values.load_a(division.parts[0]);
+        out.emit(cmp, immediate(Operand::hex(0x80)));
+        if (amount > 2) out.branch(bcc, raised);
+        out.emit(adc, immediate(static_cast<int>(amount) - 2));
+        out.place(raised);
+        for (unsigned rest = amount; rest > 1; rest /= 2) {
+            out.emit(cmp, immediate(Operand::hex(0x80)));
+            out.emit(ror);
+        }
+        return;
+    }
+    context.values.load_arguments(division.parts);
+    const ir::BlockId divide =
+        keeps_remainder
+            ? out.routine("wg_wide_divide", [&] { write_wide_scaling(out, false, remainder_place(context)); })
+            : out.routine("wg_divide", [&] { write_divide(out); });
+    const std::string name =
+        fmt::format("wg_{}divide_{}_by_{}", keeps_remainder ? "wide_" : "", division.signs.left ? "signed" : "byte",
+                    division.signs.right ? "signed" : "byte");
+    out.call(out.routine(name, [&] { write_signed_divide(context, division.signs, divide, keeps_remainder); }));
 }
 
 Argument bit_mask_argument(Context& context, const Value& mask) {
@@ -241,6 +332,13 @@ void step_rand(Context& context) {
         write_rand_step(context);
         out.leave(true);
     }));
+}
+
+// The top byte keeps its starting value, so that no seed can stop the generator.
+void seed_rand(Context& context, const Value& seed) {
+    context.values.load_a(seed);
+    for (const char* name : {"RRESET", "RWRITE0", "RWRITE1", "RWRITE2"})
+        context.out.emit(sta, at(context.address(name)));
 }
 
 }  // namespace woodgrain::compiler

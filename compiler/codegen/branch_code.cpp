@@ -5,23 +5,14 @@
 
 #include "compiler/codegen/arithmetic_code.h"
 #include "compiler/codegen/context.h"
+#include "compiler/codegen/pair_code.h"
+#include "compiler/codegen/pair_routines.h"
 
 namespace woodgrain::compiler {
 
 using enum isa::Mnemonic;
 
 namespace {
-
-// The operator that says the same with its sides exchanged.
-Operator mirrored(Operator op) {
-    switch (op) {
-        case Operator::less: return Operator::greater;
-        case Operator::less_equal: return Operator::greater_equal;
-        case Operator::greater: return Operator::less;
-        case Operator::greater_equal: return Operator::less_equal;
-        default: return op;
-    }
-}
 
 // Whether the last instruction that works it out sets Z and N from it.
 bool leaves_flags(const Value& value) {
@@ -72,7 +63,10 @@ void ValueCode::branch(const Value& condition, ir::BlockId if_true, ir::BlockId 
     };
     switch (condition.kind) {
         case Value::Kind::inverse: return branch(condition.parts[0], if_false, if_true);
-        case Value::Kind::comparison: return branch_on_comparison(condition, if_true, if_false);
+        case Value::Kind::comparison:
+            return condition.signs.left ? branch_on_signed(condition, if_true, if_false)
+                                        : branch_on_comparison(condition, if_true, if_false);
+        case Value::Kind::pair_comparison: return PairCode(context_).branch(condition, if_true, if_false);
         case Value::Kind::playfield_test:
         case Value::Kind::virtual_collision: return out_.branch(context_.kernel->test(condition), if_true, if_false);
         case Value::Kind::logical: {
@@ -119,6 +113,23 @@ void ValueCode::branch_on_byte(const Value& value, ir::BlockId if_true, ir::Bloc
     }
     load_with_flags(value);
     out_.branch(bne, if_true, if_false);
+}
+
+// The comparison is `>=` or `>`.
+void ValueCode::branch_on_signed(const Value& comparison, ir::BlockId if_true, ir::BlockId if_false) {
+    const Value& left = comparison.parts[0];
+    const Value& right = comparison.parts[1];
+    if (right.known()) {
+        // With their top bits flipped, signed bytes sort as plain ones do.
+        const auto flipped = [](const Value& side) {
+            return Value::arithmetic(Operator::bit_xor, side, Value::constant(0x80));
+        };
+        return branch(Value::comparison(comparison.op, flipped(left), flipped(right)), if_true, if_false);
+    }
+    const Argument operand = load_pair(left, right);
+    out_.emit(comparison.op == Operator::greater ? clc : sec);
+    out_.emit(sbc, operand);
+    branch_on_signed_difference(out_, if_true, if_false);
 }
 
 void ValueCode::branch_on_comparison(const Value& comparison, ir::BlockId if_true, ir::BlockId if_false) {

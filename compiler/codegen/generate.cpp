@@ -10,11 +10,13 @@
 #include "compiler/codegen/flow_warnings.h"
 #include "compiler/codegen/index_limits.h"
 #include "compiler/codegen/loop_code.h"
+#include "compiler/codegen/pair_code.h"
+#include "compiler/codegen/points_code.h"
 #include "compiler/codegen/program_facts.h"
 #include "compiler/codegen/score_code.h"
 #include "compiler/codegen/table_code.h"
 #include "compiler/codegen/unused_parts.h"
-#include "compiler/codegen/wide_code.h"
+#include "compiler/sema/number.h"
 
 namespace woodgrain::compiler {
 
@@ -71,7 +73,10 @@ private:
     void lower(const bound::Label& label) { out_.place(context_.label_block(label.label)); }
     void lower(const bound::Assign& assignment) { assign_byte(context_, assignment); }
     void lower(const bound::AssignBit& assignment) { assign_bit(context_, assignment); }
-    void lower(const bound::AssignWide& assignment) { assign_wide(context_, assignment); }
+    void lower(const bound::AssignPair& assignment) { PairCode(context_).assign(assignment); }
+    void lower(const bound::Seed& seed) { seed_rand(context_, seed.value); }
+    void lower(const bound::AddPoints& points) { add_points(context_, points); }
+    void lower(const bound::MultiplyScore& product) { multiply_score(context_, product); }
     void lower(const bound::AssignScore& assignment) { assign_score(context_, assignment); }
     void lower(const bound::Step& step) { context_.values.step(step.place, step.is_up); }
     void lower(const bound::For& loop) { loops_.push_back(open_loop(context_, loop)); }
@@ -134,12 +139,23 @@ private:
         ir::Exit table{.kind = ir::Exit::Kind::table};
         for (const SymbolId label : jump.labels) table.choices.push_back(context_.label_block(label));
         context_.values.load_x(jump.selector);
-        if (!jump.is_call) return out_.finish(std::move(table));
-        const Span source = out_.source();
-        out_.call(out_.routine(fmt::format("wg_on_gosub{}", ++on_gosub_count_), [&] {
-            out_.set_source(source);
+        // Only a number that can pass the list pays for a test.
+        const bool may_pass = Number::byte(jump.selector).range.most >= std::ssize(jump.labels);
+        const ir::BlockId past = out_.new_block();
+        if (may_pass) {
+            out_.emit(cpx, immediate(static_cast<int>(jump.labels.size())));
+            out_.branch(bcs, past);
+        }
+        if (jump.is_call) {
+            const Span source = out_.source();
+            out_.call(out_.routine(fmt::format("wg_on_gosub{}", ++on_gosub_count_), [&] {
+                out_.set_source(source);
+                out_.finish(std::move(table));
+            }));
+        } else {
             out_.finish(std::move(table));
-        }));
+        }
+        if (may_pass) out_.place(past);
     }
 
     void lower(const bound::Return& statement) {

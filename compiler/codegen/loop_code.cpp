@@ -88,20 +88,17 @@ private:
     }
 
     void step_by_variable() {
-        const bool is_number = loop_.limit.kind == Value::Kind::constant;
-        const ir::BlockId rising = out_.new_block();
         const ir::BlockId falling = out_.new_block();
-        values_.branch(Value::comparison(Operator::less, *loop_.step, Value::constant(0x80)), rising, falling);
-        out_.place(rising);
-        add_step();
-        store_counter();
-        out_.branch(bcs, done_);
-        repeat_while(is_number ? Operator::less_equal : Operator::less, loop_.limit);
-        out_.place(falling);
-        add_step();
-        store_counter();
-        out_.branch(bcc, done_);
-        repeat_while(is_number ? Operator::greater : Operator::greater_equal, loop_.limit);
+        values_.load_with_flags(*loop_.step);
+        out_.branch(bmi, falling);
+        for (const bool rises : {true, false}) {
+            if (!rises) out_.place(falling);
+            out_.emit(clc);
+            out_.emit(adc, values_.argument_for(loop_.counter));
+            store_counter();
+            out_.branch(rises ? bcs : bcc, done_);
+            repeat_while(rises ? Operator::less_equal : Operator::greater_equal, loop_.limit);
+        }
     }
 
     Emitter& out_;

@@ -7,6 +7,9 @@
 
 #include "compiler/codegen/arithmetic_code.h"
 #include "compiler/codegen/context.h"
+#include "compiler/codegen/pair_code.h"
+#include "compiler/codegen/pair_routines.h"
+#include "compiler/codegen/points_code.h"
 
 namespace woodgrain::compiler {
 
@@ -15,16 +18,6 @@ using enum isa::Mnemonic;
 namespace {
 
 bool is_console_ram(const Value& place) { return !place.operand.value || (*place.operand.value & 0x1280) == 0x0080; }
-
-isa::Mnemonic instruction_for(Operator op) {
-    switch (op) {
-        case Operator::add: return adc;
-        case Operator::subtract: return sbc;
-        case Operator::bit_and: return and_;
-        case Operator::bit_or: return ora;
-        default: return eor;
-    }
-}
 
 }  // namespace
 
@@ -42,7 +35,9 @@ Argument ValueCode::argument_for(const Value& simple) {
 bool ValueCode::uses_scratch(const Value& value) {
     return value.contains([](const Value& part) {
         if (part.kind == Value::Kind::call || part.kind == Value::Kind::playfield_test ||
-            part.kind == Value::Kind::virtual_collision)
+            part.kind == Value::Kind::virtual_collision || part.kind == Value::Kind::signed_division ||
+            part.kind == Value::Kind::pair_arithmetic || part.kind == Value::Kind::pair_comparison ||
+            part.kind == Value::Kind::score_order)
             return true;
         if (part.kind != Value::Kind::arithmetic && part.kind != Value::Kind::comparison) return false;
         if (is_scaling(part.op)) return !is_shift(part);
@@ -103,6 +98,10 @@ void ValueCode::load_a(const Value& value) {
         case Value::Kind::load:
         case Value::Kind::indexed: return out_.emit(lda, argument_for(value));
         case Value::Kind::arithmetic: return load_arithmetic(value);
+        case Value::Kind::signed_division: return load_signed_quotient(context_, value);
+        case Value::Kind::high_byte:
+        case Value::Kind::low_byte: return PairCode(context_).load_byte(value);
+        case Value::Kind::score_order: return load_score_order(context_, value);
         case Value::Kind::bit_mask: return out_.emit(lda, bit_mask_argument(context_, value));
         case Value::Kind::choice: return load_choice(value);
         case Value::Kind::random: return step_rand(context_);
@@ -137,9 +136,7 @@ void ValueCode::load_arithmetic(const Value& value) {
     const Argument operand =
         is_swapped && value.op != Operator::subtract ? load_pair(right, left) : load_pair(left, right);
     if (value.is_decimal) out_.emit(sed);
-    if (value.op == Operator::add) out_.emit(clc);
-    if (value.op == Operator::subtract) out_.emit(sec);
-    out_.emit(instruction_for(value.op), operand);
+    start_chain(out_, value.op, operand);
     if (value.is_decimal) out_.emit(cld);
 }
 

@@ -15,6 +15,8 @@ public:
     explicit ValueCode(Context& context);
 
     void load_a(const Value& value);
+    // The same, and Z and N tell of it.
+    void load_with_flags(const Value& value);
     void load_x(const Value& value);
     // `place` is a load or an indexed value.
     void assign(const Value& place, const Value& value);
@@ -32,17 +34,17 @@ public:
     Argument argument_for(const Value& simple);
     // Leaves `left` in A, and gives an operand that holds `right`.
     Argument load_pair(const Value& left, const Value& right);
+    // Whether the two can be worked out in either order.
+    bool are_independent(const Value& a, const Value& b) const;
 
 private:
     void load_arithmetic(const Value& value);
     void load_choice(const Value& value);
     void load_from_stream(const Operand& pointer);
     void call_function(const Value& call);
-    void load_with_flags(const Value& value);
     void branch_on_comparison(const Value& comparison, ir::BlockId if_true, ir::BlockId if_false);
+    void branch_on_signed(const Value& comparison, ir::BlockId if_true, ir::BlockId if_false);
     void branch_on_byte(const Value& value, ir::BlockId if_true, ir::BlockId if_false);
-    // Whether the two can be worked out in either order.
-    bool are_independent(const Value& a, const Value& b) const;
     static bool uses_scratch(const Value& value);
 
     Context& context_;

@@ -5,6 +5,7 @@
 #include "compiler/sema/bind_statements.h"
 #include "compiler/sema/check_statements.h"
 #include "compiler/sema/declare_names.h"
+#include "compiler/sema/differences.h"
 #include "compiler/sema/gather_assembly.h"
 #include "compiler/sema/held_values.h"
 #include "compiler/sema/kernel_names.h"
@@ -75,6 +76,7 @@ void analyse(Analysis& analysis) {
     refuse_nonsense(analysis);
     refuse_write_only_reads(analysis);
     warn_about_surprises(analysis);
+    note_differences(analysis);
     warn_of_unread_options(analysis);
     for_each_feature(analysis, &Feature::check);
     for_each_feature(analysis, &Feature::allocate);

@@ -47,11 +47,6 @@ bool holds_after(const bound::Statement& previous, const Value& condition) {
            Value::comparison(condition.op, store->value, condition.parts[1]).known() == 1;
 }
 
-bool counts_down(const Expr& step, const Symbols& symbols) {
-    if (step.kind == Expr::Kind::negate) return !counts_down(step.operands[0], symbols);
-    return step.kind != Expr::Kind::fraction && symbols.evaluate(step).value < 0;
-}
-
 }  // namespace
 
 bool BlockBinder::bind(const Statement& statement, bound::Statements& out) {
@@ -187,14 +182,13 @@ bool BlockBinder::bind(const ast::Exit& exit) {
 // A loop that counts in a plain byte is batari Basic's, and is bound with the other statements.
 bool BlockBinder::bind(const ast::For& loop) {
     const Symbol* counter = resolver_.var_of(loop.counter);
-    const bool is_typed = counter != nullptr && counter->type != ast::Type::byte;
+    const bool is_typed = (counter != nullptr && counter->type != ast::Type::byte) ||
+                          formats_of(loop.counter, analysis_.symbols).is_fixed_point();
     for_loops_.push_back(
         {ast::BlockKind::for_loop, nullptr, is_typed ? &loop : nullptr, new_anchor(), {}, new_anchor()});
     if (!is_typed) return false;
     attempt([&] {
-        if (counter->type == ast::Type::bit) throw InputError(loop.counter.span, "a bit can't count a loop");
-        if (loop.step && !is_constant(*loop.step, analysis_.symbols))
-            throw InputError(loop.step->span, "a loop's step must be a constant, unless its counter is a plain byte");
+        if (resolver_.is_bit_var(loop.counter)) throw InputError(loop.counter.span, "a bit can't count a loop");
         add_assignment(loop.counter, loop.start, resolver_, *out_);
     });
     add(bound::Anchor{for_loops_.back().top});
@@ -208,28 +202,12 @@ bool BlockBinder::bind(const ast::Simple& simple) {
     return true;
 }
 
-// The counter never steps past its limit, so it can't wrap round.
 void BlockBinder::close_typed_loop(const Open& block) {
     const ast::For& loop = *block.loop;
-    const Expr step = loop.step.value_or(number_expr(1, loop.limit.span));
-    const bool falls = counts_down(step, analysis_.symbols);
-    const Expr size = step.kind == Expr::Kind::negate ? step.operands[0]
-                      : falls ? number_expr(-analysis_.symbols.evaluate(step).value.value_or(0), step.span)
-                              : step;
-    const Expr stepped = binary_expr(falls ? Operator::subtract : Operator::add, loop.counter, size);
-    const Operator is_short = falls ? Operator::greater : Operator::less;
-    Expr goes_on = binary_expr(is_short, loop.counter, loop.limit);
-    if (size.kind != Expr::Kind::number || size.value != 1) {
-        Expr fits =
-            binary_expr(Operator::both, binary_expr(is_short, loop.counter, stepped),
-                        binary_expr(falls ? Operator::greater_equal : Operator::less_equal, stepped, loop.limit));
-        goes_on = std::move(fits);
-    }
-    const AnchorId again = new_anchor();
-    add(bound::Branch{resolver_.condition(goes_on), again, block.done});
-    add(bound::Anchor{again});
-    add_assignment(loop.counter, stepped, resolver_, *out_);
-    go_to(block.top);
+    const Expr step = resolver_.work_out_held(loop.step.value_or(number_expr(1, loop.limit.span)), *out_);
+    const Expr limit = resolver_.work_out_held(loop.limit, *out_);
+    add_assignment(loop.counter, binary_expr(Operator::add, loop.counter, step), resolver_, *out_);
+    add(bound::Branch{resolver_.loop_goes_on(loop.counter, loop.start, limit, step), block.top, block.done});
     add(bound::Anchor{block.done});
 }
 

@@ -51,7 +51,7 @@ private:
     }
 
     Bound bind(const ast::Assign& assignment) { return bind_assignment(assignment, resolver_); }
-    Bound bind(const ast::Step& step) { return bound::Step{resolver_.place(step.target), step.is_up}; }
+    Bound bind(const ast::Step& step) { return bind_step(step, resolver_); }
     Bound bind(const ast::Picture& picture) { return bind_picture(picture, resolver_); }
     Bound bind(const ast::Command& command) { return bind_command(command, resolver_); }
     static Bound bind(const ast::Playfield& playfield) { return bound::Playfield{playfield.rows}; }
@@ -102,7 +102,7 @@ private:
             throw InputError(statement_->span, fmt::format("`on` can choose from at most {} labels", most_choices));
         bound::OnJump bound{.is_call = jump.is_call};
         for (const ast::Destination& choice : jump.choices) bound.labels.push_back(destination(choice));
-        bound.selector = resolver_.value(jump.selector);
+        bound.selector = resolver_.selector(jump.selector);
         return bound;
     }
 
@@ -117,6 +117,13 @@ private:
         bound::For bound{.counter = resolver_.place(loop.counter),
                          .limit = resolver_.value(loop.limit),
                          .ends_line = loop.ends_line};
+        if (formats_of(loop.limit, analysis_.symbols).has_word &&
+            !resolver_.whole_number(loop.limit).range.is_within(byte_range)) {
+            throw InputError(loop.limit.span,
+                             fmt::format("`{}` is a byte, so it may never reach `{}`", loop.counter.span.text(),
+                                         loop.limit.span.text()),
+                             "count in a `word`");
+        }
         if (!bound.counter.is_simple())
             throw InputError(loop.counter.span, "a loop's counter can only have a number or a variable as its index");
         if (loop.step) bound.step = resolver_.value(*loop.step);

@@ -36,11 +36,27 @@ struct AssignBit {
     Value condition;
 };
 
-// To an 8.8 variable.
-struct AssignWide {
-    Operand whole;
-    Operand fraction;
-    WideValue value;
+// To a word or an 8.8 variable. Both values are pairs.
+struct AssignPair {
+    Value place;
+    Value value;
+    int var_length = 0;  // how many elements it has, if it is a `var`
+};
+
+// `rand = …` where the cartridge makes the numbers.
+struct Seed {
+    Value value;
+};
+
+struct AddPoints {
+    Value amount;  // a pair
+    bool is_signed = false;
+    bool is_added = true;
+    int hundreds = 0;  // how often it is multiplied by 100
+};
+
+struct MultiplyScore {
+    Value factor;
 };
 
 struct AssignScore {
@@ -219,10 +235,10 @@ struct Extension {
 };
 
 struct Statement {
-    using Content =
-        std::variant<Assign, AssignBit, AssignWide, AssignScore, Step, If, Label, Function, Jump, OnJump, Return, For,
-                     Simple, StartBank, Data, InlineAssembly, Picture, ScoreColours, Playfield, Plot, ClearPlayfield,
-                     Scroll, ScrollTables, Transfer, MoveStack, Anchor, Branch, Select, Sequence, Fill, Extension>;
+    using Content = std::variant<Assign, AssignBit, AssignPair, Seed, AssignScore, AddPoints, MultiplyScore, Step, If,
+                                 Label, Function, Jump, OnJump, Return, For, Simple, StartBank, Data, InlineAssembly,
+                                 Picture, ScoreColours, Playfield, Plot, ClearPlayfield, Scroll, ScrollTables, Transfer,
+                                 MoveStack, Anchor, Branch, Select, Sequence, Fill, Extension>;
 
     Span span;
     Content content;

@@ -132,7 +132,6 @@ private:
     }
     void pass(ast::OnJump& statement) {
         for (const ast::Destination& choice : statement.choices) jump(choice, statement.is_call);
-        if (!statement.is_call) stop();
     }
     void pass(ast::Return& /*statement*/) { stop(); }
     void pass(ast::Exit& exit) {

@@ -210,9 +210,11 @@ private:
         if (chooses_font(define))
             return {.kind = SymbolKind::constant, .operand = Operand::external(define.value.text)};
         if (define.is_constant) {
+            const Operand value = evaluate(define.value);
+            const Symbol* other = define.value.kind == Expr::Kind::name ? symbols_.find(define.value.text) : nullptr;
             return {.kind = SymbolKind::constant,
-                    .operand = evaluate(define.value),
-                    .is_hex = define.value.text.starts_with('$')};
+                    .operand = value,
+                    .is_hex = other != nullptr ? other->is_hex : define.value.text.starts_with('$')};
         }
         if (define.fraction) {
             const Operand whole = evaluate(define.value);

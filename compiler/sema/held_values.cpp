@@ -111,9 +111,11 @@ private:
         const bool has_constants = std::ranges::all_of(arm->choices, [&](const ast::BlockArm::Choice& choice) {
             return is_constant(choice.first, symbols) && (!choice.last || is_constant(*choice.last, symbols));
         });
-        if (has_constants && (type == ast::Type::byte || type == ast::Type::bit)) return;
+        const bool is_score = selector.is_name("score");
+        if (has_constants && !is_score && (type == ast::Type::byte || type == ast::Type::bit)) return;
         analysis_.scopes.compared_selects.insert(selects_.back());
-        if (selector.kind != Expr::Kind::name && !is_constant(selector, symbols)) hold(selector, type, scopes_.globals);
+        const bool stays_the_same = selector.kind == Expr::Kind::name && !equals_ignoring_case(selector.text, "rand");
+        if (!stays_the_same && !is_constant(selector, symbols)) hold(selector, type, scopes_.globals);
     }
 
     void hold(Expr& expr, ast::Type type, std::vector<DeclaredVar>& home) {

@@ -13,11 +13,7 @@ namespace woodgrain::compiler {
 
 enum class Warning {
     differs_from_bb,
-    not_ignored,
-    rand_not_stepped,
     bitwise_grouping,
-    whole_added_to_4_4,
-    score_adds,
     rom_write,
     stack_depth,
     unreachable,
@@ -33,9 +29,7 @@ enum class Warning {
     file_not_used,
     write_only,
     constant_test,
-    score_as_byte,
     fraction_dropped,
-    octal,
     dim_of_number,
     odd_loop,
     off_playfield,
@@ -47,11 +41,7 @@ enum class Warning {
 // In the same order.
 constexpr auto warning_name_list = std::to_array<std::string_view>({
     "differs-from-bb",
-    "not-ignored",
-    "rand-not-stepped",
     "bitwise-grouping",
-    "whole-added-to-4.4",
-    "score-adds",
     "rom-write",
     "stack-depth",
     "unreachable",
@@ -67,9 +57,7 @@ constexpr auto warning_name_list = std::to_array<std::string_view>({
     "file-not-used",
     "write-only",
     "constant-test",
-    "score-as-byte",
     "fraction-dropped",
-    "octal",
     "dim-of-number",
     "odd-loop",
     "off-playfield",

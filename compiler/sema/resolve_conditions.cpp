@@ -50,48 +50,13 @@ Value Resolver::condition(const Expr& expr) {
         if (expr.operands.size() != 2) throw InputError(expr.span, "`pfread` takes a column and a row");
         return {.kind = Value::Kind::playfield_test, .parts = {value(expr.operands[0]), value(expr.operands[1])}};
     }
-    if (expr.kind == Expr::Kind::bit)
-        return Value::arithmetic(Operator::bit_and, value(expr.operands[0]), mask_of(expr));
-    if (expr.kind == Expr::Kind::invert) {
-        const Expr& operand = expr.operands[0];
-        if (operand.kind != Expr::Kind::binary || !is_comparison(operand.op) || operand.is_bracketed)
-            return Value::inverse(condition(operand));
-        messages_.warn(Warning::not_ignored, {expr.span.file, expr.span.offset, 1},
-                       "`!` before a comparison does nothing",
-                       "use the opposite comparison, or put this one in brackets");
-        return condition(operand);
-    }
+    if (expr.kind == Expr::Kind::bit) return bit_value(expr);
+    if (expr.kind == Expr::Kind::invert) return Value::inverse(condition(expr.operands[0]));
     if (expr.is_binary(Operator::both) || expr.is_binary(Operator::either)) {
         Value first = condition(expr.operands[0]);
         return Value::logical(expr.op, std::move(first), condition(expr.operands[1]));
     }
-    if (is_condition(expr)) return comparison(expr);
-    if (expr.is_binary(Operator::bit_and) && !expr.is_bracketed && is_rand(expr.operands[0])) {
-        warn_if_rand(expr.operands[0]);
-        return Value::arithmetic(Operator::bit_and, value(expr.operands[0]), value(expr.operands[1]));
-    }
-    return compared_value(expr);
-}
-
-Value Resolver::compared_value(const Expr& expr) {
-    if (expr.is_bracketed) return stepping_value(expr);
-    warn_if_rand(expr);
-    return value(expr);
-}
-
-Value Resolver::comparison(const Expr& expr) {
-    const Expr& left = expr.operands[0];
-    if (left.kind == Expr::Kind::binary && is_comparison(left.op) && !left.is_bracketed) {
-        throw InputError(expr.span, fmt::format("`{}` chains two comparisons", expr.span.text()),
-                         "join them with `&&` or `||`");
-    }
-    const Expr& right = expr.operands[1];
-    const bool is_equality = expr.op == Operator::equal || expr.op == Operator::not_equal;
-    if (is_equality && is_bit_var(left) && right.kind == Expr::Kind::number && right.value <= 1)
-        return (right.value == 1) == (expr.op == Operator::equal) ? bit_test(left) : Value::inverse(bit_test(left));
-    if (auto exact = fixed_point_comparison(expr)) return std::move(*exact);
-    Value first = compared_value(left);
-    return Value::comparison(expr.op, std::move(first), compared_value(expr.operands[1]));
+    return is_condition(expr) ? comparison(expr) : truth(expr);
 }
 
 Value Resolver::collision(const Expr& call) const {

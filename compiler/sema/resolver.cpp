@@ -47,6 +47,15 @@ Value Resolver::value(const Expr& expr) {
                                   expr.op == Operator::both ? "`&&` here is `&`" : "`||` here is `|`");
     }
     if (is_condition(expr)) return Value::as_number(condition(expr));
+    const Formats formats = formats_of(expr, analysis_.symbols);
+    if (is_calculation(expr)) {
+        const bool is_lone_number = expr.kind == Expr::Kind::negate && !is_calculation(expr.operands[0]);
+        if (const auto number = is_lone_number ? std::nullopt : exact_value(expr))
+            return Value::constant(*number & 0xFF);
+        if (formats.needs_16_bits() || formats.has_4_4) return whole_number(expr).low_byte();
+    } else if (formats.has_4_4 && formats.has_fixed_var) {
+        return assigned_value(expr, false);
+    }
     switch (expr.kind) {
         case Expr::Kind::fraction: return Value::constant(static_cast<int>(expr.fraction));
         case Expr::Kind::name: return name_value(expr);
@@ -56,7 +65,7 @@ Value Resolver::value(const Expr& expr) {
             return Value::arithmetic(Operator::subtract, Value::constant(0), value(expr.operands[0]),
                                      decimal_modes_.back());
         case Expr::Kind::complement:
-            return Value::arithmetic(Operator::bit_xor, value(expr.operands[0]), Value::constant(0xFF));
+            return Value::arithmetic(Operator::bit_xor, masked_byte(expr.operands[0]), Value::constant(0xFF));
         case Expr::Kind::value_of:
             // batari Basic reads `#-x` as 0 - x.
             if (expr.operands[0].kind == Expr::Kind::negate) return value(expr.operands[0]);
@@ -75,6 +84,7 @@ Value Resolver::name_value(const Expr& name) {
                          fmt::format("call it as `{}(…)`", name.text));
     }
     if (symbol.is_var) return Value::indexed(symbol.operand, index_of(name));
+    if (is_rand(name)) return {.kind = Value::Kind::random};
     if (symbol.kind != SymbolKind::constant) return Value::load(symbol.operand);
     check_fits_byte(symbol.operand, name.span);
     return Value::constant(symbol.operand);
@@ -96,13 +106,22 @@ Value Resolver::element(const Expr& expr) {
     return Value::indexed(symbol->operand, std::move(index));
 }
 
-Value Resolver::stepping_value(const Expr& expr) {
+Value Resolver::stored_byte(const Expr& variable) {
+    return variable.kind == Expr::Kind::index ? element(variable) : name_value(variable);
+}
+
+// A mask sees all of a 4.4 value's byte.
+Value Resolver::masked_byte(const Expr& operand) {
+    return formats_of(operand, analysis_.symbols).has_4_4 ? fixed_point(operand, 16).low_byte() : value(operand);
+}
+
+Value Resolver::leading_value(const Expr& expr) {
     // Published games rely on batari Basic taking this name for `rand`.
     if (expr.is_name("rand16") && symbol_of(expr) != nullptr) {
         messages_.warn(Warning::slip, expr.span, "`rand16` is taken as `rand` here", "write `rand`");
         return {.kind = Value::Kind::random};
     }
-    return is_rand(expr) ? Value{.kind = Value::Kind::random} : value(expr);
+    return masked_byte(expr);
 }
 
 Value Resolver::arithmetic(const Expr& expr) {
@@ -113,15 +132,31 @@ Value Resolver::arithmetic(const Expr& expr) {
                        "`&`, `|` and `^` group from the right, so this is worked out first",
                        "brackets make the order plain");
     }
-    warn_if_rand(right);
-    Value first = stepping_value(expr.operands[0]);
-    return Value::arithmetic(expr.op, std::move(first), value(right), decimal_modes_.back());
+    if (auto quotient = negative_quotient(expr)) return std::move(*quotient);
+    Value first = leading_value(expr.operands[0]);
+    return Value::arithmetic(expr.op, std::move(first), masked_byte(right), decimal_modes_.back());
 }
 
-void Resolver::warn_if_rand(const Expr& expr) {
-    if (!is_rand(expr) || analysis_.target.kernel->facts.has_hardware_rand) return;
-    messages_.warn(Warning::rand_not_stepped, expr.span, "`rand` repeats its last value here",
-                   "for a new one, start a bracket with it: `(rand & 255)`");
+// `-8 / x`, `x / -2` and `-x / 2` divide the sizes, and then take the sign.
+std::optional<Value> Resolver::negative_quotient(const Expr& division) {
+    const auto is_negative = [&](const Expr& side) {
+        const auto number = exact_constant(side, analysis_.symbols);
+        return number ? *number < 0 : side.kind == Expr::Kind::negate && !side.is_bracketed;
+    };
+    const Expr& left = division.operands[0];
+    const Expr& right = division.operands[1];
+    if (division.op != Operator::divide || (!is_negative(left) && !is_negative(right))) return std::nullopt;
+    const auto opposite = [](Value byte) {
+        return Value::arithmetic(Operator::subtract, Value::constant(0), std::move(byte));
+    };
+    const auto size = [&](const Expr& side) {
+        if (!is_negative(side)) return value(side);
+        return side.kind == Expr::Kind::negate ? value(side.operands[0]) : opposite(value(side));
+    };
+    const ScopedPush mode(decimal_modes_, false);
+    Value dividend = size(left);
+    Value quotient = Value::arithmetic(Operator::divide, std::move(dividend), size(right));
+    return is_negative(left) != is_negative(right) ? opposite(std::move(quotient)) : quotient;
 }
 
 void Resolver::refuse_call(const Expr& call) const {
@@ -171,10 +206,26 @@ Value Resolver::assigned_value(const Expr& expr, bool is_decimal) {
             fmt::format("`&&` joins tests, so it can't join on `{}` as a statement", expr.operands[1].span.text()),
             "statements are parted by `:`");
     }
-    if (kind_of(expr) == SymbolKind::fixed_4_4)
-        return Value::arithmetic(Operator::divide, value(expr), Value::constant(16));
+    const bool is_4_4 = formats_of(expr, analysis_.symbols).has_4_4;
+    if (is_4_4 && !is_calculation(expr))
+        return Value::arithmetic(Operator::divide, stored_byte(expr), Value::constant(16));
     const ScopedPush mode(decimal_modes_, is_decimal);
-    return stepping_value(expr);
+    return is_4_4 ? value(expr) : leading_value(expr);
+}
+
+Value Resolver::selector(const Expr& expr) {
+    if (!formats_of(expr, analysis_.symbols).needs_16_bits()) return value(expr);
+    bound::Statements steps;
+    const Number number = whole_number(work_out_held(expr, steps));
+    Value choice = number.low_byte();
+    if (!number.range.is_within(byte_range) && !number.range.is_within(signed_byte_range)) {
+        check_repeatable(number.pair, expr);
+        choice = Value::choice(number.high_byte(), Value::constant(0xFF), std::move(choice));
+    }
+    if (steps.empty()) return choice;
+    Value after_steps = Value::node(Value::Kind::call, {}, std::move(choice));
+    after_steps.steps = std::make_shared<const bound::Statements>(std::move(steps));
+    return after_steps;
 }
 
 Value Resolver::place(const Expr& expr) {
@@ -182,6 +233,10 @@ Value Resolver::place(const Expr& expr) {
     if (is_bit_var(expr)) {
         throw InputError(expr.span, fmt::format("`{}` is a bit, and this needs a whole byte", expr.span.text()),
                          "a bit is set as in `alive = 1`");
+    }
+    if (formats_of(expr, analysis_.symbols).has_word) {
+        throw InputError(expr.span, fmt::format("`{}` is a word, and this needs a byte", expr.span.text()),
+                         "use a byte variable here, and then assign it to the word");
     }
     if (var_of(expr) != nullptr) return element(expr);
     const Expr& name = expr.kind == Expr::Kind::index ? expr.operands[0] : expr;
@@ -206,13 +261,39 @@ Value Resolver::place(const Expr& expr) {
 }
 
 Value Resolver::mask_of(const Expr& bit) {
+    const int last = formats_of(bit.operands[0], analysis_.symbols).has_word ? 15 : 7;
     Value number = value(bit.operands[1]);
-    if (number.known() > 7) {
+    if (number.known() > last) {
         throw InputError(bit.operands[1].span,
                          fmt::format("`{}` has no bit {}", bit.operands[0].span.text(), *number.known()),
-                         "bits are numbered 0 to 7");
+                         fmt::format("its bits are numbered 0 to {}", last));
     }
     return Value::bit_mask(std::move(number));
+}
+
+Value Resolver::bit_value(const Expr& bit) {
+    const Expr& variable = bit.operands[0];
+    if (!formats_of(variable, analysis_.symbols).has_word) {
+        Value byte = masked_byte(variable);
+        return Value::arithmetic(Operator::bit_and, std::move(byte), mask_of(bit));
+    }
+    const Number word = stored_pair(variable);
+    const Value is_high = Value::arithmetic(Operator::bit_and, value(bit.operands[1]), Value::constant(8));
+    check_repeatable(is_high, bit.operands[1]);
+    return Value::arithmetic(Operator::bit_and, Value::choice(is_high, word.high_byte(), word.low_byte()),
+                             mask_of(bit));
+}
+
+Value Resolver::place_of_bit(const Expr& bit) {
+    const Expr& variable = bit.operands[0];
+    if (!formats_of(variable, analysis_.symbols).has_word) return place(variable);
+    const auto number = value(bit.operands[1]).known();
+    if (!number) {
+        throw InputError(bit.operands[1].span, "a word's bit that is assigned to must have a constant number",
+                         "use a mask with `|` or `&`, or an array of bits");
+    }
+    const Number word = stored_pair(variable);
+    return *number < 8 ? word.low_byte() : word.high_byte();
 }
 
 }  // namespace woodgrain::compiler

@@ -1,41 +1,16 @@
 #include "compiler/sema/value.h"
 
+#include <bit>
 #include <utility>
 
 namespace woodgrain::compiler {
 namespace {
 
-template <typename... Parts>
-Value node(Value::Kind kind, Operator op, Parts... parts) {
-    Value value{.kind = kind, .op = op};
-    value.parts.reserve(sizeof...(parts));
-    (value.parts.push_back(std::move(parts)), ...);
-    return value;
-}
-
-std::optional<int> fold(Operator op, int a, int b) {
-    switch (op) {
-        case Operator::add: return a + b;
-        case Operator::subtract: return a - b;
-        case Operator::multiply: return a * b;
-        case Operator::divide: return b == 0 ? a : a / b;
-        case Operator::bit_and: return a & b;
-        case Operator::bit_or: return a | b;
-        case Operator::bit_xor: return a ^ b;
-        case Operator::equal: return a == b;
-        case Operator::not_equal: return a != b;
-        case Operator::less: return a < b;
-        case Operator::less_equal: return a <= b;
-        case Operator::greater: return a > b;
-        case Operator::greater_equal: return a >= b;
-        default: return std::nullopt;
-    }
-}
-
 bool changes_nothing(Operator op, int right) {
     switch (op) {
         case Operator::add:
         case Operator::subtract:
+        case Operator::remainder:
         case Operator::bit_or:
         case Operator::bit_xor: return right == 0;
         case Operator::multiply: return right == 1;
@@ -54,6 +29,36 @@ std::optional<int> constant_offset(const Value& value) {
 }
 
 }  // namespace
+
+std::int64_t apply_operator(Operator op, std::int64_t a, std::int64_t b) {
+    switch (op) {
+        case Operator::add: return a + b;
+        case Operator::subtract: return a - b;
+        case Operator::multiply: return a * b;
+        case Operator::divide: return b == 0 ? a : a / b;
+        case Operator::remainder: return b == 0 ? a : a % b;
+        case Operator::bit_and: return a & b;
+        case Operator::bit_or: return a | b;
+        case Operator::bit_xor: return a ^ b;
+        case Operator::equal: return a == b;
+        case Operator::not_equal: return a != b;
+        case Operator::less: return a < b;
+        case Operator::less_equal: return a <= b;
+        case Operator::greater: return a > b;
+        case Operator::greater_equal: return a >= b;
+        default: return 0;
+    }
+}
+
+Operator mirrored(Operator op) {
+    switch (op) {
+        case Operator::less: return Operator::greater;
+        case Operator::less_equal: return Operator::greater_equal;
+        case Operator::greater: return Operator::less;
+        case Operator::greater_equal: return Operator::less_equal;
+        default: return op;
+    }
+}
 
 Value Value::constant(Operand number) {
     return {.kind = Kind::constant, .operand = immediate(std::move(number)).operand};
@@ -89,10 +94,13 @@ Value Value::look_up(Helper table, Value index) {
 Value Value::arithmetic(Operator op, Value left, Value right, bool is_decimal) {
     is_decimal = is_decimal && (op == Operator::add || op == Operator::subtract);
     if (!is_decimal) {
-        if (left.known() && right.known()) {
-            if (const auto result = fold(op, *left.known(), *right.known())) return constant(*result);
-        }
-        const bool commutes = op != Operator::subtract && op != Operator::divide && op != Operator::wide_divide;
+        const bool sets_temp1 = op == Operator::wide_multiply || op == Operator::wide_divide;
+        if (left.known() && right.known() && !sets_temp1)
+            return constant(static_cast<int>(apply_operator(op, *left.known(), *right.known())));
+        if (op == Operator::remainder && std::has_single_bit(static_cast<unsigned>(right.known().value_or(0))))
+            return arithmetic(Operator::bit_and, std::move(left), constant(*right.known() - 1));
+        const bool commutes = op != Operator::subtract && op != Operator::divide && op != Operator::wide_divide &&
+                              op != Operator::remainder;
         if (commutes && left.kind == Kind::constant) std::swap(left, right);
         if (right.known() && changes_nothing(op, *right.known())) return left;
         if (right.known() == 0 && (op == Operator::multiply || op == Operator::bit_and) && !left.has_effects())
@@ -118,7 +126,8 @@ Value Value::choice(Value condition, Value if_true, Value if_false) {
 }
 
 Value Value::comparison(Operator op, Value left, Value right) {
-    if (left.known() && right.known()) return constant(*fold(op, *left.known(), *right.known()));
+    if (left.known() && right.known())
+        return constant(static_cast<int>(apply_operator(op, *left.known(), *right.known())));
     return node(Kind::comparison, op, std::move(left), std::move(right));
 }
 
@@ -133,10 +142,14 @@ Value Value::inverse(Value condition) {
 
 Value Value::as_number(Value condition) { return choice(std::move(condition), constant(1), constant(0)); }
 
+bool Value::is_element_pair() const {
+    const auto is_element = [](const Value& byte) { return byte.kind == Kind::indexed && !byte.helper; };
+    return kind == Kind::pair && is_element(parts[0]) && is_element(parts[1]) && parts[0].parts == parts[1].parts;
+}
+
 bool Value::has_effects() const {
     return contains([](const Value& part) {
-        const bool sets_temp1 =
-            part.is_arithmetic(Operator::wide_multiply) || part.is_arithmetic(Operator::wide_divide);
+        const bool sets_temp1 = part.op == Operator::wide_multiply || part.op == Operator::wide_divide;
         // A register may change as it is read.
         const auto address = part.kind == Kind::load || part.kind == Kind::indexed ? part.operand.value : std::nullopt;
         const bool is_register = address && (*address & 0x1F80) == 0x1000;

@@ -17,7 +17,8 @@ struct Token {
     Span span;
     Span spelling;  // where a def pasted it in, its place within that def
     bool follows_space = false;
-    bool is_name = false;  // spelt like a keyword, but the program's own
+    bool is_name = false;          // spelt like a keyword, but the program's own
+    bool starts_open_sum = false;  // a macro's argument that has an operator outside any bracket
 
     bool is_word() const { return kind == Kind::word; }
     bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }

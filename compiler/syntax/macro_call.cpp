@@ -7,6 +7,13 @@
 #include "support/text.h"
 
 namespace woodgrain::compiler {
+namespace {
+
+bool is_operator(const Token& token) {
+    return token.kind == Token::Kind::symbol && !is_one_of(token.text, {"(", ")", "[", "]", "{", "}", ",", ":"});
+}
+
+}  // namespace
 
 MacroCall::MacroCall(const Outline& outline, Word name, std::vector<Tokens> arguments, int number)
     : outline_(&outline),
@@ -58,8 +65,15 @@ Tokens MacroCall::paste_into_basic(const Tokens& tokens, TokenBudget& budget) co
             continue;
         }
         for (const Token& part : *argument) budget.spend_on(part.text, name_.span);
+        const bool is_operand =
+            (!pasted.empty() && is_operator(pasted.back())) || (i + 1 < tokens.size() && is_operator(tokens[i + 1]));
+        const std::size_t first = pasted.size();
+        const bool needs_brackets = argument->front().starts_open_sum && is_operand;
+        if (needs_brackets)
+            pasted.push_back({.kind = Token::Kind::symbol, .text = "(", .span = argument->front().span});
         pasted.insert(pasted.end(), argument->begin(), argument->end());
-        pasted[pasted.size() - argument->size()].follows_space = token.follows_space;
+        if (needs_brackets) pasted.push_back({.kind = Token::Kind::symbol, .text = ")", .span = argument->back().span});
+        pasted[first].follows_space = token.follows_space;
     }
     return pasted;
 }

@@ -105,14 +105,24 @@ decltype(Statement::content) parse_autodim(Cursor& cursor) {
 }
 
 // A macro's argument is a value as it was written.
-Tokens take_argument(Cursor& cursor) {
+Tokens take_argument(Cursor& cursor, const Outline& outline) {
     const std::size_t start = cursor.position();
     if (is_digit(cursor.peek().text[0]) && (cursor.peek(1).follows_space || cursor.ends_statement(1))) {
         cursor.take();  // perhaps a label such as 7up
-    } else {
-        parse_argument(cursor);
+        return cursor.taken_since(start);
     }
-    return cursor.taken_since(start);
+    const Expr argument = parse_argument(cursor);
+    Tokens tokens = cursor.taken_since(start);
+    if (argument.kind != Expr::Kind::binary || argument.is_bracketed) return tokens;
+    tokens.front().starts_open_sum = true;
+    const auto is_variable = [&](const Token& token) {
+        return token.is_word() && (is_letter(token.text[0]) || token.text[0] == '_') &&
+               !outline.is_constant(token.text);
+    };
+    if (std::ranges::none_of(tokens, is_variable)) return tokens;
+    cursor.warn({argument.span, fmt::format("the macro gets the value of `{}`", argument.span.text()), "",
+                 "the assembler gets its text, in which a variable stands for its address"});
+    return tokens;
 }
 
 }  // namespace
@@ -161,7 +171,7 @@ void Parser::parse_macro_call(Cursor& cursor, Statements& out) {
         return out.push_back({start.through(cursor.last_span()), std::move(call)});
     }
     std::vector<Tokens> arguments;
-    for (; !cursor.ends_statement(); cursor.accept(",")) arguments.push_back(take_argument(cursor));
+    for (; !cursor.ends_statement(); cursor.accept(",")) arguments.push_back(take_argument(cursor, outline_));
     const int ifs_before = ifs_on_line_;
     lines_.call_macro(name, std::move(arguments), [&] {
         blocks_.enter_macro();

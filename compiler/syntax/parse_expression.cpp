@@ -126,20 +126,15 @@ private:
             cursor_.fail_expecting(fmt::format("`(` after `{}`", word.text));
     }
 
-    // batari Basic builds `x%4`, though to nonsense. It is worked out as x - x / 4 * 4.
+    // batari Basic builds `x%4`, though to nonsense.
     Expr remainder_of(Expr dividend) {
         Token token = cursor_.take();
         const Span span = dividend.span.through(token.span);
         cursor_.warn({span, "`%` gives the remainder", "", "it starts a binary number, and the line gives nonsense"});
         token.text.erase(0, 1);
-        const Expr divisor = parse_number(token);
-        const auto apply = [&](Operator op, Expr left, Expr right) {
-            Expr result = combine(Expr::Kind::binary, span, std::move(left), std::move(right));
-            result.op = op;
-            return result;
-        };
-        Expr multiple = apply(Operator::multiply, apply(Operator::divide, dividend, divisor), divisor);
-        return apply(Operator::subtract, std::move(dividend), std::move(multiple));
+        Expr remainder = combine(Expr::Kind::binary, span, std::move(dividend), parse_number(token));
+        remainder.op = Operator::remainder;
+        return remainder;
     }
 
     void count_operator() {

@@ -35,8 +35,6 @@ Expr parse_number(const Token& token) {
     if (digits[0] == '$' || digits[0] == '%') {
         base = digits[0] == '$' ? 16 : 2;
         digits.remove_prefix(1);
-    } else if (digits[0] == '0' && digits.find_first_of("89") == std::string_view::npos) {
-        base = 8;
     }
     Expr number{.kind = Expr::Kind::number, .span = token.span, .text = token.text};
     const char* end = digits.data() + digits.size();

@@ -5,7 +5,7 @@
 
 namespace woodgrain::compiler {
 
-// A decimal, $hexadecimal (or 0x), %binary or 0octal number, or one with a point. Throws InputError if the word is
+// A decimal, $hexadecimal (or 0x) or %binary number, or one with a point. Throws InputError if the word is
 // none.
 Expr parse_number(const Token& token);
 

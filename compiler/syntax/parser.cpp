@@ -111,7 +111,10 @@ bool Parser::is_stray_name(const Cursor& cursor) const {
 
 void Parser::parse_statements(Cursor& cursor, Statements& out, bool stops_at_if) {
     while (true) {
-        while (cursor.accept(":")) continue;
+        int colons = 0;
+        while (cursor.accept(":")) ++colons;
+        if (colons > 1 && !cursor.ends_statement())
+            cursor.warn({cursor.peek().span, "this runs", "", "the rest of the line after `: :` is dropped"});
         const std::string word = starts_if(cursor) && starts_block_if(cursor) ? "if" : structure_word(cursor);
         if (word.empty() && cursor.ends_statement()) return;
         if (blocks_.awaits_case() && word != "case" && word != "endselect") {

@@ -143,7 +143,6 @@ TEST(Errors, FromOtherLanguages) {
         {" if a and b then c = 1", "1:7:", "`&&`"},
         {" if a >< 3 then b = 1", "1:7:", "did you mean `<>`?"},
         {" if a < > 3 then b = 1", "1:7:", "did you mean `<>`?"},
-        {" if score > 1000 then a = 1", "1:13:", "first two digits"},
         {" repeat", "1:2:", "`loop until"},
         {" print \"hi\"", "1:2:", "no text"},
         {" // a note", "1:2:", "`rem`"},

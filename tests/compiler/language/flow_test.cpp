@@ -19,10 +19,10 @@ TEST(Conditions, AndBindsTighterThanOr) {
     EXPECT_THAT(values_of(program, "abcd"), ElementsAre(1, 1, 1, 0));
 }
 
-TEST(Conditions, NotIsIgnoredBeforeAComparisonUnlessThatIsInBrackets) {
+TEST(Conditions, NotNegatesAComparisonOrAMask) {
     const auto program = run_basic(
         " x = 4\n if !x = 4 then a = 1\n if !(x = 4) then b = 1\n if !(x > 4) then c = 1\n if !x & 3 then d = 1");
-    EXPECT_THAT(values_of(program, "abcd"), ElementsAre(1, 0, 1, 1));
+    EXPECT_THAT(values_of(program, "abcd"), ElementsAre(0, 0, 1, 1));
 }
 
 TEST(Conditions, ElseIfChainsPairUpInOrder) {

@@ -28,9 +28,9 @@ TEST(Expressions, SpareTheTempsThatTheProgramUses) {
     EXPECT_THAT(values_of(program, "ab"), ElementsAre(45, 3));
 }
 
-TEST(Expressions, ALeadingZeroIsOctalExceptInTheScore) {
+TEST(Expressions, ALeadingZeroIsDecimal) {
     const auto program = run_basic(" a = 010 : score = score + 010 : b = score[2]");
-    EXPECT_THAT(values_of(program, "ab"), ElementsAre(8, 0x10));
+    EXPECT_THAT(values_of(program, "ab"), ElementsAre(10, 0x10));
 }
 
 TEST(Expressions, MultiplyAndDivideByAnyConstant) {
@@ -62,10 +62,37 @@ TEST(Bits, AreSetCopiedNegatedAndChosenByAVariable) {
     EXPECT_THAT(values_of(program, "abcde"), ElementsAre(8, 128, 1, 32, 1));
 }
 
-TEST(Rand, StepsOnlyAsTheLeftOperand) {
+TEST(Expressions, ConstantsAreExactAndOnlyTheirResultIsCut) {
+    const auto program = run_basic(
+        " const wide = 160\n a = wide * 3 / 4 : b = 250 + 10 : c = -8 / 2 : x = 2 : d = x + 600 / 4\n"
+        " e = -8 / x : if wide * 2 > 255 then f = 1\n dec g = $09 + $01");
+    EXPECT_THAT(values_of(program, "abcdefg"), ElementsAre(120, 4, 252, 152, 252, 1, 0x10));
+}
+
+TEST(Expressions, CompareWithSignsBesideANegativeNumber) {
     const auto program =
-        run_basic(" rand = 8 : a = rand : b = 1 + rand : if rand = 4 then c = 1\n d = (rand & 255) + 0");
-    EXPECT_THAT(values_of(program, "abcd"), ElementsAre(4, 5, 1, 2));
+        run_basic(" x = 1 : y = 255 : a = (x > -2) : b = (y < -1) : c = (y = -1) : d = (-3 < y) : e = (y > x)");
+    EXPECT_THAT(values_of(program, "abcde"), ElementsAre(1, 0, 1, 1, 1));
+}
+
+TEST(Expressions, AMacrosArgumentIsOneValue) {
+    const auto program =
+        run_basic(" macro less\n {1} = 20 - {2} * 2\nend\n x = 3\n callmacro less a x+1\n callmacro less b x-1");
+    EXPECT_THAT(values_of(program, "ab"), ElementsAre(12, 16));
+}
+
+TEST(Rand, StepsOnceAtEveryRead) {
+    const auto program = run_basic(
+        " rand = 128 : a = rand : b = 1 + rand : if rand = 16 then c = 1\n d = rand%5 : e = rand{2} : f = rand");
+    EXPECT_THAT(values_of(program, "abcdef"), ElementsAre(64, 33, 1, 3, 1, 2));
+}
+
+TEST(Score, IsSetTestedAndScaledInSixDigits) {
+    const auto program = run_basic(
+        " score = 60 : x = $15 : score = 0 + x : a = score[2] : if score = x then b = 1\n"
+        " score = 9999 : score++ : c = score : score = score * 3 + x * 2 : d = score : e = score[2]\n"
+        " if score > 30041 then f = 1\n if score > 30042 then g = 1");
+    EXPECT_THAT(values_of(program, "abcdefg"), ElementsAre(0x15, 1, 1, 3, 0x42, 1, 0));
 }
 
 TEST(Score, TakesConstantsVariablesAndPackedHex) {
@@ -91,9 +118,22 @@ TEST(FixedPoint, AMaskSparesTheFraction) {
     EXPECT_THAT(values_of(run_basic(" dim vel = a.b\n vel = 2.5 : vel = vel ^ 255"), "ab"), ElementsAre(253, 128));
 }
 
-TEST(FixedPoint, AddsOneAsAUnitButOtherWholeNumbersAsSixteenths) {
-    const auto program = run_basic(" dim slow = a.a : dim fast = b.b\n slow = slow + 1 : fast = fast + 2 : c = slow");
-    EXPECT_THAT(values_of(program, "abc"), ElementsAre(16, 2, 1));
+TEST(FixedPoint, CountsUnitsInSums) {
+    const auto program = run_basic(
+        " dim slow = a.a : dim fast = b.b\n slow = slow - 1 : fast = fast + 2 : c = 10 + slow : d = fast * 3");
+    EXPECT_THAT(values_of(program, "abcd"), ElementsAre(240, 32, 9, 6));
+}
+
+TEST(FixedPoint, CountsLoopsAndAddsDigits) {
+    const auto program =
+        run_basic(" dim pos = x.y\n for pos = 0.0 to 1.5 step 0.5 : a++ : next\n pos = 0 : dec pos = pos + 9.75 + 0.5");
+    EXPECT_THAT(values_of(program, "axy"), ElementsAre(4, 0x10, 0x25));
+}
+
+TEST(Choices, PastTheListGoOn) {
+    const auto program =
+        run_basic(" x = 2 : on x gosub one one : a = a + 2\n on x goto idle idle\n b = 1", "one a = 1 : return");
+    EXPECT_THAT(values_of(program, "ab"), ElementsAre(2, 1));
 }
 
 }  // namespace

@@ -23,6 +23,29 @@ bool is_fixed_point(const Expr& expr) {
            std::ranges::any_of(expr.parts, is_fixed_point);
 }
 
+// Numbers and their sums are worked out exactly.
+std::optional<int> constant_value(const Expr& expr) {
+    if (expr.kind == Expr::Kind::number) return expr.number;
+    const bool is_operation = expr.kind == Expr::Kind::binary && expr.op <= Op::bit_xor &&
+                              expr.op != Op::wide_multiply && expr.op != Op::wide_divide;
+    if (expr.kind != Expr::Kind::negate && !is_operation) return std::nullopt;
+    const auto first = constant_value(expr.parts.front());
+    const auto last = constant_value(expr.parts.back());
+    if (!first || !last) return std::nullopt;
+    if (expr.kind == Expr::Kind::negate) return -*first;
+    switch (expr.op) {
+        case Op::add: return *first + *last;
+        case Op::subtract: return *first - *last;
+        case Op::multiply: return *first * *last;
+        case Op::divide: return *last == 0 ? *first : *first / *last;
+        case Op::bit_and: return *first & *last;
+        case Op::bit_or: return *first | *last;
+        default: return *first ^ *last;
+    }
+}
+
+bool is_negative_number(const Expr& expr) { return constant_value(expr).value_or(0) < 0; }
+
 bool compares(Op op, int left, int right) {
     switch (op) {
         case Op::equal: return left == right;
@@ -92,8 +115,8 @@ int Evaluator::read_port(int address) {
 
 int Evaluator::byte(const Expr& expr) {
     using Kind = Expr::Kind;
+    if (const auto number = constant_value(expr)) return modulo(*number, 256);
     switch (expr.kind) {
-        case Kind::number: return modulo(expr.number, 256);
         case Kind::entry:
             return program_.tables[static_cast<std::size_t>(bank - 1)].at(
                 static_cast<std::size_t>(byte(expr.parts[0])));
@@ -107,7 +130,7 @@ int Evaluator::byte(const Expr& expr) {
         case Kind::call: return call(expr);
         case Kind::binary: return binary(expr);
         case Kind::negate: return modulo(-byte(expr.parts[0]), 256);
-        case Kind::inverse: return byte(expr.parts[0]) == 0 ? 1 : 0;
+        case Kind::inverse: return holds(expr.parts[0]) ? 0 : 1;
         case Kind::bit: {
             const int bits = byte(expr.parts[0]);
             return bits >> byte(expr.parts[1]) & 1;
@@ -116,17 +139,43 @@ int Evaluator::byte(const Expr& expr) {
     }
 }
 
+bool Evaluator::holds(const Expr& test) {
+    const auto number = constant_value(test);
+    return (number ? *number : byte(test)) != 0;
+}
+
 int Evaluator::binary(const Expr& expr) {
     const Expr& first = expr.parts[0];
     const Expr& second = expr.parts[1];
-    if (expr.op == Op::both) return byte(first) != 0 && byte(second) != 0 ? 1 : 0;
-    if (expr.op == Op::either) return byte(first) != 0 || byte(second) != 0 ? 1 : 0;
+    if (expr.op == Op::both) return holds(first) && holds(second) ? 1 : 0;
+    if (expr.op == Op::either) return holds(first) || holds(second) ? 1 : 0;
     if (second.kind == Expr::Kind::fraction) {
         const int unit = first.kind == Expr::Kind::fixed_4_4 ? unit_4_4 : unit_8_8;
-        return compares(expr.op, fixed_point(first, unit), fixed_point(second, unit)) ? 1 : 0;
+        const int number = fixed_point(second, unit);
+        const int value = fixed_point(first, unit);
+        return compares(expr.op, number < 0 ? static_cast<std::int16_t>(value) : value, number) ? 1 : 0;
     }
+    const bool is_order = expr.op >= Op::less && expr.op <= Op::at_least;
+    if (expr.op >= Op::equal && constant_value(first) && constant_value(second))
+        return compares(expr.op, *constant_value(first), *constant_value(second)) ? 1 : 0;
+    if ((is_order || expr.op == Op::divide) && (is_negative_number(first) || is_negative_number(second)))
+        return signed_operation(expr);
     const int left = byte(first);
     return modulo(arithmetic(expr.op, left, byte(second)), 256);
+}
+
+// Beside a negative number, a byte is compared as signed, but is divided as it is.
+int Evaluator::signed_operation(const Expr& expr) {
+    const auto side = [&](const Expr& part) -> int {
+        if (is_negative_number(part))
+            return expr.op == Op::divide ? -modulo(-*constant_value(part), 256) : *constant_value(part);
+        const int bits = byte(part);
+        return expr.op == Op::divide ? bits : static_cast<std::int8_t>(bits);
+    };
+    const int left = side(expr.parts[0]);
+    const int right = side(expr.parts[1]);
+    require(right != 0 || !is_negative_number(expr.parts[1]));
+    return modulo(arithmetic(expr.op, left, right), 256);
 }
 
 int Evaluator::arithmetic(Op op, int left, int right) {
@@ -159,18 +208,24 @@ int Evaluator::call(const Expr& expr) {
     return result;
 }
 
-// In 256ths or sixteenths, as `unit` says.
+// In 256ths or sixteenths, as `unit` says. A sum is cut to 16 bits.
 int Evaluator::fixed_point(const Expr& expr, int unit) {
-    const int range = unit * unit;
-    if (!is_fixed_point(expr)) return unit == unit_8_8 ? byte(expr) * unit : byte(expr);
+    constexpr int range = 0x10000;
+    if (!is_fixed_point(expr))
+        return constant_value(expr) ? modulo(*constant_value(expr), range / unit) * unit : byte(expr) * unit;
     switch (expr.kind) {
-        case Expr::Kind::fraction: return modulo(expr.number, 100 * unit) * unit / 100;
-        case Expr::Kind::fixed_8_8: return (read(expr.number) * 256 + read(expr.second)) * unit / 256 % range;
-        case Expr::Kind::fixed_4_4: return modulo(static_cast<std::int8_t>(read(expr.number)) * unit / 16, range);
+        case Expr::Kind::fraction: {
+            const int cut = (expr.number * unit - modulo(expr.number * unit, 100)) / 100;
+            return cut < -range / 2 ? cut + range : cut;
+        }
+        case Expr::Kind::fixed_8_8: return (read(expr.number) * 256 + read(expr.second)) * unit / 256;
+        case Expr::Kind::fixed_4_4: return static_cast<std::int8_t>(read(expr.number)) * unit / 16;
         case Expr::Kind::negate: return modulo(-fixed_point(expr.parts[0], unit), range);
         default: {
             const int left = fixed_point(expr.parts[0], unit);
             const bool is_sum = expr.op == Op::add || expr.op == Op::subtract;
+            // Whether a sum with its top bit set is negative depends on what it could have been.
+            require(expr.op != Op::divide || expr.parts[0].parts.empty() || left < range / 2);
             const int right = is_sum ? fixed_point(expr.parts[1], unit) : byte(expr.parts[1]);
             return modulo(arithmetic(expr.op, left, right), range);
         }
@@ -187,16 +242,14 @@ void Evaluator::store(const Expr& place, int value) {
 
 void Evaluator::assign(const Expr& place, const Expr& value) {
     if (place.kind == Expr::Kind::fixed_8_8) {
-        const int result = fixed_point(value, unit_8_8);
+        const int result = modulo(fixed_point(value, unit_8_8), 0x10000);
         write(place.number, result / 256);
         return write(place.second, result);
     }
+    if (place.kind == Expr::Kind::bit) return store(place, holds(value) ? 1 : 0);
     if (place.kind != Expr::Kind::fixed_4_4)
         return store(place, value.kind == Expr::Kind::fixed_4_4 ? byte(value) / 16 : byte(value));
-    if (!is_fixed_point(value)) return store(place, byte(value) * 16);
-    const bool moves_by_one = value.kind == Expr::Kind::binary && value.op <= Op::subtract &&
-                              value.parts[0].spelling == place.spelling && value.parts[1].spelling == "1";
-    store(place, moves_by_one ? arithmetic(value.op, byte(place), 16) : fixed_point(value, unit_4_4));
+    store(place, fixed_point(value, unit_4_4));
 }
 
 int Evaluator::decimal(const Expr& expr) {
@@ -212,7 +265,10 @@ void Evaluator::change_score(const std::vector<Expr>& terms, bool keeps_score) {
     for (const Expr& term : terms) {
         const bool is_taken = term.kind == Expr::Kind::negate;
         const Expr& amount = is_taken ? term.parts[0] : term;
-        total += (is_taken ? -1 : 1) * (amount.kind == Expr::Kind::number ? amount.number : from_packed(byte(amount)));
+        const int points = amount.kind == Expr::Kind::number   ? amount.number
+                           : amount.kind == Expr::Kind::binary ? byte(amount)
+                                                               : from_packed(byte(amount));
+        total += is_taken ? -points : points;
     }
     constexpr std::array weights{10'000, 100, 1};
     int cell = cell::score;

@@ -31,6 +31,7 @@ public:
     int step_rand();
 
     int byte(const Expr& expr);
+    bool holds(const Expr& test);
     void assign(const Expr& place, const Expr& value);
     void assign_decimal(const Expr& place, const Expr& value);
     void change_score(const std::vector<Expr>& terms, bool keeps_score);
@@ -42,6 +43,7 @@ private:
     int cell_of(const Expr& place);
     void store(const Expr& place, int value);
     int binary(const Expr& expr);
+    int signed_operation(const Expr& expr);
     int arithmetic(Op op, int left, int right);
     int call(const Expr& expr);
     int read_port(int address);

@@ -112,7 +112,7 @@ private:
 
     // `else` runs when any test before it on the line fails.
     Flow run_choice(const Statement& choice) {
-        const Flow flow = values_.byte(choice.values[0]) != 0 ? run(choice.body) : Flow{Flow::Kind::test_failed};
+        const Flow flow = values_.holds(choice.values[0]) ? run(choice.body) : Flow{Flow::Kind::test_failed};
         return flow.kind == Flow::Kind::test_failed && !choice.otherwise.empty() ? run(choice.otherwise) : flow;
     }
 
@@ -165,10 +165,7 @@ private:
         const int last = values_.read(counter);
         const int next = last + step;
         values_.write(counter, next);
-        if (next >= 0 && next <= 255) {
-            const bool visits_limit = step_is_number || limit_is_number == (step >= 0);
-            return next == limit ? visits_limit : (next < limit) == (step >= 0);
-        }
+        if (next >= 0 && next <= 255) return step >= 0 ? next <= limit : next >= limit;
         if (!has_step || !step_is_number || !limit_is_number) return false;
         if (step > 0 ? last > limit : last < limit) {
             require(!body_moved_counter);

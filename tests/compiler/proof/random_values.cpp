@@ -148,7 +148,7 @@ Expr RandomValues::byte(int depth) {
     if (roll < 31) return call(depth - 1);
     Expr left = byte(depth - 1);
     const Op op = roll < 34 ? comparison_operator() : arithmetic_operator();
-    Expr right = roll < 65 ? number() : roll < 67 ? plain_variable(cell::rand) : byte(depth - 1);
+    Expr right = roll < 65 ? number() : roll < 67 ? Expr{ExprKind::new_rand, 0, "rand"} : byte(depth - 1);
     Expr expr = combined(std::move(left), op, std::move(right));
     expr.has_spare_brackets = op >= Op::equal || dice_.percent(10);
     return expr;
@@ -221,9 +221,7 @@ Expr RandomValues::fixed_value(ExprKind format, int depth) {
     if (roll < 8) return {.kind = ExprKind::negate, .parts = {fixed_variable(format)}};
     Expr first = fixed_value(format, dice_.below(depth));
     if (roll < 28) {
-        // Other scales of an 8.8 value need temp4 to temp6 to be free.
-        const bool only_shifts = uses_high_temps_ && format == ExprKind::fixed_8_8;
-        Expr scale = only_shifts ? plain_number(2 << dice_.below(4))
+        Expr scale = roll < 12   ? plain_number(2 << dice_.below(4))
                      : roll < 20 ? plain_number(dice_.byte())
                                  : variable();
         return combined(std::move(first), dice_.pick({Op::multiply, Op::divide}), std::move(scale));

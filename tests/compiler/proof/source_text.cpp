@@ -30,9 +30,7 @@ std::string binary_text(const Expr& expr, int least_level) {
     const bool groups_from_left = level != bitwise_level && level != comparison_level;
     const std::string inner = fmt::format("{} {} {}", text_of(expr.parts[0], groups_from_left ? level : level + 1),
                                           text, text_of(expr.parts[1], groups_from_right ? level : level + 1));
-    // `if rand & 1` would not step.
-    const bool starts_with_rand = expr.parts[0].kind == Expr::Kind::new_rand;
-    return level < least_level || expr.has_spare_brackets || starts_with_rand ? "(" + inner + ")" : inner;
+    return level < least_level || expr.has_spare_brackets ? "(" + inner + ")" : inner;
 }
 
 std::string text_of(const Expr& expr, int least_level) {

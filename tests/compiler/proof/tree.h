@@ -56,7 +56,7 @@ struct Expr {
         entry,     // of the bank's table
         port,      // `number` is its address
         control,   // a joystick's name; `number` is the register and `second` the mask
-        new_rand,  // in a place where `rand` steps
+        new_rand,
         sread,
         call,  // `number` is the section
         binary,
