@@ -9,6 +9,7 @@
 #include "support/text.h"
 #include "tools/media/image.h"
 #include "tools/media/palette_files.h"
+#include "tools/profile/coverage.h"
 #include "tools/regress/junit.h"
 #include "tools/session/loader.h"
 
@@ -64,6 +65,7 @@ bool has_form(std::string_view start, OutputKind kind) {
         case listing: return start.starts_with("------- FILE ");
         case symbols: return start.starts_with("--- Symbol List");
         case junit: return tools::is_junit_report(start);
+        case lcov: return tools::is_lcov_report(start);
         case screenshot:
         case clip:
         case sound: return has_form_for_tv(start, kind, emu::Tv::ntsc) || has_form_for_tv(start, kind, emu::Tv::pal);

@@ -16,6 +16,7 @@ enum class OutputKind {
     clip,
     sound,
     junit,
+    lcov,
     palette,
     source,  // a program, a test or art, which is the user's from the moment that it is written
 };

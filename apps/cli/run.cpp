@@ -11,6 +11,7 @@
 #include "apps/cli/terminal.h"
 #include "tools/media/frame_hash.h"
 #include "tools/session/trace.h"
+#include "tools/session/writers.h"
 
 namespace woodgrain::cli {
 namespace {
@@ -18,6 +19,7 @@ namespace {
 struct RunArguments : RunOptions {
     std::optional<tools::FrameNumber> frames;
     std::vector<tools::FrameNumber> at;
+    std::vector<std::string> writes;
     bool hash = false;
 };
 
@@ -36,17 +38,25 @@ void check_frame_numbers(const tools::CaptureRequest& capture, tools::FrameNumbe
 
 void capture_play(const tools::Play& play, tools::FrameNumber frames, const RunArguments& options,
                   const Outputs& outputs) {
+    std::optional<tools::WriteLog> log;
+    if (!options.writes.empty())
+        log.emplace(options.writes, play.game, play.power_on().tv(), options.capture.first_frame);
+    std::optional<tools::WriteWatcher> watcher;
+    const auto on_power_on = [&](emu::Console& console) {
+        if (log) console.observe(&watcher.emplace(log->watch(console, print_line)));
+    };
     std::optional<tools::Trace> trace;
     if (!options.trace.empty())
         print_line(trace.emplace(options.trace, play.game.symbols, play.power_on().tv()).heading());
     tools::FrameHash hash;
     Progress progress(frames, "frames");
-    const bool rows_show_progress = trace && is_terminal(stdout);
-    const tools::Files files = tools::capture(play, frames, options.capture, [&](const emu::Console& console) {
+    const bool rows_show_progress = (trace || log) && is_terminal(stdout);
+    const auto on_frame = [&](const emu::Console& console) {
         if (options.hash) hash.add(console.pixels());
         if (trace && console.frame_number() >= options.capture.first_frame) print_line(trace->row(console));
         if (!rows_show_progress) progress.show(console.frame_number());
-    });
+    };
+    const tools::Files files = tools::capture(play, frames, options.capture, on_frame, on_power_on);
     progress.erase();
     outputs.write(files);
     if (options.hash) print_line(fmt::format("{:016x}", hash.value()));
@@ -82,6 +92,7 @@ ExitStatus run_game(RunArguments& options, const WindowPlayer& play_in_window) {
     if (options.hash || !options.at.empty() || !options.capture.dump_folder.empty()) {
         throw UsageError("--hash, --at and --dump need --frames");
     }
+    if (!options.writes.empty()) throw UsageError("--writes needs --frames");
     return play_in_window(options);
 }
 
@@ -95,7 +106,11 @@ void add_capture_options(CLI::App& command, RunArguments& options) {
     command.add_option("--trace", options.trace, "Print these variables for each frame, as CSV")
         ->type_name("NAME,...")
         ->allow_extra_args(false);
-    command.add_option("--from", capture.first_frame, "Start --gif, --wav and --trace at this frame")
+    command
+        .add_option("--writes", options.writes, "Print each change to these variables, with its line (needs --frames)")
+        ->type_name("NAME,...")
+        ->allow_extra_args(false);
+    command.add_option("--from", capture.first_frame, "Start --gif, --wav, --trace and --writes at this frame")
         ->transform(frame_number())
         ->type_name("N");
     command.add_flag("--no-phosphor", capture.is_sharp, "Show flicker as it is, without blending frames");

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <limits>
 #include <memory>
 #include <set>
 #include <thread>
@@ -25,8 +26,10 @@ struct TestOptions {
     std::vector<std::string> paths;
     BuildFlags flags;
     std::string junit;
+    std::string lcov;
     std::optional<std::uint64_t> jobs;
     bool update = false;
+    bool coverage = false;
     bool force = false;
 };
 
@@ -58,11 +61,11 @@ std::vector<std::string> find_tests(const std::vector<std::string>& paths) {
 class TestPool {
 public:
     TestPool(const std::vector<std::string>& tests, const compiler::Options& options, tools::Snapshots snapshots,
-             std::size_t threads) {
+             bool measures_coverage, std::size_t threads) {
         for (const std::string& path : tests) {
             results_.push_back(tasks_
-                                   .emplace_back([&path, &options, snapshots] {
-                                       return tools::run_test_file(path, options, snapshots);
+                                   .emplace_back([&path, &options, snapshots, measures_coverage] {
+                                       return tools::run_test_file(path, options, snapshots, measures_coverage);
                                    })
                                    .get_future());
         }
@@ -120,17 +123,31 @@ void print_report(const tools::TestReport& test) {
     }
 }
 
+void report_coverage(const tools::Coverage& coverage) {
+    if (coverage.files.empty()) {
+        report({.severity = Severity::warning,
+                .message = "there are no lines to cover",
+                .hint = "only a test that runs a .bas file covers any"});
+    }
+    print_text(tools::coverage_report(coverage, std::numeric_limits<std::size_t>::max()));
+}
+
 ExitStatus run_tests(const TestOptions& options) {
     const std::vector<std::string> tests =
         find_tests(options.paths.empty() ? std::vector<std::string>{"."} : options.paths);
-    if (const std::string folder = folder_of(options.junit); !folder.empty()) make_folders(folder);
+    const std::string lcov = options.coverage && options.lcov.empty() ? "lcov.info" : options.lcov;
+    for (const std::string& folder : {folder_of(options.junit), folder_of(lcov)}) {
+        if (!folder.empty()) make_folders(folder);
+    }
     Outputs outputs(options.force);
     outputs.add(options.junit, OutputKind::junit);
+    outputs.add(lcov, OutputKind::lcov);
     const compiler::Options build = compiler_options(options.flags);
-    TestPool pool(tests, build, options.update ? tools::Snapshots::update : tools::Snapshots::compare,
+    TestPool pool(tests, build, options.update ? tools::Snapshots::update : tools::Snapshots::compare, !lcov.empty(),
                   options.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())));
     Progress progress(std::ssize(tests), "tests");
     std::vector<tools::TestRecord> records;
+    tools::Coverage coverage;
     for (std::size_t i = 0; i < tests.size(); ++i) {
         tools::TestReport test = pool.wait_for(i);
         save_pictures(test, options.force);
@@ -138,12 +155,16 @@ ExitStatus run_tests(const TestOptions& options) {
         progress.erase();
         print_report(test);
         records.push_back(test.record());
+        // Tests in different folders reach one file by different paths.
+        for (const auto& [file, lines] : test.coverage.files) coverage.add(path_from(".", real_path(file)), lines);
         progress.show(std::ssize(records));
     }
     progress.erase();
+    if (!lcov.empty()) report_coverage(coverage);
     const auto passed = std::ranges::count(records, tools::TestRecord::Verdict::passed, &tools::TestRecord::verdict);
     print_line(fmt::format("{} passed, {} failed", passed, std::ssize(records) - passed));
     if (!options.junit.empty()) outputs.write(tools::Files{{options.junit, tools::junit_report(records)}});
+    if (!lcov.empty()) outputs.write(tools::Files{{lcov, tools::lcov_report(coverage)}});
     return passed == std::ssize(records) ? ExitStatus::success : ExitStatus::failure;
 }
 
@@ -155,6 +176,8 @@ Action define_test(CLI::App& command) {
     command.add_option("PATH", options->paths, "Test files, and folders to search (default: this one)")->type_name("");
     command.add_flag("--update", options->update, "Rewrite the snapshots that are missing or differ");
     command.add_option("--junit", options->junit, "Write a JUnit XML report")->type_name("FILE");
+    command.add_flag("--coverage", options->coverage, "Show the lines that no test ran, and write lcov.info");
+    command.add_option("--lcov", options->lcov, "As --coverage, but write this file")->type_name("FILE");
     command.add_option("-j,--jobs", options->jobs, "Run this many tests at once (default: one for each core)")
         ->transform(whole_number(1, 256))
         ->type_name("N");

@@ -60,6 +60,7 @@ struct CodeStatement {
     std::uint32_t line = 0;           // in Result::lines
     std::uint32_t offset = 0;         // of its first byte in the line's text
     std::vector<std::uint32_t> next;  // the statements that may run straight after it, as the program is written
+    bool is_assembly = false;
 };
 
 // A run of ROM bytes and where it came from.

@@ -35,6 +35,13 @@ StatementMap::StatementMap(const ir::Program& unoptimised) {
     }
 }
 
+std::uint32_t StatementMap::index_of(Span statement, const std::string& label) {
+    const std::size_t known = statements_.size();
+    const std::uint32_t index = find_or_add(statement, label).index;
+    if (index == known) statements_.back().is_assembly = true;
+    return index;
+}
+
 void StatementMap::note(Span statement, const std::string& label) {
     if (statement.file == nullptr) return;
     Entry& entry = find_or_add(statement, label);

@@ -15,7 +15,7 @@ public:
     explicit StatementMap(const ir::Program& unoptimised);
 
     // Adds the statement under that label if it is new, as the lines of assembly are.
-    std::uint32_t index_of(Span statement, const std::string& label) { return find_or_add(statement, label).index; }
+    std::uint32_t index_of(Span statement, const std::string& label);
     // The label above a statement, unless it is new or was pasted under several.
     std::optional<std::string> label_of(Span statement) const;
 

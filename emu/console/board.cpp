@@ -56,6 +56,7 @@ void Board::touch(Address address) {
 void Board::write(Address address, std::uint8_t value) {
     ++now.count;
     data_bus = value;
+    written = address;
     if (is_cartridge(address)) {
         cartridge->write(on_pins(address), value, now);
         if (cartridge->is_in_call()) stop();

@@ -78,10 +78,11 @@ public:
     bool is_watched() const { return watched_; }
     bool has_fast_fetch() const { return has_fast_fetch_; }
 
-    Cycles now;               // the end of the latest access
-    Cycles ready;             // WSYNC holds the CPU until then
-    Cycles deadline;          // no instruction begins after this
-    Address instruction = 0;  // where the one that is running began
+    Cycles now;                      // the end of the latest access
+    Cycles ready;                    // WSYNC holds the CPU until then
+    Cycles deadline;                 // no instruction begins after this
+    Address instruction = 0;         // where the one that is running began
+    std::optional<Address> written;  // last, by way of `write`
     std::uint8_t data_bus = 0;
     std::uint8_t redirect_below = 0;  // the fast fetch limit, if the last byte from the cartridge was LDA #
     bool jammed = false;

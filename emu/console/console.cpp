@@ -86,12 +86,14 @@ void Console::poke(Address address, std::uint8_t value) { machine_->board().poke
 SavedState Console::save() const {
     SavedState state;
     state.machine_ = std::make_shared<const Machine>(*machine_);
+    state.bookmark_ = bookmark_;
     return state;
 }
 
 void Console::restore(const SavedState& state) {
     if (!state.machine_) throw std::invalid_argument("this state was never saved");
     machine_ = std::make_unique<Machine>(*state.machine_);
+    bookmark_ = state.bookmark_;
 }
 
 void Console::observe(InstructionObserver* observer) { observer_ = observer; }

@@ -108,6 +108,7 @@ struct ExecutedInstruction {
     Cycles cycles;                   // with any wait for WSYNC or for ARM code
     std::uint8_t stack_pointer = 0;  // afterwards
     std::uint64_t arm_cycles = 0;    // that it set off
+    std::optional<Address> written;  // the last, if it wrote several
 };
 
 class InstructionObserver {
@@ -124,6 +125,7 @@ class SavedState {
 private:
     friend class Console;
     std::shared_ptr<const Machine> machine_;
+    std::int64_t bookmark_ = 0;
 };
 
 class Console {
@@ -175,6 +177,10 @@ public:
     // Sets RAM, cartridge RAM or a register, taking no time and switching no bank.
     void poke(Address address, std::uint8_t value);
 
+    // A number for whoever works the controls, such as a place in a script. It is saved and restored with the rest.
+    std::int64_t bookmark() const { return bookmark_; }
+    void set_bookmark(std::int64_t bookmark) { bookmark_ = bookmark; }
+
     SavedState save() const;
     // The state may come from any console; this one takes on its ROM and options.
     void restore(const SavedState& state);
@@ -185,6 +191,7 @@ public:
 private:
     std::unique_ptr<Machine> machine_;
     InstructionObserver* observer_ = nullptr;
+    std::int64_t bookmark_ = 0;
 };
 
 }  // namespace woodgrain::emu

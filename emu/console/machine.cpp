@@ -128,7 +128,9 @@ void Machine::step(InstructionObserver* observer) {
     }
     ExecutedInstruction instruction{.bank = bank(), .address = cpu_.pc, .start = board_.now};
     const std::uint64_t arm_cycles = board_.cartridge->arm_cycles();
+    board_.written.reset();
     instruction.opcode = run_instruction(cpu_, board_);
+    instruction.written = board_.written;
     finish_call();
     instruction.cycles = board_.now - instruction.start;
     instruction.stack_pointer = cpu_.s;

@@ -6,7 +6,6 @@
 #include "support/text.h"
 #include "tests/tools/counter_rom.h"
 #include "tools/input/script_text.h"
-#include "tools/regress/comparison.h"
 #include "tools/regress/junit.h"
 #include "tools/regress/test_runner.h"
 
@@ -20,11 +19,25 @@ void try_test(const SourceFile& file, std::string_view bytes, Diagnostics& diagn
     if (diagnostics.has_errors()) return;
     GameSymbols symbols = counter_symbols();
     symbols.merge(parse_symbol_file(bytes));
-    const InputScript script = script_of(test, ProbeResolver(symbols, emu::Tv::ntsc), diagnostics);
-    test.frames = std::min(test.frames, frames_to_judge);
+    test.frames = std::min(test.frames.value_or(frames_to_judge), frames_to_judge);
+    for (TestFile::Wait& wait : test.waits) {
+        for (FrameNumber* frames : {&wait.within, &wait.last_named_above, &wait.last_named_below})
+            *frames = std::min(*frames, frames_to_judge);
+    }
     emu::Console console(counter_rom(), {.tv = test.tv.value_or(emu::Tv::ntsc)});
+    const emu::SavedState power_on = console.save();
+    const ProbeResolver resolver(symbols, console.tv());
+    Schedule schedule;
+    try {
+        schedule = Schedule(test, resolver, console);
+    } catch (const InputError& error) {
+        return diagnostics.add(error.diagnostic());
+    }
+    const InputScript script = script_of(test, resolver, diagnostics, schedule);
+    console.restore(power_on);
     const auto read_snapshot = [&](const std::string& /*path*/) { return std::string(bytes); };
-    for (const TestOutcome::Failure& failure : run_test({test, script, symbols, read_snapshot}, console).failures) {
+    for (const TestOutcome::Failure& failure :
+         run_test({test, script, symbols, read_snapshot, Snapshots::compare, schedule}, console).failures) {
         diagnostics.add(failure.diagnostic);
     }
 }

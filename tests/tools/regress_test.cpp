@@ -3,7 +3,6 @@
 #include <map>
 
 #include "tests/tools/counter_rom.h"
-#include "tools/regress/comparison.h"
 #include "tools/regress/junit.h"
 #include "tools/regress/recording.h"
 #include "tools/regress/test_runner.h"
@@ -29,13 +28,18 @@ protected:
         Diagnostics diagnostics;
         const TestFile test = parse_test(file, diagnostics);
         const GameSymbols symbols = counter_symbols();
-        const InputScript script = script_of(test, ProbeResolver(symbols, emu::Tv::ntsc), diagnostics);
+        const ProbeResolver resolver(symbols, emu::Tv::ntsc);
+        if (!diagnostics.has_errors()) {
+            emu::Console ahead(counter_rom(), {.tv = emu::Tv::ntsc});
+            schedule = Schedule(test, resolver, ahead);
+            script = script_of(test, resolver, diagnostics, schedule);
+        }
         if (!diagnostics.has_errors()) {
             emu::Console console(counter_rom(), {.tv = emu::Tv::ntsc});
             const auto read = [&](const std::string& path) {
                 return files.contains(path) ? std::optional(files[path]) : std::nullopt;
             };
-            outcome = run_test({test, script, symbols, read, snapshots}, console);
+            outcome = run_test({test, script, symbols, read, snapshots, schedule}, console);
             for (const TestOutcome::Failure& failure : outcome.failures) diagnostics.add(failure.diagnostic);
             for (const auto& [path, content] : outcome.changes) {
                 files.erase(path);
@@ -48,6 +52,8 @@ protected:
     }
 
     std::map<std::string, std::string> files;
+    Schedule schedule;
+    InputScript script;
     TestOutcome outcome;
 };
 
@@ -134,6 +140,66 @@ TEST_F(Wgtest, RangesIncludeBothEnds) {
     EXPECT_THAT(run("3..5 eventually ticks = 6\n9 -"), HasSubstr("frames 3 to 5: expected ticks = 6 on one of them"));
 }
 
+TEST_F(Wgtest, AndBindsTighterThanOr) {
+    EXPECT_EQ(run("2 expect ticks = 2 || ticks = 9 && steps = 9"), "");
+    EXPECT_THAT(run("2 expect (ticks = 2 || ticks = 9) && steps = 9"), HasSubstr("&& steps = 9, but steps is 0\n"));
+    EXPECT_THAT(run("always ticks < 3 || steps > 0"), HasSubstr("but ticks is 3, and steps is 0\n"));
+}
+
+TEST_F(Wgtest, LinesBelowAWaitCountFromItsEnd) {
+    EXPECT_EQ(run("wait ticks = 7\n+0 expect ticks = 7\n+1 joy0right\nwait steps = 3\n+1 -\n+2..+4 expect steps = 3"),
+              "");
+    EXPECT_EQ(outcome.frames_run, 14);
+    EXPECT_EQ(run("+3 expect ticks = 3\nwait ticks > 0\n+0 expect ticks = 3\n5 expect ticks = 5"), "");
+}
+
+TEST_F(Wgtest, AWaitStartsFromTheLastFrameNamedAboveIt) {
+    EXPECT_EQ(run("9 -\n2 -\nwait ticks{0} = 0"), "");
+    EXPECT_EQ(outcome.frames_run, 10);
+}
+
+TEST_F(Wgtest, AWaitThatFailsEndsTheTest) {
+    EXPECT_EQ(run("5 -\nwait ticks = 8 within 3"), "");
+    EXPECT_THAT(run("5 -\nwait ticks = 9 within 3\n+0 expect steps = 1\nwait steps = 1"),
+                HasSubstr(":3:6: error: frames 5 to 8: waited in vain for ticks = 9; on the last, ticks is 8"));
+    EXPECT_EQ(outcome.failures.size(), 1);
+    EXPECT_EQ(outcome.frames_run, 8);
+    EXPECT_THAT(run("frames 5\nwait ticks = 4\n+2 expect steps = 1"),
+                HasSubstr(":2:8: error: the test ends at frame 5"));
+}
+
+TEST_F(Wgtest, APaddleStaysTurnedAcrossAWait) {
+    EXPECT_EQ(run("1 paddle0=9\nwait ticks = 2\n+1 paddle1=7\n9 joy0up"), "");
+    EXPECT_THAT(script.controls_at(9).paddles, ElementsAre(9, 7, std::nullopt, std::nullopt));
+}
+
+TEST_F(Wgtest, SetActsOnEachFrameOfARange) {
+    EXPECT_EQ(
+        run("3..6 set ticks = 40\n5 set ticks = 9\n3..4 expect ticks = 41\n5 expect ticks = 10\n7 expect ticks = 42"),
+        "");
+}
+
+TEST_F(Wgtest, APartialSnapshotHoldsOnlyItsPart) {
+    EXPECT_EQ(run("2 snapshot s 8,16,4,2", Snapshots::update), "");
+    EXPECT_THAT(run("1 set colour = 4\n2 snapshot s 8, 16, 4, 2"),
+                HasSubstr("8 pixels differ; the first at x 8 on row 16"));
+    EXPECT_EQ(run("2 snapshot s", Snapshots::update), "");
+    EXPECT_EQ(run("2 snapshot s 8,16,4,2"), "");
+}
+
+TEST(Condition, IsReadFromTypedText) {
+    const GameSymbols symbols = counter_symbols();
+    const ProbeResolver names(symbols, emu::Tv::ntsc);
+    const Condition condition = parse_condition("ticks > 1 && steps = 0", names);
+    emu::Console console(counter_rom(), {.tv = emu::Tv::ntsc});
+    console.run_frame();
+    EXPECT_FALSE(condition.holds(console));
+    console.run_frame();
+    EXPECT_TRUE(condition.holds(console));
+    EXPECT_THROW(parse_condition("", names), InputError);
+    EXPECT_THROW(parse_condition(std::string(9999, '('), names), InputError);
+}
+
 TEST_F(Wgtest, ACrashEndsTheRun) {
     run("4 set poison = 1\n9 expect ticks = 9");
     EXPECT_TRUE(outcome.crash);
@@ -183,6 +249,13 @@ TEST_F(Wgtest, ExplainsMistakesAtTheirPlace) {
         {"9..3 expect steps = 0", "must be from 9"},
         {"3-9 expect steps = 0", "a range is `10..60`"},
         {"3..9 joy0up", "expected `expect` or `eventually`"},
+        {"+3..9 expect steps = 0", "both ends of a range need a `+`"},
+        {"wait 30", "start the next line with `+30`"},
+        {"5 wait steps = 0", "`wait` takes no frame"},
+        {"wait steps = 0\n+0 joy0up", "the next frame is `+1`"},
+        {"1 expect (steps = 0", "expected `)`"},
+        {"1 snapshot s 150,0,11,1", "the part's width must be from 1 to 10"},
+        {"1 snapshot s 0,220,1,9", "rows 0 to 227"},
         {"3 eventually steps = 0", "needs a range"},
         {"3 always steps = 0", "`always` takes no frame"},
         {"1 set scanlines = 1", "is not in RAM"},

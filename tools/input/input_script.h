@@ -20,6 +20,13 @@ struct Poke {
     std::uint8_t mask = 0xFF;
 };
 
+// The same poke at the start of each of these frames.
+struct HeldPoke {
+    FrameNumber first = 0;
+    FrameNumber last = 0;
+    Poke poke;
+};
+
 // A paddle stays where it was last turned, and cannot be unplugged.
 emu::Controls with_paddles_kept(emu::Controls now, const emu::Controls& before);
 
@@ -34,16 +41,23 @@ struct InputScript {
     // For a game that waits without drawing. Each takes over once that frame has gone on for another quarter of a
     // second, and the last is held from the next frame on in any case.
     std::multimap<FrameNumber, emu::Controls> later_controls;
+    std::vector<HeldPoke> held_pokes;  // made before the others
 
     emu::Controls controls_at(FrameNumber frame) const;  // as it starts
     void add_later_controls(FrameNumber frame, const emu::Controls& held);
+    // Adds another script's controls, `delay` frames later than it has them.
+    void add_controls(const InputScript& other, FrameNumber delay);
+    void add_poke(FrameNumber first, FrameNumber last, Poke poke);
     FrameNumber last_frame() const;
     void forget_after(FrameNumber frame);
+    // As much of it as has brought the console to where it is.
+    InputScript played_by(const emu::Console& console) const;
 };
 
 // Runs a console from power-on to the start of frame 1; play_frame does so when it must. Throws EmulationError.
 void play_start_up(emu::Console& console, const InputScript& script);
-// Runs the console's next frame. Throws EmulationError.
+// Runs the console's next frame. After each ten seconds that it goes on, the next line of controls applies at once, and
+// the console's bookmark keeps that line's frame. Throws EmulationError.
 void play_frame(emu::Console& console, const InputScript& script);
 
 }  // namespace woodgrain::tools

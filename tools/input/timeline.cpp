@@ -53,10 +53,6 @@ void Timeline::return_to(FrameNumber target) {
     while (frame() < target) play_frame(console_, script_);
 }
 
-InputScript Timeline::played() const {
-    InputScript script = script_;
-    script.forget_after(frame());
-    return script;
-}
+InputScript Timeline::played() const { return script_.played_by(console_); }
 
 }  // namespace woodgrain::tools

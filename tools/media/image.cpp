@@ -4,6 +4,15 @@
 
 namespace woodgrain::tools {
 
+Image cropped(const Image& image, Region part) {
+    Image result{part.width, part.height, {}, image.palette};
+    for (int y = part.y; y < part.y + part.height; ++y) {
+        const auto row = image.pixels.begin() + y * image.width + part.x;
+        result.pixels.insert(result.pixels.end(), row, row + part.width);
+    }
+    return result;
+}
+
 Image frame_image(const emu::Console& console) {
     const auto pixels = console.pixels();
     const Palette& palette = tv_palette(console.tv());

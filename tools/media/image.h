@@ -32,6 +32,16 @@ struct Image {
     bool operator==(const Image&) const = default;
 };
 
+struct Region {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+// The part must lie within the image.
+Image cropped(const Image& image, Region part);
+
 // The console's last frame, a pixel for a pixel, with the TV's palette.
 Image frame_image(const emu::Console& console);
 

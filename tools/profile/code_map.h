@@ -37,6 +37,8 @@ struct CodeMap {
     struct Statement {
         std::uint32_t line = 0;           // in `lines`
         std::vector<std::uint32_t> next;  // those that may run straight after it
+        bool is_assembly = false;
+        bool is_divider = false;  // a label, `else` or the like, which stands only for running into it from above
     };
     // The statements that an instruction stands for.
     struct Origins {
@@ -56,6 +58,10 @@ struct CodeMap {
 
     std::optional<std::uint32_t> origins_at(CodePlace place) const {
         return place.index() < origins_of_place.size() ? origins_of_place[place.index()] : std::nullopt;
+    }
+    // Code that runs from the console's RAM has none.
+    std::optional<std::uint32_t> origins_of(int bank, emu::Address address) const {
+        return (address & 0x1000) != 0 ? origins_at({bank, address}) : std::nullopt;
     }
     // Of shared code, the first. A StatementTracker can tell which is running.
     std::optional<std::uint32_t> line_at(CodePlace place) const {

@@ -56,42 +56,33 @@ bool is_ram(emu::Address address) { return (address & 0x1280) == 0x0080; }
 // Cartridge RAM and the DPC+ registers lie in the cartridge's first two pages, and DPC+'s display RAM from $D000.
 bool may_be_cartridge_ram(emu::Address address) { return (address & 0x1E00) == 0x1000 || address >> 12 == 0xD; }
 
-std::vector<Poke> pokes_of(const TestFile::Assignment& assignment, const ProbeResolver& resolver) {
-    Probe place = resolver.place(assignment.place);
-    const Probe value = resolver.value(assignment.value);
-    if (!is_ram(place.address) && !may_be_cartridge_ram(place.address)) {
-        throw InputError(assignment.place.span,
-                         fmt::format("`{}` is not in RAM, so it cannot be set", assignment.place.span.text()));
-    }
-    if (value.kind != Probe::Kind::constant)
-        throw InputError(assignment.value.span, "`set` needs a number or a constant");
-    suit_constant(place, assignment.place, assignment.value, value.constant);
-    return place.pokes_for(value.constant);
-}
-
 }  // namespace
 
-Comparison::Comparison(const TestFile::Check& check, const ProbeResolver& resolver)
-    : check_(&check), left_(resolver.place(check.left)), right_(resolver.value(check.right)) {
-    if (right_.kind == Probe::Kind::constant) {
-        suit_constant(left_, check.left, check.right, right_.constant);
+Comparison::Comparison(const ComparisonText& text, const ProbeResolver& resolver)
+    : left_{std::string(text.left.span.text()), resolver.place(text.left)},
+      relation_(text.relation),
+      right_{std::string(text.right.span.text()), resolver.value(text.right)} {
+    Probe& left = left_.probe;
+    Probe& right = right_.probe;
+    if (right.kind == Probe::Kind::constant) {
+        if (const auto* number = std::get_if<Operand::Number>(&text.right.base)) radix_ = number->radix;
+        suit_constant(left, text.left, text.right, right.constant);
         // As in BASIC, since nothing else could make `speed < 0` true of an 8.8 `var`.
-        const bool asks_sign =
-            right_.constant == 0 && (check.relation == Relation::less || check.relation == Relation::at_least);
-        if (asks_sign && left_.is_typed && left_.kind == Probe::Kind::fixed_point) left_.is_signed = true;
+        const bool asks_sign = right.constant == 0 && (relation_ == Relation::less || relation_ == Relation::at_least);
+        if (asks_sign && left.is_typed && left.kind == Probe::Kind::fixed_point) left.is_signed = true;
         // The TIA ignores a colour's lowest bit.
-        if (left_.kind == Probe::Kind::pixel) right_.constant -= std::fmod(right_.constant, 2);
-    } else if (left_.kind != right_.kind) {
-        read_whole_byte(left_);
-        read_whole_byte(right_);
+        if (left.kind == Probe::Kind::pixel) right.constant -= std::fmod(right.constant, 2);
+    } else if (left.kind != right.kind) {
+        read_whole_byte(left);
+        read_whole_byte(right);
     }
 }
 
 bool Comparison::holds(const emu::Console& console) const {
-    double difference = left_.read(console) - right_.read(console);
+    double difference = left_.probe.read(console) - right_.probe.read(console);
     // Few decimals are exact in fixed point, so 1.3 equals the values on either side of it.
-    if (right_.kind == Probe::Kind::constant && std::abs(difference) < left_.step()) difference = 0;
-    switch (check_->relation) {
+    if (right_.probe.kind == Probe::Kind::constant && std::abs(difference) < left_.probe.step()) difference = 0;
+    switch (relation_) {
         case Relation::equal: return difference == 0;
         case Relation::unequal: return difference != 0;
         case Relation::less: return difference < 0;
@@ -103,32 +94,24 @@ bool Comparison::holds(const emu::Console& console) const {
 }
 
 bool Comparison::has_too_many_scanlines(const emu::Console& console) const {
-    return left_.kind == Probe::Kind::scanlines && left_.read(console) > right_.read(console);
+    return left_.probe.kind == Probe::Kind::scanlines && left_.probe.read(console) > right_.probe.read(console);
 }
 
 std::string Comparison::actual_values(const emu::Console& console) const {
-    const auto* number = std::get_if<Operand::Number>(&check_->right.base);
-    const double actual = left_.read(console);
-    std::string text = fmt::format("{} is {}", check_->left.span.text(), format_value(actual, Radix::decimal));
-    if (number != nullptr && right_.kind == Probe::Kind::constant) {
-        return number->radix == Radix::decimal ? text
-                                               : fmt::format("{} ({})", text, format_value(actual, number->radix));
-    }
-    return fmt::format("{} and {} is {}", text, check_->right.span.text(),
-                       format_value(right_.read(console), Radix::decimal));
+    const double actual = left_.probe.read(console);
+    std::string text = fmt::format("{} is {}", left_.name, format_value(actual, Radix::decimal));
+    if (radix_) return radix_ == Radix::decimal ? text : fmt::format("{} ({})", text, format_value(actual, *radix_));
+    return fmt::format("{} and {} is {}", text, right_.name, format_value(right_.probe.read(console), Radix::decimal));
 }
 
-InputScript script_of(const TestFile& test, const ProbeResolver& resolver, Diagnostics& diagnostics) {
-    InputScript script = test.input;
-    for (const TestFile::Assignment& assignment : test.assignments) {
-        if (diagnostics.is_full()) break;
-        try {
-            for (const Poke& poke : pokes_of(assignment, resolver)) script.pokes.emplace(assignment.frame, poke);
-        } catch (const InputError& error) {
-            diagnostics.add(error.diagnostic());
-        }
-    }
-    return script;
+std::vector<Poke> pokes_of(const Operand& variable, const Operand& number, const ProbeResolver& resolver) {
+    Probe place = resolver.place(variable);
+    const Probe value = resolver.value(number);
+    if (!is_ram(place.address) && !may_be_cartridge_ram(place.address))
+        throw InputError(variable.span, fmt::format("`{}` is not in RAM, so it cannot be set", variable.span.text()));
+    if (value.kind != Probe::Kind::constant) throw InputError(number.span, "`set` needs a number or a constant");
+    suit_constant(place, variable, number, value.constant);
+    return place.pokes_for(value.constant);
 }
 
 }  // namespace woodgrain::tools

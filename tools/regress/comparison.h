@@ -1,34 +1,38 @@
-// A test's comparisons and assignments, matched to the game's names.
+// A comparison or an assignment, matched to the game's names.
 //
 // The right side says how the left is read: a negative number makes it signed, and a whole number reads only the byte
 // at a fixed-point variable's name, as `if` does. A number that the left side could never hold is a mistake.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
+#include "tools/regress/condition_text.h"
 #include "tools/regress/probe.h"
-#include "tools/regress/test_file.h"
 
 namespace woodgrain::tools {
 
 class Comparison {
 public:
-    // Throws InputError. The check must outlive this.
-    Comparison(const TestFile::Check& check, const ProbeResolver& resolver);
+    // Throws InputError.
+    Comparison(const ComparisonText& text, const ProbeResolver& resolver);
 
-    const TestFile::Check& check() const { return *check_; }
+    const NamedProbe& left() const { return left_; }
+    const NamedProbe& right() const { return right_; }
     bool holds(const emu::Console& console) const;
     bool has_too_many_scanlines(const emu::Console& console) const;
     // Such as "steps is 20", or "x is 3 and y is 4".
     std::string actual_values(const emu::Console& console) const;
 
 private:
-    const TestFile::Check* check_;
-    Probe left_;
-    Probe right_;
+    NamedProbe left_;
+    Relation relation_;
+    NamedProbe right_;
+    std::optional<Radix> radix_;  // of a number on the right
 };
 
-// The test's controls and its `set` lines.
-InputScript script_of(const TestFile& test, const ProbeResolver& resolver, Diagnostics& diagnostics);
+// What sets a variable to a number or a constant. Throws InputError.
+std::vector<Poke> pokes_of(const Operand& variable, const Operand& number, const ProbeResolver& resolver);
 
 }  // namespace woodgrain::tools

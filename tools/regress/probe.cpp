@@ -75,6 +75,22 @@ double Probe::read(const emu::Console& console) const {
 
 double Probe::step() const { return kind != Kind::fixed_point ? 1 : fraction == address ? 1.0 / 16 : 1.0 / 256; }
 
+bool Probe::can_be_written() const {
+    if (kind == Kind::constant || kind == Kind::scanlines || kind == Kind::pixel) return false;
+    const bool is_input = is_tia_address(address) || (address & 0x1280) == 0x0280;
+    return kind == Kind::readout || is_tia_register || !is_input;
+}
+
+std::vector<emu::Address> Probe::bytes(const emu::Console& console) const {
+    std::vector<emu::Address> found;
+    if (kind == Kind::readout) {
+        readout.read([&](emu::Address from) { return console.peek(found.emplace_back(from)); });
+    } else if (can_be_written()) {
+        for (const Poke& poke : pokes_for(0)) found.push_back(poke.address);
+    }
+    return found;
+}
+
 std::vector<Poke> Probe::pokes_for(double value) const {
     const auto steps = static_cast<int>(value / step());
     const auto byte = [](int bits) { return static_cast<std::uint8_t>(bits); };

@@ -30,8 +30,17 @@ struct Probe {
     double read(const emu::Console& console) const;
     // The smallest difference between two of its values.
     double step() const;
+    // Whether it is in RAM or in a register of the TIA, or is worked out from such.
+    bool can_be_written() const;
+    // Those that it is read from now.
+    std::vector<emu::Address> bytes(const emu::Console& console) const;
     // What gives it this value. Only for the kinds that are held in memory.
     std::vector<Poke> pokes_for(double value) const;
+};
+
+struct NamedProbe {
+    std::string name;  // as it was written
+    Probe probe;
 };
 
 // How a variable is read, when it is named without brackets.

@@ -18,39 +18,13 @@ bool needs_quotes(const std::string& path) {
 
 std::string quoted_path(const std::string& path) { return needs_quotes(path) ? '"' + path + '"' : path; }
 
-std::string setting_lines(const Recording::Setting& setting) {
-    std::string text = fmt::format("game {}\n", quoted_path(setting.game));
-    for (const std::string& folder : setting.include_folders) text += fmt::format("include {}\n", quoted_path(folder));
-    for (const std::string& definition : setting.definitions) text += fmt::format("define {}\n", definition);
-    const emu::ConsoleOptions& console = setting.console;
-    if (console.tv) text += console.tv == emu::Tv::pal ? "tv pal\n" : "tv ntsc\n";
-    if (!console.cartridge.empty()) text += fmt::format("cart {}\n", console.cartridge);
-    if (console.seed) text += fmt::format("seed {}\n", *console.seed);
-    return text;
-}
-
-std::string poke_lines(FrameNumber frame, const Poke& poke) {
-    if (poke.mask == 0xFF) return fmt::format("{} set ${:02X} = {}\n", frame, poke.address, poke.value);
+std::string poke_lines(const std::string& frames, const Poke& poke) {
+    if (poke.mask == 0xFF) return fmt::format("{} set ${:02X} = {}\n", frames, poke.address, poke.value);
     std::string text;
     for (int bit = 0; bit < 8; ++bit) {
         if (((poke.mask >> bit) & 1) == 0) continue;
-        text += fmt::format("{} set ${:02X}{{{}}} = {}\n", frame, poke.address, bit, (poke.value >> bit) & 1);
+        text += fmt::format("{} set ${:02X}{{{}}} = {}\n", frames, poke.address, bit, (poke.value >> bit) & 1);
     }
-    return text;
-}
-
-std::string script_lines(const InputScript& script) {
-    std::multimap<FrameNumber, std::string> lines;
-    for (const auto& [frame, held] : script.controls) {
-        std::string line = fmt::format("{} {}", frame, format_controls(held));
-        for (auto [later, end] = script.later_controls.equal_range(frame); later != end; ++later) {
-            line += " then " + format_controls(later->second);
-        }
-        lines.emplace(frame, line + '\n');
-    }
-    for (const auto& [frame, poke] : script.pokes) lines.emplace(frame, poke_lines(frame, poke));
-    std::string text;
-    for (const auto& [frame, line] : lines) text += line;
     return text;
 }
 
@@ -111,6 +85,34 @@ std::string expectation_lines(const GameSymbols& symbols, const emu::Console& co
 
 }  // namespace
 
+std::string setting_lines(const Recording::Setting& setting) {
+    std::string text = fmt::format("game {}\n", quoted_path(setting.game));
+    for (const std::string& folder : setting.include_folders) text += fmt::format("include {}\n", quoted_path(folder));
+    for (const std::string& definition : setting.definitions) text += fmt::format("define {}\n", definition);
+    const emu::ConsoleOptions& console = setting.console;
+    if (console.tv) text += console.tv == emu::Tv::pal ? "tv pal\n" : "tv ntsc\n";
+    if (!console.cartridge.empty()) text += fmt::format("cart {}\n", console.cartridge);
+    if (console.seed) text += fmt::format("seed {}\n", *console.seed);
+    return text;
+}
+
+std::string script_lines(const InputScript& script) {
+    std::multimap<FrameNumber, std::string> lines;
+    for (const auto& [frame, held] : script.controls) {
+        std::string line = fmt::format("{} {}", frame, format_controls(held));
+        for (auto [later, end] = script.later_controls.equal_range(frame); later != end; ++later) {
+            line += " then " + format_controls(later->second);
+        }
+        lines.emplace(frame, line + '\n');
+    }
+    for (const auto& [frame, poke] : script.pokes) lines.emplace(frame, poke_lines(std::to_string(frame), poke));
+    for (const auto& [first, last, poke] : script.held_pokes)
+        lines.emplace(first, poke_lines(fmt::format("{}..{}", first, last), poke));
+    std::string text;
+    for (const auto& [frame, line] : lines) text += line;
+    return text;
+}
+
 bool test_can_name(const std::string& path) {
     const char* unspellable = needs_quotes(path) ? "\n\\\"" : "\n\\";
     return path.find_first_of(unspellable) == std::string::npos && decode_text(path) == path && !looks_binary(path);
@@ -133,9 +135,7 @@ std::string Recording::scanline_checks() const {
 
 std::string Recording::test_text(const Setting& setting, const InputScript& script, const GameSymbols& symbols,
                                  const emu::Console& console) const {
-    InputScript played = script;
-    played.forget_after(console.frame_number());
-    const std::string inputs = script_lines(played);
+    const std::string inputs = script_lines(script.played_by(console));
     return fmt::format(
         "# A recorded play. Keep the checks that matter, and add your own.\n{}{}\n{}{}{}{} snapshot {}\n",
         setting_lines(setting), scanline_checks(), inputs, inputs.empty() ? "" : "\n",

@@ -42,4 +42,8 @@ private:
     std::map<int, Occurrences> scanlines_;
 };
 
+// The parts of a test that name its game, and that play it.
+std::string setting_lines(const Recording::Setting& setting);
+std::string script_lines(const InputScript& script);
+
 }  // namespace woodgrain::tools

@@ -78,7 +78,7 @@ std::string name_colour(std::optional<std::uint8_t> index) {
 
 }  // namespace
 
-std::optional<PictureDifference> compare_with_snapshot(const Image& frame, const Image& saved) {
+std::optional<PictureDifference> compare_with_snapshot(const Image& frame, const Image& saved, Region part) {
     Image marked = dimmed(frame);
     const auto red = static_cast<std::uint8_t>(marked.palette.size());
     marked.palette.push_back({255, 0, 0});
@@ -106,8 +106,9 @@ std::optional<PictureDifference> compare_with_snapshot(const Image& frame, const
     const auto first = static_cast<std::size_t>(std::ranges::find(marked.pixels, red) - marked.pixels.begin());
     return PictureDifference{
         fmt::format("{} at x {} on row {} is ${:02X}, and was {}",
-                    count == 1 ? "the pixel" : fmt::format("{} pixels differ; the first", count), first % frame.width,
-                    first / frame.width, frame.pixels[first] * 2, name_colour(saved_index(first))),
+                    count == 1 ? "the pixel" : fmt::format("{} pixels differ; the first", count),
+                    part.x + static_cast<int>(first) % frame.width, part.y + static_cast<int>(first) / frame.width,
+                    frame.pixels[first] * 2, name_colour(saved_index(first))),
         marked};
 }
 

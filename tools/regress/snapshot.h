@@ -15,6 +15,7 @@ struct PictureDifference {
 
 // Colour values are compared, so a snapshot outlives any change to the palette. If an editor or an optimiser has
 // replaced the saved picture's palette, its colours are looked up in the palettes that releases have saved with.
-std::optional<PictureDifference> compare_with_snapshot(const Image& frame, const Image& saved);
+// If both are only a part of the picture, `part` says where it lies.
+std::optional<PictureDifference> compare_with_snapshot(const Image& frame, const Image& saved, Region part = {});
 
 }  // namespace woodgrain::tools

@@ -13,28 +13,10 @@
 namespace woodgrain::tools {
 namespace {
 
-constexpr std::array<std::string_view, 8> setting_words = {"game", "always", "frames",  "tv",
-                                                           "cart", "seed",   "include", "define"};
+constexpr auto setting_words =
+    std::to_array<std::string_view>({"game", "always", "wait", "frames", "tv", "cart", "seed", "include", "define"});
 constexpr std::array<std::string_view, 4> frame_words = {"expect", "eventually", "snapshot", "set"};
 constexpr std::size_t longest_snapshot_name = 100;
-
-Relation read_relation(LineScanner& line) {
-    // Longer signs come before those that they start with.
-    static constexpr std::array<std::pair<std::string_view, Relation>, 8> signs = {{
-        {"<>", Relation::unequal},
-        {"!=", Relation::unequal},
-        {"<=", Relation::at_most},
-        {">=", Relation::at_least},
-        {"==", Relation::equal},
-        {"=", Relation::equal},
-        {"<", Relation::less},
-        {">", Relation::greater},
-    }};
-    for (const auto& [sign, relation] : signs) {
-        if (line.take(sign)) return relation;
-    }
-    line.expected("one of = <> < <= > >=");
-}
 
 bool suits_file_name(char c) { return is_word_character(c) || c == '-' || static_cast<unsigned char>(c) >= 0x80; }
 
@@ -45,21 +27,23 @@ public:
 
     TestFile parse() {
         scan_lines(file_, diagnostics_, [&](LineScanner& line) {
-            if (line.at_number()) {
+            if (line.at_number() || LineScanner(line).take("+")) {
                 read_timed_line(line);
             } else {
                 read_setting(line);
             }
         });
         test_.input = controls_.script();
+        for (std::size_t wait = 0; wait < test_.waits.size(); ++wait)
+            test_.waits[wait].input_below = controls_below_[wait].script();
         if (!diagnostics_.has_errors()) check_whole();
-        if (test_.frames == 0) test_.frames = last_named_ > 0 ? last_named_ : TestFile::default_frames;
         return std::move(test_);
     }
 
 private:
     void read_setting(LineScanner& line) {
-        if (line.take_keyword("always")) return read_check(line, {});
+        if (line.take_keyword("always")) return read_check(line, {.is_always = true});
+        if (line.take_keyword("wait")) return read_wait(line);
         if (line.take_keyword("include")) return test_.include_folders.push_back(line.text("a folder"));
         if (line.take_keyword("define") || line.take("-D")) return read_definition(line);
         if (take_once(line, "game")) {
@@ -67,6 +51,7 @@ private:
         } else if (take_once(line, "cart")) {
             test_.cartridge = line.text("a cartridge type");
         } else if (take_once(line, "frames")) {
+            test_.frames_line = line.next();
             test_.frames = line.number("a number of frames", 1, most_frames);
         } else if (take_once(line, "seed")) {
             test_.seed = read_seed(line);
@@ -119,49 +104,79 @@ private:
                       did_you_mean(nearest_word(word, setting_words)));
     }
 
+    // condition [ "within" N ]
+    void read_wait(LineScanner& line) {
+        if (test_.waits.size() == TestFile::most_waits)
+            throw InputError(line.next(), fmt::format("a test can have at most {} waits", TestFile::most_waits));
+        // It is added first so that a mistake in it does not spoil the lines below.
+        TestFile::Wait& wait = test_.waits.emplace_back(TestFile::Wait{.last_named_above = test_.last_named});
+        controls_below_.emplace_back(diagnostics_);
+        if (LineScanner rest = line; rest.at_number() && rest.word().length > 0 && rest.at_end())
+            line.expected("a condition, such as `lives = 3`", "to let 30 frames pass, start the next line with `+30`");
+        wait.condition = read_condition(line);
+        if (line.take_keyword("within")) wait.within = line.number("a number of frames", 1, most_frames);
+    }
+
+    // N [ ".." M ] | "+" N [ ".." "+" M ]
+    TestFile::Frames read_frames(LineScanner& line) {
+        const Span start = line.next();
+        const bool is_relative = line.take("+");
+        TestFile::Frames frames{.waits_above = is_relative ? test_.waits.size() : 0};
+        frames.first = frames.last = line.number("a frame number", 0, most_frames);
+        if (line.take("..")) {
+            if (line.take("+") != is_relative)
+                throw InputError(line.since(start), "both ends of a range need a `+`, or neither", "as in `+10..+60`");
+            frames.last = line.number("the range's last frame", frames.first, most_frames);
+        }
+        if (frames.waits_above > 0) {
+            test_.waits.back().last_named_below = std::max(test_.waits.back().last_named_below, frames.last);
+        } else if (frames.last > test_.last_named) {
+            test_.last_named = frames.last;
+            last_named_at_ = line.since(start);
+        }
+        return frames;
+    }
+
     void read_timed_line(LineScanner& line) {
         const Span start = line.next();
-        const FrameNumber first = line.number("a frame number", 0, most_frames);
-        const bool is_range = line.take("..");
-        const FrameNumber last = is_range ? line.number("the range's last frame", first, most_frames) : first;
-        const Span frames = line.since(start);
-        if (last > last_named_) {
-            last_named_ = last;
-            last_named_at_ = frames;
-        }
+        const TestFile::Frames frames = read_frames(line);
+        const Span written = line.since(start);
+        const bool is_range = written.text().find("..") != std::string_view::npos;
         const std::string word = to_lower(LineScanner(line).word().text());
-        if (first == 0 && std::ranges::count(frame_words, word) > 0) throw InputError(frames, "frames count from 1");
-
-        if (line.take_keyword("expect")) return read_check(line, {.first = first, .last = last});
-        if (line.take_keyword("eventually")) {
-            if (!is_range) throw InputError(frames, "`eventually` needs a range of frames", "such as `10..60`");
-            return read_check(line, {.first = first, .last = last, .on = TestFile::Check::On::some_frame});
-        }
         if (word == "always")
-            throw InputError(frames, "`always` takes no frame", "for some frames, `10..60 expect ...`");
-        if (is_range) line.expected("`expect` or `eventually` after a range of frames");
-        if (line.take_keyword("snapshot")) return read_snapshot(line, first);
-        if (line.take_keyword("set")) return read_assignment(line, first);
-        if (!line.at_end() && line.next().offset == frames.offset + frames.length && line.take("-")) {
+            throw InputError(written, "`always` takes no frame", "for some frames, `10..60 expect ...`");
+        if (word == "wait")
+            throw InputError(written, "`wait` takes no frame", "it starts from the last frame named above it");
+        if (frames.first == 0 && frames.waits_above == 0 && std::ranges::count(frame_words, word) > 0)
+            throw InputError(written, "frames count from 1");
+        if (frames.first == 0 && frames.waits_above > 0 && !is_one_of(word, {"expect", "eventually", "snapshot"}))
+            throw InputError(written, "frame +0 is over by the time that the `wait` ends", "the next frame is `+1`");
+
+        if (line.take_keyword("expect")) return read_check(line, {frames});
+        if (line.take_keyword("eventually")) {
+            if (!is_range) throw InputError(written, "`eventually` needs a range of frames", "such as `10..60`");
+            return read_check(line, {frames, TestFile::Check::On::some_frame});
+        }
+        if (line.take_keyword("set")) return read_assignment(line, frames);
+        if (is_range) line.expected("`expect` or `eventually` or `set` after a range of frames");
+        if (line.take_keyword("snapshot")) return read_snapshot(line, frames);
+        if (!line.at_end() && line.next().offset == written.offset + written.length && line.take("-")) {
             throw InputError(line.since(start), "a frame number must be followed by a space", "a range is `10..60`");
         }
-        controls_.read(line, first, frame_words);
+        (frames.waits_above == 0 ? controls_ : controls_below_.back()).read(line, frames.first, frame_words);
     }
 
     void read_check(LineScanner& line, TestFile::Check check) {
-        check.left = read_operand(line);
-        check.relation = read_relation(line);
-        check.right = read_operand(line);
-        check.span = check.left.span.through(check.right.span);
-        count_check(check.span);
-        test_.checks.push_back(check);
+        check.condition = read_condition(line);
+        count_check(check.condition.span);
+        test_.checks.push_back(std::move(check));
     }
 
-    void read_assignment(LineScanner& line, FrameNumber frame) {
+    void read_assignment(LineScanner& line, TestFile::Frames frames) {
         const Operand place = read_operand(line);
         line.require("=");
         count_check(place.span);
-        test_.assignments.push_back({frame, place, read_operand(line)});
+        test_.assignments.push_back({frames, place, read_operand(line)});
     }
 
     void count_check(Span where) const {
@@ -170,8 +185,14 @@ private:
                          fmt::format("a test can have at most {} checks and `set` lines", TestFile::most_checks));
     }
 
-    void read_snapshot(LineScanner& line, FrameNumber frame) {
-        const Span name = line.text("a name for the snapshot");
+    // NAME [ X "," Y "," W "," H ]
+    void read_snapshot(LineScanner& line, TestFile::Frames frame) {
+        Span name = line.next();
+        if (name.length == 0 || name.text().starts_with('"')) {
+            name = line.text("a name for the snapshot");
+        } else {
+            line.take(name.text());
+        }
         if (!std::ranges::all_of(name.text(), suits_file_name) || name.length > longest_snapshot_name) {
             throw InputError(name, fmt::format("`{}` cannot name a snapshot", name.text()),
                              fmt::format("use up to {} letters, digits, `_` and `-`", longest_snapshot_name));
@@ -184,7 +205,26 @@ private:
         if (!is_first) {
             throw InputError(name, fmt::format("line {} already has a snapshot `{}`", earlier->second, name.text()));
         }
-        test_.snapshots.push_back({frame, name});
+        TestFile::Snapshot snapshot{frame, name};
+        if (const Span start = line.next(); start.length > 0) {
+            snapshot.part = read_region(line);
+            snapshot.part_span = line.since(start);
+        }
+        test_.snapshots.push_back(snapshot);
+    }
+
+    static Region read_region(LineScanner& line) {
+        if (!line.at_number()) line.expected("a part of the picture as X,Y,W,H", "a snapshot's name has no spaces");
+        constexpr int rows = emu::frame_height(emu::Tv::pal);
+        Region part;
+        part.x = static_cast<int>(line.number("the part's x", 0, emu::frame_width - 1));
+        line.require(",");
+        part.y = static_cast<int>(line.number("the part's first row", 0, rows - 1));
+        line.require(",");
+        part.width = static_cast<int>(line.number("the part's width", 1, emu::frame_width - part.x));
+        line.require(",");
+        part.height = static_cast<int>(line.number("the part's height", 1, rows - part.y));
+        return part;
     }
 
     void check_whole() {
@@ -192,20 +232,20 @@ private:
             diagnostics_.error({&file_, 0, 0}, "this test does not name its game",
                                "add a line such as `game walk.bas`");
         }
-        if (test_.frames != 0 && last_named_ > test_.frames) {
+        if (test_.frames && test_.last_named > *test_.frames) {
             diagnostics_.error(last_named_at_,
-                               fmt::format("frame {} is never reached: line {} ends the test at frame {}", last_named_,
-                                           setting_lines_["frames"], test_.frames));
+                               fmt::format("frame {} is never reached: line {} ends the test at frame {}",
+                                           test_.last_named, setting_lines_["frames"], *test_.frames));
         }
     }
 
     const SourceFile& file_;
     Diagnostics& diagnostics_;
     ControlLines controls_;
+    std::vector<ControlLines> controls_below_;  // by wait
     TestFile test_;
     std::map<std::string_view, int> setting_lines_;
     std::map<std::string, int> snapshot_lines_;
-    FrameNumber last_named_ = 0;
     Span last_named_at_;
 };
 

@@ -7,37 +7,49 @@
 #include <vector>
 
 #include "tools/input/input_script.h"
-#include "tools/regress/operand.h"
+#include "tools/media/image.h"
+#include "tools/regress/condition_text.h"
 
 namespace woodgrain::tools {
-
-enum class Relation { equal, unequal, less, at_most, greater, at_least };
 
 // Its spans point into the SourceFile that it was read from.
 struct TestFile {
     static constexpr FrameNumber default_frames = 600;
     static constexpr std::size_t most_checks = 100'000;
     static constexpr std::size_t most_snapshots = 1000;
+    static constexpr std::size_t most_waits = 1000;
+    static constexpr FrameNumber default_wait = 3600;
 
-    struct Check {
-        enum class On { every_frame, some_frame };
-
-        Span span;  // the comparison
+    struct Frames {
         FrameNumber first = 1;
         FrameNumber last = most_frames;
+        std::size_t waits_above = 0;  // they count from the end of the last of these; 0 is from power-on
+    };
+    struct Check {
+        enum class On { every_frame, some_frame, wait };
+
+        Frames frames;
         On on = On::every_frame;
-        Operand left;
-        Relation relation = Relation::equal;
-        Operand right;
+        ConditionText condition;
+        bool is_always = false;
     };
     struct Assignment {
-        FrameNumber frame = 1;
+        Frames frames;
         Operand place;
         Operand value;
     };
     struct Snapshot {
-        FrameNumber frame = 1;
+        Frames frame;
         Span name;
+        std::optional<Region> part;
+        Span part_span;
+    };
+    struct Wait {
+        ConditionText condition;
+        FrameNumber within = default_wait;
+        FrameNumber last_named_above = 0;  // of the frames that count from power-on
+        FrameNumber last_named_below = 0;  // of those that count from its end
+        InputScript input_below;           // likewise
     };
 
     Span game;
@@ -46,9 +58,12 @@ struct TestFile {
     Span cartridge;
     std::optional<emu::Tv> tv;
     std::optional<std::uint64_t> seed;
-    FrameNumber frames = 0;  // how long it runs
+    std::optional<FrameNumber> frames;  // how long it runs, if it says
+    Span frames_line;
+    FrameNumber last_named = 0;  // of the frames that count from power-on
 
-    InputScript input;
+    InputScript input;  // likewise
+    std::vector<Wait> waits;
     std::vector<Assignment> assignments;
     std::vector<Check> checks;
     std::vector<Snapshot> snapshots;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "support/file_reader.h"
-#include "tools/regress/symbols.h"
-#include "tools/regress/test_file.h"
+#include "tools/regress/condition.h"
+#include "tools/regress/schedule.h"
 
 namespace woodgrain::tools {
 
@@ -22,6 +22,8 @@ struct TestOutcome {
     struct Failure {
         Diagnostic diagnostic;
         std::optional<FrameNumber> long_frame;  // set if it is about a frame with too many scanlines
+        FrameNumber frame = 0;
+        std::vector<NamedProbe> variables;  // that had the wrong values at the end of that frame
     };
 
     std::vector<Failure> failures;  // at most one for each line of the test
@@ -37,6 +39,7 @@ struct TestSetup {
     const GameSymbols& symbols;
     FileReader read_file;  // for snapshots
     Snapshots snapshots = Snapshots::compare;
+    Schedule schedule;  // of a test with waits
 };
 
 // The console must be just powered on. If the test names what the game does not have, no frame is run.

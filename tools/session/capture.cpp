@@ -18,7 +18,8 @@ public:
     Capture(const Play& play, FrameNumber frames, const CaptureRequest& request)
         : play_(play), frames_(frames), request_(request), console_(play.power_on(!request.wav.empty())) {}
 
-    Files run(const FrameCallback& on_frame) {
+    Files run(const FrameCallback& on_frame, const std::function<void(emu::Console&)>& on_power_on) {
+        if (on_power_on) on_power_on(console_);
         for (FrameNumber frame = 1; frame <= frames_; ++frame) {
             play_.run_frame(console_);
             keep_frame(frame);
@@ -84,8 +85,9 @@ std::string CaptureRequest::dump_path(FrameNumber frame, std::string_view extens
 
 std::string CaptureRequest::test_snapshot_path() const { return snapshot_path(test, Recording::snapshot_name); }
 
-Files capture(const Play& play, FrameNumber frames, const CaptureRequest& request, const FrameCallback& on_frame) {
-    return Capture(play, frames, request).run(on_frame);
+Files capture(const Play& play, FrameNumber frames, const CaptureRequest& request, const FrameCallback& on_frame,
+              const std::function<void(emu::Console&)>& on_power_on) {
+    return Capture(play, frames, request).run(on_frame, on_power_on);
 }
 
 std::string screenshot_png(const Image& frame) {

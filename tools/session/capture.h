@@ -34,8 +34,9 @@ struct CaptureRequest {
 // Each file's content, by its path.
 using Files = std::map<std::string, std::string>;
 
-// Throws InputError.
-Files capture(const Play& play, FrameNumber frames, const CaptureRequest& request, const FrameCallback& on_frame);
+// `on_power_on` may attach an observer to the console. Throws InputError.
+Files capture(const Play& play, FrameNumber frames, const CaptureRequest& request, const FrameCallback& on_frame,
+              const std::function<void(emu::Console&)>& on_power_on = {});
 
 std::string screenshot_png(const Image& frame);
 

@@ -86,8 +86,20 @@ CodeMap code_map(const compiler::Result& result) {
         if (is_new) map.labels.push_back(line.label);
         map.lines.push_back({line.file, line.number, line.text, label->second});
     }
-    for (const compiler::CodeStatement& statement : result.statements)
-        map.statements.push_back({statement.line, statement.next});
+    std::set<std::string_view> basic_labels;
+    for (const compiler::NamedValue& symbol : result.symbols) {
+        if (symbol.name.starts_with('.')) basic_labels.insert(std::string_view(symbol.name).substr(1));
+    }
+    for (const compiler::CodeStatement& statement : result.statements) {
+        const std::string_view text = result.lines[statement.line].text;
+        const bool is_label =
+            statement.offset == 0 && basic_labels.contains(text.substr(0, text.find_first_of(" \t:;")));
+        const std::string word =
+            to_lower(leading_word(text.substr(std::min<std::size_t>(statement.offset, text.size()))));
+        const bool is_divider =
+            is_label || is_one_of(word, {"else", "endif", "case", "endselect", "endsub", "endfunction"});
+        map.statements.push_back({statement.line, statement.next, statement.is_assembly, is_divider});
+    }
     for (const RomRange& range : result.ranges) {
         if (range.origins.empty()) continue;
         const std::size_t start = CodePlace(range.bank - 1, range.address).index();

@@ -9,7 +9,6 @@
 #include "support/text.h"
 #include "tools/input/script_text.h"
 #include "tools/media/zipped_rom.h"
-#include "tools/regress/comparison.h"
 #include "tools/session/compiled_game.h"
 
 namespace woodgrain::tools {
@@ -157,9 +156,13 @@ std::optional<Play> Loader::play_of_test(const TestFile& test, PlayRequest reque
 
     std::optional<Play> play = load_game(request, options);
     if (!play) return std::nullopt;
-    play->test_frames = test.frames;
+    if (!test.waits.empty()) {
+        emu::Console console = play->power_on();
+        play->schedule = Schedule(test, ProbeResolver(play->game.symbols, console.tv()), console);
+    }
+    play->test_frames = play->schedule.length(test);
     // No `set` line may name a pixel, so the picture's height does not matter here.
-    play->script = script_of(test, ProbeResolver(play->game.symbols, emu::Tv::pal), diagnostics_);
+    play->script = script_of(test, ProbeResolver(play->game.symbols, emu::Tv::pal), diagnostics_, play->schedule);
     return play;
 }
 

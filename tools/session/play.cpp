@@ -18,7 +18,8 @@ void Play::run_frame(emu::Console& running) const {
 }
 
 Diagnostic Play::describe_crash(const emu::EmulationError& error, FrameNumber frame) const {
-    return game.describe_crash(error, frame, script.controls_at(frame));
+    // If no frame comes, it is after every line of controls has been tried.
+    return game.describe_crash(error, frame, script.controls_at(script.last_frame() + 1));
 }
 
 double seconds_of_frame(const emu::Console& console) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "tools/input/input_script.h"
+#include "tools/regress/schedule.h"
 #include "tools/session/game.h"
 
 namespace woodgrain::tools {
@@ -15,6 +16,7 @@ struct Play {
     emu::ConsoleOptions console;
     InputScript script;
     std::optional<FrameNumber> test_frames;  // how long the test runs, if the input is one
+    Schedule schedule;                       // and where its waits end
 
     // Throws InputError.
     emu::Console power_on(bool with_sound = false) const;

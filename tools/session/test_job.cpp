@@ -8,8 +8,10 @@
 #include <set>
 
 #include "tools/session/check_watcher.h"
+#include "tools/session/covering.h"
 #include "tools/session/loader.h"
 #include "tools/session/profiling.h"
+#include "tools/session/writers.h"
 
 namespace woodgrain::tools {
 namespace {
@@ -19,16 +21,19 @@ constexpr std::size_t most_frames_explained = 3;
 
 void report_outcome(const TestOutcome& outcome, const TestFile& test, const Play& play, TestReport& report) {
     std::set<FrameNumber> explained;
-    for (const auto& [diagnostic, long_frame] : outcome.failures) {
+    const std::vector<std::vector<Diagnostic>> writers = name_last_writers(play, outcome.failures);
+    for (std::size_t i = 0; i < outcome.failures.size(); ++i) {
+        const std::optional<FrameNumber> long_frame = outcome.failures[i].long_frame;
         const bool explains =
             long_frame && explained.size() < most_frames_explained && explained.insert(*long_frame).second;
-        report.messages.push_back({diagnostic, explains ? explain_frame(play, *long_frame) : ""});
+        report.messages.push_back({outcome.failures[i].diagnostic, explains ? explain_frame(play, *long_frame) : ""});
+        for (const Diagnostic& note : writers[i]) report.messages.push_back({note});
     }
     if (outcome.crash) {
         report.messages.push_back({play.describe_crash(*outcome.crash, outcome.frames_run + 1)});
-        report.messages.push_back(
-            {Diagnostic::at(test.game, Severity::note,
-                            fmt::format("the test ran {} of its {} frames", outcome.frames_run, test.frames))});
+        report.messages.push_back({Diagnostic::at(
+            test.game, Severity::note,
+            fmt::format("the test ran {} of its {} frames", outcome.frames_run, play.schedule.length(test)))});
     }
     report.frames = outcome.frames_run;
     report.snapshots_updated = outcome.snapshots_updated;
@@ -36,7 +41,20 @@ void report_outcome(const TestOutcome& outcome, const TestFile& test, const Play
     report.verdict = passed ? TestRecord::Verdict::passed : TestRecord::Verdict::failed;
 }
 
-void run_job(const compiler::Options& options, Snapshots snapshots, TestReport& report) {
+void add_coverage(const TestFile& test, const Play& play, compiler::Options options, TestReport& report) {
+    options.optimises = false;
+    const std::optional<Play> whole = Loader(options).load_test_play(test);
+    CoveredPlay covered =
+        cover_play(play, whole ? std::optional(whole->game) : std::nullopt, play.schedule.length(test));
+    report.coverage = std::move(covered.coverage);
+    if (covered.is_exact) return;
+    report.messages.push_back({Diagnostic::at(
+        test.game, Severity::note,
+        fmt::format("without the optimiser this game {}, so the coverage of merged and removed lines is inferred",
+                    whole ? "plays differently" : "does not fit"))});
+}
+
+void run_job(const compiler::Options& options, Snapshots snapshots, bool measures_coverage, TestReport& report) {
     Loader loader(options);
     const SourceFile file = loader.read_text(report.path);
     const TestFile test = parse_test(file, loader.diagnostics());
@@ -48,7 +66,7 @@ void run_job(const compiler::Options& options, Snapshots snapshots, TestReport& 
             report.messages.push_back({diagnostic});
     }
     if (!play) return;
-    if (test.checks.empty() && test.snapshots.empty()) {
+    if (test.checks.empty() && test.waits.empty() && test.snapshots.empty()) {
         report.messages.push_back(
             {Diagnostic::at(test.game, Severity::warning, "this test checks only that the game runs",
                             "add an `expect`, `snapshot` or `always` line")});
@@ -59,12 +77,14 @@ void run_job(const compiler::Options& options, Snapshots snapshots, TestReport& 
     emu::Console console = play->game.power_on(strict);
     CheckWatcher watcher(play->game, console);
     if (!play->game.checks.empty()) console.observe(&watcher);
-    TestOutcome outcome = run_test({test, play->script, play->game.symbols, options.read_file, snapshots}, console);
+    TestOutcome outcome =
+        run_test({test, play->script, play->game.symbols, options.read_file, snapshots, play->schedule}, console);
     // These go first, since they are likely to be the cause of the others.
     std::ranges::transform(watcher.failures(), std::inserter(outcome.failures, outcome.failures.begin()),
                            [](const Diagnostic& failure) { return TestOutcome::Failure{failure}; });
     report_outcome(outcome, test, *play, report);
     report.changes = std::move(outcome.changes);
+    if (measures_coverage && play->game.is_basic()) add_coverage(test, *play, options, report);
 }
 
 }  // namespace
@@ -84,11 +104,12 @@ TestRecord TestReport::record() const {
     return entry;
 }
 
-TestReport run_test_file(const std::string& path, const compiler::Options& options, Snapshots snapshots) {
+TestReport run_test_file(const std::string& path, const compiler::Options& options, Snapshots snapshots,
+                         bool measures_coverage) {
     const auto start = std::chrono::steady_clock::now();
     TestReport report{path};
     try {
-        run_job(options, snapshots, report);
+        run_job(options, snapshots, measures_coverage, report);
     } catch (const InputError& error) {
         report.mark_broken(error.diagnostic());
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compiler/driver/compiler.h"
+#include "tools/profile/coverage.h"
 #include "tools/regress/junit.h"
 #include "tools/regress/test_runner.h"
 
@@ -24,12 +25,14 @@ struct TestReport {
     double seconds = 0;
     std::vector<FileChange> changes;      // to snapshots, for the caller to make
     std::vector<std::string> files_read;  // the test and its game's
+    Coverage coverage;                    // if it was asked for, and the game is a program
 
     void mark_broken(Diagnostic why);
     TestRecord record() const;
 };
 
 // Every file comes through `options.read_file`.
-TestReport run_test_file(const std::string& path, const compiler::Options& options, Snapshots snapshots);
+TestReport run_test_file(const std::string& path, const compiler::Options& options, Snapshots snapshots,
+                         bool measures_coverage = false);
 
 }  // namespace woodgrain::tools

@@ -2,24 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include "tools/regress/condition.h"
 
 namespace woodgrain::tools {
 
 Trace::Trace(const std::vector<std::string>& lists, const GameSymbols& symbols, emu::Tv tv) {
     const ProbeResolver resolver(symbols, tv);
-    for (std::string list : lists) {
-        std::ranges::replace(list, '\n', ' ');
-        const SourceFile file("--trace", list);
-        LineScanner line(file, 1);
-        do {
-            const Operand operand = read_operand(line);
-            columns_.push_back(resolver.place(operand));
-            const std::string_view name = operand.span.text();
-            heading_ +=
-                name.find(',') == std::string_view::npos ? fmt::format(",{}", name) : fmt::format(",\"{}\"", name);
-        } while (line.take(","));
-        if (!line.at_end()) line.expected("a comma");
+    for (const std::string& list : lists) {
+        for (const auto& [name, probe] : parse_values(list, resolver, "--trace")) {
+            columns_.push_back(probe);
+            heading_ += name.find(',') == std::string::npos ? fmt::format(",{}", name) : fmt::format(",\"{}\"", name);
+        }
     }
 }
 

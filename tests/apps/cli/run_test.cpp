@@ -81,15 +81,16 @@ TEST_F(RunCommand, ARecordingChecksAScoreWithLettersByItsBytes) {
 TEST_F(RunCommand, ACrashNamesItsLineAndWritesNothing) {
     edit("walk.bas", " COLUP0", "stuck\n if steps = 2 then goto stuck\n COLUP0");
     save("s.png", "old");
-    EXPECT_THAT(fail_with(1, "run walk.bas --frames 9 --input walk.input --screenshot s.png --force --at 1 --dump d"),
-                AllOf(ContainsRegex("walk.bas:10:2: error: frame 3: .*\\$[0-9A-F]{4}"), HasSubstr("joy0right")));
+    EXPECT_THAT(
+        fail_with(1, "run walk.bas --frames 9 --input walk.input --screenshot s.png --force --at 1 --dump d"),
+        AllOf(ContainsRegex("walk.bas:10:2: error: frame 3: .*\\$[0-9A-F]{4}"), HasSubstr("lack a `drawscreen`")));
     EXPECT_THAT(files(), ElementsAre("s.png", "walk.bas", "walk.input"));
     EXPECT_EQ(load("s.png"), "old");
 }
 
 TEST_F(RunCommand, AScriptCanLetGoWithinAFrameThatWaits) {
     edit("walk.bas", " COLUP0", "hold\n if switchreset then b = 1 : goto hold\n COLUP0");
-    save("walk.input", "2 switchreset\n3 -\n");
+    save("walk.input", "2 switchreset\n");
     EXPECT_THAT(fail_with(1, "run walk.bas --frames 4 --input walk.input"), HasSubstr("`2 switchreset then -`"));
     save("walk.input", "2 switchreset then -\n");
     EXPECT_EQ(succeed("run walk.bas --frames 3 --input walk.input --trace b --record reset.wgtest"),

@@ -89,5 +89,20 @@ TEST_F(TestCommand, FindingNoTestIsAnError) {
     EXPECT_THAT(fail_with(1, "test walk.bas"), HasSubstr("not a .wgtest file"));
 }
 
+TEST_F(TestCommand, CoverageJoinsTestsInDifferentFoldersAndKeepsTheUsersFile) {
+    save("g.bas",
+         "main drawscreen\n if joy0up then goto up\n if joy0down then goto down\n goto main\nup a = 1 : goto "
+         "main\ndown a = 2 : goto main\n");
+    save("idle.wgtest", "game g.bas\n2 expect a = 0\n");
+    save("more/up.wgtest", "game ../g.bas\n1 joy0up\n2 expect a = 1\n");
+    for (int run = 0; run < 2; ++run) {
+        EXPECT_THAT(succeed("test --coverage idle.wgtest more"),
+                    HasSubstr("g.bas: 5 of 6 lines ran (83%). These did not:\n  g.bas:6: down a = 2"));
+    }
+    EXPECT_THAT(load("lcov.info"), HasSubstr("DA:6,0\nLF:6\nLH:5\n"));
+    save("lcov.info", "TN:\nSF:main.c\n");
+    EXPECT_THAT(fail_with(1, "test --coverage idle.wgtest"), HasSubstr("so it is kept"));
+}
+
 }  // namespace
 }  // namespace woodgrain::cli
