@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "compiler/codegen/arithmetic_code.h"
 #include "compiler/codegen/assignment_code.h"
 #include "compiler/codegen/block_code.h"
@@ -181,7 +183,7 @@ private:
                 out_.emit({.mnemonic = pla, .drops_return = true});
                 return out_.emit({.mnemonic = pla, .drops_return = true});
             case ast::Action::reboot: return out_.finish({.kind = ir::Exit::Kind::restart});
-            case ast::Action::drawscreen: context_.prepare_frame(); return out_.call_kernel("drawscreen");
+            case ast::Action::drawscreen: return draw_screen();
             case ast::Action::rerand: return step_rand(context_);
             case ast::Action::vblank: return start_vblank();
         }
@@ -193,15 +195,33 @@ private:
         loops_.pop_back();
     }
 
+    void for_each_feature(void (Feature::*write)(Context&)) {
+        for (const auto& feature : context_.features) (*feature.*write)(context_);
+    }
+
+    void draw_screen() {
+        context_.prepare_frame();
+        for_each_feature(&Feature::enter_kernel);
+        out_.call_kernel("drawscreen");
+        for_each_feature(&Feature::leave_kernel);
+    }
+
     void start_vblank() {
         const ir::BlockId body = out_.new_block();
         out_.place(body);
         const Bank bank = out_.bank();
         const Bank kernel_bank = context_.target.cartridge.kernel_bank;
         ir::BlockId entry = body;
-        if (bank != kernel_bank) {
+        const bool is_wrapped = std::ranges::any_of(context_.features, &Feature::lends_to_kernel);
+        if (bank != kernel_bank || is_wrapped) {
             out_.enter_bank(kernel_bank);
-            entry = out_.routine("wg_far_vblank", [&] { out_.jump(body); });
+            entry = out_.routine("wg_far_vblank", [&] {
+                if (!is_wrapped) return out_.jump(body);
+                for_each_feature(&Feature::leave_kernel);
+                out_.call(body);
+                for_each_feature(&Feature::enter_kernel);
+                out_.leave();
+            });
             out_.enter_bank(bank);
         }
         program_[entry].names.emplace_back("vblank_bB_code");

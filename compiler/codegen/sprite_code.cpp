@@ -11,7 +11,9 @@ namespace woodgrain::compiler {
 Operand SpriteCode::address(std::string_view pattern, int sprite) const {
     const std::string name = fmt::format(fmt::runtime(pattern), sprite);
     // NUSIZ1 is the TIA's own.
-    return context_.address(name == "NUSIZ1" ? "_NUSIZ1" : name);
+    const bool is_virtual =
+        name == "NUSIZ1" && context_.target.kernel->sprite_rules(context_.checked).has_virtual_sprites;
+    return context_.address(is_virtual ? "_NUSIZ1" : name);
 }
 
 Argument SpriteCode::place(std::string_view pattern, const Sprites& among) const {

@@ -44,6 +44,16 @@ void note_reach(const ir::Instruction& instruction, ZeroPage& reached) {
     for (std::size_t byte = first; byte < (is_indexed ? end_of_chip : first + 1); ++byte) reached.set(byte);
 }
 
+// The compiler's own indexes stay among the sprites' bytes, or an actor's. The program's are in the memory model.
+bool stays_in_its_row(const CheckedProgram& checked, const Argument& argument) {
+    using enum isa::Mode;
+    const Operand base = argument.operand.plus(-argument.operand.offset());
+    const bool is_indexed = argument.mode == zero_page_x || argument.mode == absolute_x || argument.mode == absolute_y;
+    if (!is_indexed || !base.value || base.name().empty()) return false;
+    if (MemoryModel::is_ram(*base.value)) return !checked.memory[*base.value].starts_array;
+    return base.name() == "REFP0" || base.name() == "NUSIZ0";
+}
+
 bool is_out_of_reach(const CheckedProgram& checked, const ZeroPage& reached, const Field& field) {
     const int first = checked.address_of(field.name);
     if (first == 0) return false;
@@ -82,7 +92,9 @@ bool score_stays_decimal(const CheckedProgram& checked, const ir::Program& progr
     });
     for (const ir::Block& block : program.blocks) {
         for (const ir::Instruction& instruction : block.code) {
-            if (may_write(instruction.mnemonic) && !is_decimal_sum(instruction)) note_reach(instruction, reached);
+            if (may_write(instruction.mnemonic) && !is_decimal_sum(instruction) &&
+                !stays_in_its_row(checked, instruction.argument))
+                note_reach(instruction, reached);
         }
     }
     return !adds_a_variable && is_out_of_reach(checked, reached, {"score", 3});
@@ -95,7 +107,7 @@ bool may_ask_for_console(const CheckedProgram& checked) {
     for (int byte = MemoryModel::first_address; byte <= temp1; ++byte) {
         if (checked.memory[byte].starts_array) return true;
     }
-    return checked.uses("temp1");
+    return checked.memory.is_used(temp1) && checked.memory[temp1].owner.empty();
 }
 
 }  // namespace
@@ -107,7 +119,9 @@ void switch_off_unused_parts(const CheckedProgram& checked, ir::Program& program
     if (score_stays_decimal(checked, program, reached))
         program.equates.push_back({.name = "wg_score_is_decimal", .value = Operand::number(1)});
     for (const ir::Block& block : program.blocks) {
-        for (const ir::Instruction& instruction : block.code) note_reach(instruction, reached);
+        for (const ir::Instruction& instruction : block.code) {
+            if (!stays_in_its_row(checked, instruction.argument)) note_reach(instruction, reached);
+        }
     }
 
     const auto switch_off = [&](const std::string& part) {

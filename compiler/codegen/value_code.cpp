@@ -37,7 +37,7 @@ bool ValueCode::uses_scratch(const Value& value) {
         if (part.kind == Value::Kind::call || part.kind == Value::Kind::playfield_test ||
             part.kind == Value::Kind::virtual_collision || part.kind == Value::Kind::signed_division ||
             part.kind == Value::Kind::pair_arithmetic || part.kind == Value::Kind::pair_comparison ||
-            part.kind == Value::Kind::score_order)
+            part.kind == Value::Kind::score_order || part.kind == Value::Kind::routine)
             return true;
         if (part.kind != Value::Kind::arithmetic && part.kind != Value::Kind::comparison) return false;
         if (is_scaling(part.op)) return !is_shift(part);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "compiler/features/animation/animator.h"
+#include "compiler/features/joysticks/joysticks.h"
 #include "compiler/features/sound/jukebox.h"
 #include "compiler/targets/dpcplus/dpcplus_kernel.h"
 #include "compiler/targets/multisprite/multisprite_kernel.h"
@@ -21,6 +22,7 @@ std::vector<std::unique_ptr<Feature>> all_features() {
     std::vector<std::unique_ptr<Feature>> features;
     features.push_back(std::make_unique<sound::Jukebox>());  // first, since a step of an animation may name a sound
     features.push_back(std::make_unique<animation::Animator>());
+    features.push_back(std::make_unique<joysticks::Joysticks>());
     return features;
 }
 

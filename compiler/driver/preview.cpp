@@ -99,7 +99,7 @@ std::vector<PreviewRom> build_sound_roms(const Analysis& analysis, const std::st
 }
 
 bool names_only_sound(const Analysis& analysis, const std::string& name) {
-    const animation::Library& library = analysis.feature<animation::Animator>()->plan().library;
+    const animation::Library& library = analysis.feature<animation::Animator>()->library();
     const sound::Catalogue& catalogue = analysis.feature<sound::Jukebox>()->catalogue();
     if (library.animations.empty()) return !catalogue.names().empty();
     return !library.names.find(name) && catalogue.find(name) != nullptr;
@@ -124,9 +124,10 @@ Preview compile_preview(const std::string& path, const std::string& name, const 
             analysis->feature<sound::Jukebox>()->catalogue().find(name) != nullptr)
             throw InputError(
                 Diagnostic::about_file(path, fmt::format("`{}` is heard, not seen; write it to a `.wav` file", name)));
-        const animation::Plan& plan = analysis->feature<animation::Animator>()->plan();
-        for (const std::size_t number : chosen_animations(plan.library, path, name))
-            preview.roms.push_back(build_preview_rom(plan_show(plan, *analysis, number), analysis->target));
+        const animation::Animator& animator = *analysis->feature<animation::Animator>();
+        for (const std::size_t number : chosen_animations(animator.library(), path, name))
+            preview.roms.push_back(build_preview_rom(plan_show(animator.library(), animator.usage(), *analysis, number),
+                                                     analysis->target));
     });
     if (messages.has_errors()) preview.roms.clear();
     preview.diagnostics = messages.sorted();

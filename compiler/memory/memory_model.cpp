@@ -101,7 +101,11 @@ void MemoryModel::claim(int address, const std::string& owner, Span where) {
 }
 
 void MemoryModel::reserve_temps() {
-    for (auto& [address, byte] : bytes_) byte.is_used = byte.is_used || byte.role == Role::temp;
+    for (auto& [address, byte] : bytes_) {
+        if (byte.role != Role::temp || byte.is_used) continue;
+        byte.is_used = true;
+        byte.owner = "the compiler";
+    }
 }
 
 }  // namespace woodgrain::compiler

@@ -53,6 +53,11 @@ public:
     virtual void start_code(Context& /*context*/) {}
     // Code that runs just before each frame is drawn; see Context::prepare_frame().
     virtual void before_frame(Context& /*context*/) {}
+    // Whether it changes the kernel's variables just while the kernel runs. Then the program's code, even after
+    // `vblank`, never comes between these two. They may spoil the registers, but not the temps.
+    virtual bool lends_to_kernel() const { return false; }
+    virtual void enter_kernel(Context& /*context*/) {}
+    virtual void leave_kernel(Context& /*context*/) {}
     // Its part of `--report`.
     virtual std::string report(const RomSizes& /*table_sizes*/) const { return {}; }
     // Its names for tests and traces.

@@ -51,12 +51,18 @@ struct Animation {
         bool flips_y = false;
         Span span;
     };
+    struct Box {
+        Offset corner;
+        Offset size;
+    };
     struct Steps {
         Expr first;
         std::optional<Expr> last;
         std::optional<Offset> move;
         std::optional<Expr> speed;
         std::vector<Word> marks;
+        std::optional<Box> box;
+        std::optional<Word> sound;
     };
 
     Word name;
@@ -80,8 +86,11 @@ struct StatesFile {
 
 struct Actor {
     Word name;
-    std::vector<Word> sprites;
+    std::optional<Expr> count;  // of an array
+    std::vector<Word> sprites;  // with ranges written out
+    std::optional<Expr> scale;
     std::vector<Expr> variables;
+    bool is_whole = true;  // nothing after its name was lost to a mistake
 };
 
 struct When {
@@ -101,17 +110,26 @@ struct AnimationDeclaration {
 };
 
 struct ActorCommand {
-    enum class Kind { play, stop, pause, resume, animate };
+    enum class Kind { play, stop, pause, resume, hide, show, animate };
 
     Kind kind = Kind::animate;
-    std::optional<Word> actor;  // `animate` may have none
+    std::optional<Word> actor;    // `animate` may have none
+    std::unique_ptr<Expr> index;  // into an array; this and the last three are apart to keep statements small
     // The rest belong to `play`.
     Expr animation;
     bool restarts = false;
     PassOptions passes;
     std::optional<Expr> from;
+    bool plays_once = false;
+    std::unique_ptr<Expr> hold;
+    std::unique_ptr<Expr> then;
+    std::unique_ptr<Expr> speed;
 
-    bool has_options() const { return passes.loops || passes.times || passes.bounces || passes.reverses || from; }
+    bool sets_passes() const { return passes.loops || passes.times || plays_once; }
+    bool replaces_declared() const { return hold || then || speed; }
+    bool has_options() const {
+        return sets_passes() || replaces_declared() || passes.bounces || passes.reverses || from;
+    }
 };
 
 }  // namespace woodgrain::compiler::ast

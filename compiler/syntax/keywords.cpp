@@ -36,11 +36,11 @@ constexpr auto structures = std::to_array<std::string_view>({
 });
 
 constexpr auto other_words = std::to_array<std::string_view>({
-    "then",       "else",  "to",        "step",   "end",      "thisbank", "otherbank", "off",
-    "flip",       "up",    "down",      "upup",   "downdown", "left",     "right",     "collision",
-    "pfread",     "sread", "playfield", "ball",   "missile0", "missile1", "sheet",     "animation",
-    "animations", "actor", "when",      "play",   "stop",     "pause",    "resume",    "animate",
-    "using",      "speed", "times",     "bounce", "reverse",  "restart",
+    "then",      "else",    "to",       "step",     "end",     "thisbank",  "otherbank",  "off",    "flip",
+    "up",        "down",    "upup",     "downdown", "left",    "right",     "collision",  "pfread", "sread",
+    "playfield", "ball",    "missile0", "missile1", "sheet",   "animation", "animations", "actor",  "when",
+    "play",      "stop",    "pause",    "resume",   "animate", "using",     "speed",      "times",  "bounce",
+    "reverse",   "restart", "hide",     "show",     "touches", "hits",
 });
 
 }  // namespace

@@ -42,7 +42,26 @@ const Tokens* MacroCall::argument_numbered(std::string_view digits) const {
                                                            : nullptr;
 }
 
-Tokens MacroCall::paste_into_basic(const Tokens& tokens, TokenBudget& budget) const {
+// `who.flipx` becomes `who` and `.flipx`, if the argument for `who` is an actor.
+Tokens MacroCall::with_properties_apart(const Tokens& tokens) const {
+    Tokens parted;
+    for (const Token& token : tokens) {
+        parted.push_back(token);
+        const std::size_t dot = token.is_word() ? token.text.find('.') : std::string::npos;
+        const Tokens* argument = dot != std::string::npos ? argument_named(token.text.substr(0, dot)) : nullptr;
+        if (argument == nullptr || !outline_->has_statement("actor", argument->front().text) ||
+            outline_->is_declared(token.text))
+            continue;
+        parted.back().text.resize(dot);
+        parted.push_back(token);
+        parted.back().text.erase(0, dot);
+        parted.back().follows_space = false;
+    }
+    return parted;
+}
+
+Tokens MacroCall::paste_into_basic(const Tokens& written, TokenBudget& budget) const {
+    const Tokens tokens = with_properties_apart(written);
     Tokens pasted;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
@@ -61,7 +80,13 @@ Tokens MacroCall::paste_into_basic(const Tokens& tokens, TokenBudget& budget) co
             i += 2;
         }
         if (argument == nullptr) {
-            pasted.push_back(token);
+            const bool is_property = token.text.starts_with('.') && !token.follows_space && !pasted.empty() &&
+                                     outline_->has_statement("actor", pasted.back().text);
+            if (is_property) {
+                pasted.back().text += token.text;
+            } else {
+                pasted.push_back(token);
+            }
             continue;
         }
         for (const Token& part : *argument) budget.spend_on(part.text, name_.span);

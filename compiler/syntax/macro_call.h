@@ -19,6 +19,7 @@ public:
 
 private:
     const Tokens* argument_named(std::string_view name) const;
+    Tokens with_properties_apart(const Tokens& tokens) const;
     const Tokens* argument_numbered(std::string_view digits) const;
     std::string as_assembly(const Tokens& argument, bool marks_constants, TokenBudget& budget) const;
 

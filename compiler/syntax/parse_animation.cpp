@@ -40,7 +40,8 @@ public:
 
 private:
     static bool are_rivals(std::string_view a, std::string_view b) {
-        return (a == "loop" && b == "times") || (a == "speed" && b == "fps");
+        return (a == "loop" && b == "times") || (a == "once" && (b == "loop" || b == "times")) ||
+               (a == "speed" && b == "fps");
     }
 
     [[noreturn]] void fail_expecting_option() const {
@@ -74,6 +75,12 @@ ast::Offset parse_offset(Cursor& cursor) {
     Expr across = parse_constant(cursor);
     cursor.expect(",");
     return {std::move(across), parse_constant(cursor)};
+}
+
+ast::Animation::Box parse_box(Cursor& cursor) {
+    ast::Offset corner = parse_offset(cursor);
+    if (!cursor.accept(",")) cursor.fail_expecting("`,`", "write `box X,Y,WIDTH,HEIGHT`");
+    return {std::move(corner), parse_offset(cursor)};
 }
 
 void parse_file_options(Cursor& cursor, bool is_png, ast::Sheet& sheet) {
@@ -157,10 +164,12 @@ ast::Animation::Steps parse_steps(Cursor& cursor) {
     } else {
         steps.first = std::move(pictures);
     }
-    OptionReader options(cursor, {"move", "speed", "mark"});
+    OptionReader options(cursor, {"move", "speed", "mark", "box", "sound"});
     for (std::string option; !(option = options.next()).empty();) {
         if (option == "move") steps.move = parse_offset(cursor);
         if (option == "speed") steps.speed = parse_constant(cursor);
+        if (option == "box") steps.box = parse_box(cursor);
+        if (option == "sound") steps.sound = cursor.expect_name("a sound's name");
         if (option != "mark") continue;
         do {
             steps.marks.push_back(cursor.expect_name("a mark's name"));
@@ -183,25 +192,70 @@ ast::StatesFile parse_states_file(Cursor& cursor) {
     return states;
 }
 
-ast::Actor parse_actor(Cursor& cursor) {
-    ast::Actor actor{cursor.expect_name("an actor's name")};
+std::optional<int> sprite_digit(std::string_view word) {
+    constexpr std::string_view prefix = "player";
+    if (to_lower(word).starts_with(prefix)) word.remove_prefix(prefix.size());
+    return word.size() == 1 ? parse_decimal(word) : std::nullopt;
+}
+
+// playerN [- [player]M]
+void parse_sprites(Cursor& cursor, std::vector<Word>& sprites) {
+    const Word first = cursor.expect_word("a sprite such as `player0`");
+    sprites.push_back(first);
+    if (!cursor.accept("-")) return;
+    const Span range = first.span.through(cursor.expect_word("the last sprite's number").span);
+    const std::optional<int> from = sprite_digit(first.text);
+    const std::optional<int> to = sprite_digit(cursor.last().text);
+    if (!from || !to || *to <= *from) {
+        throw InputError(range, fmt::format("`{}` is not a range of sprites", range.text()),
+                         "write the lower number first, as in `player1-5`");
+    }
+    for (int number = *from + 1; number <= *to; ++number) sprites.push_back({fmt::format("player{}", number), range});
+}
+
+// [[COUNT]] on SPRITES {, SPRITES} [scale N] [using VAR…] [scale N]
+void parse_actor_details(Cursor& cursor, ast::Actor& actor) {
+    if (cursor.accept("[")) {
+        actor.count = parse_constant(cursor);
+        cursor.expect("]");
+    }
     cursor.expect_keyword("on");
     do {
-        actor.sprites.push_back(cursor.expect_word("a sprite such as `player0`"));
+        parse_sprites(cursor, actor.sprites);
     } while (cursor.accept(","));
-    if (!cursor.accept_keyword("using")) return actor;
+    if (cursor.accept_keyword("scale")) actor.scale = parse_constant(cursor);
+    if (!cursor.accept_keyword("using")) return;
+    // A variable may be called `scale`, but no number follows one.
+    const auto is_at_scale = [&] {
+        return cursor.peek().is_keyword("scale") && !cursor.ends_statement(1) && is_digit(cursor.peek(1).text[0]);
+    };
     do {
         actor.variables.push_back(parse_argument(cursor));
         cursor.accept(",");
-    } while (!cursor.ends_statement());
+    } while (!cursor.ends_statement() && !is_at_scale());
+    if (!actor.scale && cursor.accept_keyword("scale")) actor.scale = parse_constant(cursor);
+}
+
+// One with a mistake keeps its name, so that its uses are no further mistakes.
+ast::Actor parse_actor(Cursor& cursor, Diagnostics& diagnostics) {
+    ast::Actor actor{cursor.expect_name("an actor's name")};
+    try {
+        parse_actor_details(cursor, actor);
+    } catch (const InputError& error) {
+        diagnostics.add(error.diagnostic());
+        actor.is_whole = false;
+        while (!cursor.ends_statement()) cursor.take();
+    }
     return actor;
 }
 
-constexpr std::array<std::pair<std::string_view, ast::ActorCommand::Kind>, 5> actor_commands{{
+constexpr std::array<std::pair<std::string_view, ast::ActorCommand::Kind>, 7> actor_commands{{
     {"play", ast::ActorCommand::Kind::play},
     {"stop", ast::ActorCommand::Kind::stop},
     {"pause", ast::ActorCommand::Kind::pause},
     {"resume", ast::ActorCommand::Kind::resume},
+    {"hide", ast::ActorCommand::Kind::hide},
+    {"show", ast::ActorCommand::Kind::show},
     {"animate", ast::ActorCommand::Kind::animate},
 }};
 
@@ -216,12 +270,21 @@ ast::ActorCommand parse_actor_command(Cursor& cursor, ast::ActorCommand::Kind ki
     ast::ActorCommand command{.kind = kind};
     if (kind == ast::ActorCommand::Kind::animate && cursor.ends_statement()) return command;
     command.actor = cursor.expect_name("an actor's name");
+    if (cursor.accept("[")) {
+        command.index = std::make_unique<Expr>(parse_expression(cursor));
+        cursor.expect("]");
+    }
     if (kind != ast::ActorCommand::Kind::play) return command;
     if (cursor.ends_statement()) cursor.fail_expecting("an animation", "write `play ACTOR ANIMATION`");
     command.animation = parse_expression(cursor);
-    OptionReader options(cursor, {"restart", "reverse", "bounce", "loop", "times", "from"});
+    OptionReader options(cursor,
+                         {"restart", "reverse", "bounce", "loop", "times", "once", "from", "hold", "then", "speed"});
     for (std::string option; !(option = options.next()).empty();) {
         command.restarts |= option == "restart";
+        command.plays_once |= option == "once";
+        if (option == "hold") command.hold = std::make_unique<Expr>(parse_constant(cursor));
+        if (option == "then") command.then = std::make_unique<Expr>(parse_expression(cursor));
+        if (option == "speed") command.speed = std::make_unique<Expr>(parse_expression(cursor));
         if (option == "from") command.from = parse_expression(cursor);
         read_pass_option(option, cursor, parse_expression, command.passes);
     }
@@ -303,12 +366,21 @@ Parser::Content Parser::parse_animation(Cursor& cursor) {
     if (const auto kind = actor_command_kind(first)) return parse_actor_command(cursor, *kind);
     if (first.is_keyword("sheet")) return ast::AnimationDeclaration{parse_sheet(cursor)};
     if (first.is_keyword("animation")) return ast::AnimationDeclaration{parse_animation_declaration(cursor)};
-    if (first.is_keyword("actor")) return ast::AnimationDeclaration{parse_actor(cursor)};
+    if (first.is_keyword("actor")) return ast::AnimationDeclaration{parse_actor(cursor, diagnostics_)};
     if (first.is_keyword("animations")) return ast::AnimationDeclaration{parse_states_file(cursor)};
     Word actor = cursor.expect_name("an actor's name");
+    if (cursor.peek().is("[")) {
+        throw InputError(cursor.peek().span,
+                         fmt::format("a `when` serves all of `{}`, so it takes no index", actor.text),
+                         fmt::format("in the handler, `{}.which` is the index", actor.text));
+    }
     Word event = cursor.expect_name("an event or a mark");
-    cursor.expect_keyword("gosub");
-    return ast::AnimationDeclaration{ast::When{std::move(actor), std::move(event), parse_destination(cursor)}};
+    const bool is_call = cursor.accept_keyword("call");
+    if (!is_call && !cursor.accept_keyword("gosub")) cursor.fail_expecting("`gosub` or `call`");
+    ast::Destination handler = parse_destination(cursor);
+    if (is_call && cursor.accept("(") && !cursor.accept(")"))
+        cursor.fail_expecting("`)`", "a handler takes no arguments");
+    return ast::AnimationDeclaration{ast::When{std::move(actor), std::move(event), std::move(handler)}};
 }
 
 }  // namespace woodgrain::compiler

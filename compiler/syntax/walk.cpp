@@ -49,8 +49,10 @@ public:
     void operator()(ast::Call& call) const { each(read, call.call); }
 
     void operator()(ast::ActorCommand& command) const {
-        if (command.kind == ast::ActorCommand::Kind::play)
-            each(read, command.animation, command.passes.times, command.from);
+        each(read, command.index);
+        if (command.kind != ast::ActorCommand::Kind::play) return;
+        each(read, command.animation, command.passes.times, command.from, command.then, command.speed);
+        each(constant, command.hold);
     }
     void operator()(ast::AnimationDeclaration& declaration) const { std::visit(*this, *declaration.content); }
     void operator()(ast::Sheet& sheet) const {
@@ -62,10 +64,10 @@ public:
     }
     void operator()(ast::Animation& animation) const {
         each(constant, animation.speed, animation.rate, animation.passes.times, animation.hold, animation.parts);
-        for (auto& steps : animation.steps) each(constant, steps.first, steps.last, steps.move, steps.speed);
+        for (auto& steps : animation.steps) each(constant, steps.first, steps.last, steps.move, steps.speed, steps.box);
     }
     void operator()(ast::StatesFile& states) const { each(constant, states.parts); }
-    void operator()(ast::Actor& actor) const { each(constant, actor.variables); }
+    void operator()(ast::Actor& actor) const { each(constant, actor.count, actor.scale, actor.variables); }
 
 private:
     template <typename... Parts>
@@ -76,6 +78,10 @@ private:
     void enter(ExprRole role, Expr& expr) const { visit_(expr, role); }
     void enter(ExprRole role, ast::Offset& offset) const { each(role, offset.across, offset.down); }
     void enter(ExprRole role, ast::Animation::Part& part) const { each(role, part.place, part.plus); }
+    void enter(ExprRole role, ast::Animation::Box& box) const { each(role, box.corner, box.size); }
+    void enter(ExprRole role, std::unique_ptr<Expr>& expr) const {
+        if (expr) visit_(*expr, role);
+    }
     template <typename Part>
     void enter(ExprRole role, std::optional<Part>& part) const {
         if (part) enter(role, *part);

@@ -40,6 +40,7 @@ struct KernelFacts {
     bool has_hardware_rand = false;     // which steps whenever it is read
     bool compares_any_players = false;  // `collision` works between virtual sprites
     bool watches_a_register = false;    // as `readpaddle` or `collision(…)` among its options asks
+    bool has_only_ntsc_frames = false;  // sixty a second, whatever the TV
     bool fills_its_bank = false;
     bool has_short_pictures = false;  // which can fill the gaps between tables that must cross no page
     int bytes_before_display = 0;     // where batari Basic puts that file in a ROM without banks
@@ -57,6 +58,8 @@ struct SpriteRules {
     // What a virtual sprite's x and y must be over player0's, for the same place on screen.
     int virtual_x = 0;
     int virtual_y = 0;
+    bool y_is_foot = false;  // of a sprite, rather than its top
+    bool y_counts_up = false;
     int screen_height = 0;  // in units of y
     int hidden_player0_y = 0;
     int hidden_y = 0;

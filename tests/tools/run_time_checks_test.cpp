@@ -37,6 +37,14 @@ TEST_P(RunTimeChecks, AnIndexStaysInItsTable) {
     EXPECT_THAT(failures(" a = tab[n]", 9, " set warning index-past-table off"), IsEmpty());
 }
 
+TEST_P(RunTimeChecks, AnIndexStaysAmongItsActors) {
+    const std::string bats = " actor bat[2] on player0-1";
+    EXPECT_THAT(failures(" bat[n].x = 5", 2, bats), IsEmpty());
+    for (const char* line : {" bat[n].x = 5", " hide bat[n]", " bat[n].slow = 2"})
+        EXPECT_THAT(failures(line, 9, bats), ElementsAre("3: frame 3: `bat` has no actor 2")) << line;
+    EXPECT_THAT(failures(" if joy[n].left then a = 1", 9), ElementsAre("3: frame 3: there is no joystick 2"));
+}
+
 TEST_P(RunTimeChecks, AnIndexStaysInItsArray) {
     EXPECT_THAT(failures(" hp[n] = 1", 4, " var hp[4]"), IsEmpty());
     EXPECT_THAT(failures(" hp[n] = 1", 5, " var hp[4]"), ElementsAre("3: frame 5: `hp` has no entry 4"));

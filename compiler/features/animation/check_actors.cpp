@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "compiler/features/animation/checks.h"
 #include "support/text.h"
@@ -24,6 +25,21 @@ int sprite_number(const KernelFacts& kernel, const Word& sprite) {
                      fmt::format("an actor can be on player0 to player{}", kernel.player_count - 1));
 }
 
+void check_sprites_divide(const Actor& actor, Span where) {
+    if (actor.takes_turns() || std::ssize(actor.sprites) % actor.count == 0) return;
+    throw InputError(where,
+                     fmt::format("the {} actors of `{}` can't share {} sprites equally", actor.count, actor.name.text,
+                                 actor.sprites.size()),
+                     "give each as many sprites as it has parts, or give fewer sprites than actors to take turns");
+}
+
+int checked_scale(const Symbols& symbols, const Expr& written) {
+    const int scale =
+        constant_number(symbols, written, "`scale`", std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
+    if (scale == 1 || scale == 2 || scale == 4) return scale;
+    throw InputError(written.span, fmt::format("an actor's `scale` must be 1, 2 or 4, not {}", scale));
+}
+
 }  // namespace
 
 std::optional<Handler::Event> event_named(std::string_view name) {
@@ -33,19 +49,26 @@ std::optional<Handler::Event> event_named(std::string_view name) {
     return std::nullopt;
 }
 
-void add_actor(Library& library, const KernelFacts& kernel, const ast::Actor& written) {
+void add_actor(Library& library, const CheckedProgram& checked, const ast::Actor& written) {
     check_is_new(library.actors, written.name, "an actor");
-    library.actors.push_back({.name = written.name, .variables = written.variables});
+    Actor& actor = library.actors.emplace_back(
+        Actor{.name = written.name, .is_array = written.count.has_value(), .variables = written.variables});
+    if (!written.is_whole) return;
+    if (written.count)
+        actor.count = constant_number(checked.symbols, *written.count, "the number of actors", 1, most_in_array);
     for (const Word& sprite : written.sprites) {
-        const int number = sprite_number(kernel, sprite);
+        const int number = sprite_number(checked.target.kernel->facts, sprite);
         for (const Actor& owner : library.actors) {
             if (std::find(owner.sprites.begin(), owner.sprites.end(), number) == owner.sprites.end()) continue;
             throw InputError(sprite.span,
                              fmt::format("`{}` already belongs to the actor `{}`", sprite.text, owner.name.text),
                              fmt::format("that is on line {}", owner.name.span.line()));
         }
-        library.actors.back().sprites.push_back(number);
+        actor.sprites.push_back(number);
     }
+    if (written.count) check_sprites_divide(actor, written.count->span);
+    if (written.scale) actor.scale = checked_scale(checked.symbols, *written.scale);
+    actor.is_whole = true;
 }
 
 void add_handler(Library& library, const ast::When& when, SymbolId label) {

@@ -16,7 +16,7 @@ Sheet make_sheet(const CheckedProgram& checked, const FileReader& read_file, con
                  std::vector<assets::Image> frames);
 
 std::optional<Handler::Event> event_named(std::string_view name);
-void add_actor(Library& library, const KernelFacts& kernel, const ast::Actor& written);
+void add_actor(Library& library, const CheckedProgram& checked, const ast::Actor& written);
 void add_handler(Library& library, const ast::When& when, SymbolId label);
 
 }  // namespace woodgrain::compiler::animation

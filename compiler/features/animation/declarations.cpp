@@ -92,13 +92,22 @@ private:
         }
     }
 
-    int ticks_a_second() const { return analysis_.target.is_pal ? 50 : 60; }
+    int ticks_a_second() const {
+        return analysis_.target.is_pal && !analysis_.target.kernel->facts.has_only_ntsc_frames ? 50 : 60;
+    }
 
     int number(const Expr& expr, std::string_view what, int least, int most) const {
         return constant_number(analysis_.symbols, expr, what, least, most);
     }
 
     int distance(const Expr& expr) const { return static_cast<std::int8_t>(number(expr, "a distance", -255, 255)); }
+
+    Rectangle box(const ast::Animation::Box& written) const {
+        return {.x = number(written.corner.across, "a box's X", -128, 255),
+                .y = number(written.corner.down, "a box's Y", -128, 255),
+                .width = number(written.size.across, "a box's width", 1, 255),
+                .height = number(written.size.down, "a box's height", 1, 255)};
+    }
 
     // Of the declaration in hand.
     const assets::Sprite* imported_sprite() const {
@@ -136,7 +145,7 @@ private:
     }
 
     void add_mark(const Word& mark) {
-        if (is_property(mark.text) || event_named(mark.text)) {
+        if (is_reserved_property(mark.text) || event_named(mark.text)) {
             throw InputError(mark.span, fmt::format("a mark can't be called `{}`, which is {} of every actor",
                                                     mark.text, is_property(mark.text) ? "a property" : "an event"));
         }
@@ -148,7 +157,10 @@ private:
         Step step{.picture = picture(sheet, written.first),
                   .dx = written.move ? distance(written.move->across) : 0,
                   .dy = written.move ? distance(written.move->down) : 0,
-                  .ticks = written.speed ? number(*written.speed, "`speed`", 1, most_ticks) : usual_ticks};
+                  .ticks = written.speed ? number(*written.speed, "`speed`", 1, most_ticks) : usual_ticks,
+                  .has_own_speed = written.speed.has_value(),
+                  .box = written.box ? std::optional(box(*written.box)) : std::nullopt,
+                  .sound = written.sound};
         for (const Word& mark : written.marks) {
             add_mark(mark);
             step.marks.insert(mark.text);
@@ -264,7 +276,7 @@ private:
         library_.animations[sequel.of].then = library_.names.get(sequel.name);
     }
 
-    void add(const ast::Actor& actor) { add_actor(library_, analysis_.target.kernel->facts, actor); }
+    void add(const ast::Actor& actor) { add_actor(library_, analysis_, actor); }
 
     void add(const ast::When& when) {
         refer(imports_.actors, when.actor);

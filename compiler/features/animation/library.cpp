@@ -20,15 +20,27 @@ std::vector<Visit> visits_of_pass(const Animation& animation, int pass) {
     return visits;
 }
 
+std::vector<int> Actor::sprites_of_part(std::size_t part) const {
+    std::vector<int> chosen;
+    for (std::size_t at = part; at < sprites.size(); at += sprites_each()) chosen.push_back(sprites[at]);
+    return chosen;
+}
+
+bool Actor::hears_of_entry() const { return std::ranges::any_of(handlers, &Handler::follows_entry); }
+
 std::span<const std::string_view> property_names() {
-    static constexpr std::array<std::string_view, 7> names{"playing", "animation", "step", "picture",
-                                                           "flipx",   "flipy",     "speed"};
+    static constexpr auto names = std::to_array<std::string_view>(
+        {"playing", "animation", "step", "picture", "flipx", "flipy", "speed", "x", "y", "shown", "slow", "which"});
     return names;
 }
 
 bool is_property(std::string_view name) {
     return std::ranges::any_of(property_names(),
                                [&](std::string_view known) { return equals_ignoring_case(known, name); });
+}
+
+bool is_reserved_property(std::string_view name) {
+    return is_property(name) && !is_one_of(to_lower(name), {"x", "y", "shown", "slow", "which"});
 }
 
 void fail_unknown(std::string_view kind, const Word& name, const std::vector<std::string_view>& known) {

@@ -24,6 +24,7 @@ constexpr int most_steps = 255;  // in one animation
 constexpr int most_ticks = 255;
 constexpr int most_passes = 255;
 constexpr int most_pictures = 4096;  // in one sheet
+constexpr int most_in_array = 64;
 constexpr int most_rows = 250;
 constexpr int widest_picture = 10 * sprite_width;
 constexpr int for_ever = 0;  // as a count of passes
@@ -38,12 +39,23 @@ struct Sheet {
     std::optional<std::pair<std::size_t, assets::Transform>> origin;  // the sheet that it is a changed copy of
 };
 
+// In a picture's own pixels and rows, from its top left.
+struct Rectangle {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
 struct Step {
     int picture = 0;
     int dx = 0;
     int dy = 0;
     int ticks = 1;
+    bool has_own_speed = false;  // which that of a `play` does not replace
     std::set<std::string> marks;
+    std::optional<Rectangle> box;
+    std::optional<Word> sound;
 };
 
 // What one of the actor's sprites shows, and where.
@@ -92,11 +104,22 @@ struct Handler {
     bool follows_entry() const { return event <= Event::mark; }
 };
 
+// One actor, or an array of them, which are its members.
 struct Actor {
     Word name;
-    std::vector<int> sprites;
+    bool is_array = false;
+    int count = 1;
+    std::vector<int> sprites;  // of all members
+    int scale = 1;
+    bool is_whole = false;          // declared without a mistake
     std::vector<Expr> variables;    // after `using`
     std::vector<Handler> handlers;  // in the order in which a tick calls them
+
+    bool takes_turns() const { return count > std::ssize(sprites); }
+    std::size_t sprites_each() const { return takes_turns() ? 1 : sprites.size() / static_cast<std::size_t>(count); }
+    // The sprite that shows this part, for each member; or all that the members take turns on.
+    std::vector<int> sprites_of_part(std::size_t part) const;
+    bool hears_of_entry() const;
 };
 
 struct Library {
@@ -109,6 +132,8 @@ struct Library {
 
 // Whether `name` is one of every actor's own properties.
 bool is_property(std::string_view name);
+// The same, for those whose names no mark may take.
+bool is_reserved_property(std::string_view name);
 std::span<const std::string_view> property_names();
 
 // The index of the item with this name.

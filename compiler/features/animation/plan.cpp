@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/features/animation/actor_ram.h"
+#include "compiler/features/animation/redrawing.h"
 
 namespace woodgrain::compiler::animation {
 namespace {
@@ -26,7 +27,7 @@ std::vector<StoredStep> rows_of(const Library& library, std::size_t number, Rout
 }
 
 Route choose_route(const Library& library, const Usage& usage) {
-    if (usage.runs_backwards || std::ranges::any_of(usage.actors, &ActorUsage::counts_passes)) return Route::steered;
+    if (usage.steers()) return Route::steered;
     std::size_t steps = 0;
     std::size_t rows = 0;
     for (const std::size_t number : usage.animations) {
@@ -46,6 +47,7 @@ void steer_as_declared(const Library& library, Usage& usage) {
         for (const std::size_t number : actor.animations) {
             const Animation& animation = library.animations[number];
             actor.counts_passes |= animation.passes > 1;
+            usage.counts_passes |= actor.counts_passes;
             usage.bounces |= animation.bounces;
             // A late start needs the table of starts that a reversed one has.
             usage.runs_backwards |= animation.bounces || animation.reverses || animation.skipped_steps > 0;
@@ -67,17 +69,53 @@ void number_steps(Plan& plan) {
 }
 
 Timing choose_timing(const Plan& plan) {
-    const auto is_slow = [&](const StoredStep& step) { return plan[step].ticks > simple_clock::most_ticks; };
-    const bool is_full = plan.is_steered() || plan.usage.has_handlers ||
-                         std::ranges::any_of(plan.usage.actors, &ActorUsage::sets_speed) ||
-                         std::ranges::any_of(plan.steps, is_slow);
+    const auto is_long = [&](const StoredStep& step) { return plan[step].ticks > simple_clock::most_ticks; };
+    const bool is_full =
+        plan.is_steered() || plan.counts_last() || plan.usage.sets_speed || std::ranges::any_of(plan.steps, is_long);
     return is_full ? Timing::full : Timing::simple;
+}
+
+// All but its RAM.
+Plan draft_plan(const Library& library, const Usage& usage, const Analysis& analysis, std::vector<std::size_t> cast) {
+    Plan plan{.library = library,
+              .symbols = analysis.symbols,
+              .cast = std::move(cast),
+              .rules = analysis.target.kernel->sprite_rules(analysis)};
+    plan.usage = usage.among(plan.cast);
+    plan.route = choose_route(library, plan.usage);
+    if (plan.is_steered()) steer_as_declared(library, plan.usage);
+    number_steps(plan);
+    plan.timing = choose_timing(plan);
+    plan.states.resize(library.actors.size());
+    return plan;
+}
+
+std::vector<std::vector<std::size_t>> form_casts(const Library& library, const Usage& usage, const Analysis& analysis) {
+    std::vector<std::vector<Field>> needs_alone;
+    std::vector<std::vector<std::size_t>> casts;
+    const auto is_sociable = [&](std::size_t actor) {
+        return !library.actors[actor].is_array && !usage.actors[actor].animations.empty();
+    };
+    for (std::size_t actor = 0; actor < library.actors.size(); ++actor) {
+        needs_alone.push_back(fields_needed(draft_plan(library, usage, analysis, {actor}), actor));
+        const auto has_room = [&](std::vector<std::size_t> cast) {
+            if (!is_sociable(actor) || !is_sociable(cast[0]) ||
+                library.actors[actor].scale != library.actors[cast[0]].scale)
+                return false;
+            cast.push_back(actor);
+            const Plan joint = draft_plan(library, usage, analysis, cast);
+            return std::ranges::all_of(
+                cast, [&](std::size_t each) { return fields_needed(joint, each) == needs_alone[each]; });
+        };
+        const auto cast = std::ranges::find_if(casts, has_room);
+        (cast != casts.end() ? *cast : casts.emplace_back()).push_back(actor);
+    }
+    return casts;
 }
 
 void form_families(Plan& plan) {
     std::map<std::map<Field, int>, std::vector<std::size_t>> by_spacing;
-    for (std::size_t actor = 0; actor < plan.states.size(); ++actor) {
-        if (!plan.plays(actor)) continue;
+    for (const std::size_t actor : plan.cast) {
         std::map<Field, int> spacing;
         for (const auto& [field, place] : plan.states[actor].fields)
             spacing[field] = place.value.value_or(0) - plan.states[actor].address();
@@ -102,14 +140,52 @@ const std::vector<std::size_t>& Plan::family_of(std::size_t actor) const {
     return *std::ranges::find_if(families, [&](const auto& family) { return std::ranges::count(family, actor) > 0; });
 }
 
-Plan make_plan(Library library, Usage usage, Analysis& analysis) {
-    Plan plan{.library = std::move(library), .usage = std::move(usage)};
-    plan.route = choose_route(plan.library, plan.usage);
-    if (plan.is_steered()) steer_as_declared(plan.library, plan.usage);
-    number_steps(plan);
-    plan.timing = choose_timing(plan);
-    if (find_ram(plan, analysis)) form_families(plan);
-    return plan;
+int Plan::hidden_flag() const {
+    if (!usage.hides) return 0;
+    return !usage.bounces ? flag::bounces : !usage.flips_y ? flag::flip_y : !usage.pauses ? flag::paused : 0;
+}
+
+bool Plan::holds_pictures() const {
+    const auto holds = [&](std::size_t number) { return library.animations[number].hold.has_value(); };
+    return !usage.endings.empty() || std::ranges::any_of(usage.animations, holds);
+}
+
+int Plan::number_of(const Ending& ending) const {
+    const auto found = usage.endings.find(ending);
+    return found == usage.endings.end() ? 0 : 1 + static_cast<int>(std::distance(usage.endings.begin(), found));
+}
+
+int Plan::tallest_picture() const {
+    std::size_t rows = 0;
+    for (const std::size_t number : usage.animations) {
+        for (const Picture& picture : library.sheets[library.animations[number].sheet].pictures)
+            rows = std::max(rows, picture[0].pixels.size());
+    }
+    return static_cast<int>(rows);
+}
+
+Value Plan::field(const Member& member, Field wanted) const {
+    const ActorState& state = states[member.actor];
+    if (!state.has(wanted)) return Value::constant(0);
+    return is_of_whole_array(wanted) ? Value::load(state[wanted]) : Value::indexed(state[wanted], member.index);
+}
+
+std::vector<Plan> make_plans(const Library& library, const Usage& usage, Analysis& analysis) {
+    std::vector<Plan> plans;
+    for (std::vector<std::size_t>& cast : form_casts(library, usage, analysis)) {
+        Plan& plan = plans.emplace_back(draft_plan(library, usage, analysis, std::move(cast)));
+        if (plans.size() > 1) plan.suffix = "_for_" + plan.leader().name.text;
+    }
+    if (!find_ram(plans, analysis)) return plans;
+    for (Plan& plan : plans) {
+        plan.keeps_pictures = can_keep_pictures(plan, analysis);
+        form_families(plan);
+    }
+    return plans;
+}
+
+const Plan& plan_of(const std::vector<Plan>& plans, std::size_t actor) {
+    return *std::ranges::find_if(plans, [&](const Plan& plan) { return std::ranges::count(plan.cast, actor) > 0; });
 }
 
 }  // namespace woodgrain::compiler::animation

@@ -1,6 +1,6 @@
 #include "compiler/features/animation/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -22,10 +22,10 @@ std::string list_costs(const std::string& title, const std::vector<Cost>& costs)
     return text + "\n";
 }
 
-std::string describe_sheets(const Plan& plan, const std::vector<Looks::SheetCost>& sheets) {
+std::string describe_sheets(const Library& library, const std::vector<SheetCost>& sheets) {
     std::vector<Cost> costs;
     for (std::size_t sheet = 0; sheet < sheets.size(); ++sheet) {
-        const Sheet& declared = plan.library.sheets[sheet];
+        const Sheet& declared = library.sheets[sheet];
         costs.push_back({declared.name.text, static_cast<std::size_t>(sheets[sheet].bytes),
                          fmt::format("{} of {} used", sheets[sheet].pictures.size(),
                                      counted(declared.pictures.size(), "picture"))});
@@ -33,11 +33,18 @@ std::string describe_sheets(const Plan& plan, const std::vector<Looks::SheetCost
     return list_costs("Sheets, in bytes of pictures and colours that no earlier sheet has", costs);
 }
 
-std::string describe_engine(const Plan& plan) {
-    if (plan.steps.empty()) return {};
-    return fmt::format("Animation: {} played, in {} of the step table; {} timing and a {} route\n\n",
-                       counted(plan.usage.animations.size(), "animation"), counted(plan.steps.size(), "row"),
-                       plan.is_simple() ? "simple" : "full", plan.is_steered() ? "steered" : "fixed");
+std::string describe_engines(const std::vector<Plan>& plans) {
+    std::string text;
+    for (const Plan& plan : plans) {
+        if (!plan.plays()) continue;
+        std::vector<std::string_view> names;
+        for (const std::size_t actor : plan.cast) names.emplace_back(plan.library.actors[actor].name.text);
+        text += fmt::format("Animation of {}: {} played, in {} of the step table; {} timing and a {} route\n",
+                            fmt::join(names, ", "), counted(plan.usage.animations.size(), "animation"),
+                            counted(plan.steps.size(), "row"), plan.is_simple() ? "simple" : "full",
+                            plan.is_steered() ? "steered" : "fixed");
+    }
+    return text.empty() ? text : text + "\n";
 }
 
 // Each bank that reads a table has a copy.
@@ -50,23 +57,26 @@ std::string describe_tables(const RomSizes& table_sizes) {
     return list_costs("Animation tables, in bytes over all banks", costs);
 }
 
-std::string describe_actors(const Plan& plan) {
+std::string describe_actors(const Library& library, const std::vector<Plan>& plans) {
     std::vector<Cost> costs;
-    for (std::size_t actor = 0; actor < plan.states.size(); ++actor) {
-        std::string remark = "in";
-        for (const std::string& variable : plan.states[actor].variables) remark += " " + variable;
-        if (!plan.plays(actor)) remark += "; never plays";
-        if (plan.plays(actor) && plan.family_of(actor) != plan.families[0])
+    for (std::size_t actor = 0; actor < library.actors.size(); ++actor) {
+        const Plan& plan = plan_of(plans, actor);
+        const std::vector<std::string>& variables = plan.states[actor].variables;
+        std::string remark = fmt::format("in {}", fmt::join(variables, " "));
+        if (!plan.plays()) remark += "; never plays";
+        if (plan.family_of(actor) != plan.families[0])
             remark += "; these lie unlike other actors', which repeats some code";
-        costs.push_back({plan.library.actors[actor].name.text, plan.states[actor].variables.size(), remark});
+        costs.push_back({library.actors[actor].name.text, variables.size(), remark});
     }
     return list_costs("Actors, in bytes of RAM", costs);
 }
 
 }  // namespace
 
-std::string describe_costs(const Plan& plan, const std::vector<Looks::SheetCost>& sheets, const RomSizes& table_sizes) {
-    return describe_engine(plan) + describe_sheets(plan, sheets) + describe_tables(table_sizes) + describe_actors(plan);
+std::string describe_costs(const Library& library, const std::vector<Plan>& plans, const std::vector<SheetCost>& sheets,
+                           const RomSizes& table_sizes) {
+    return describe_engines(plans) + describe_sheets(library, sheets) + describe_tables(table_sizes) +
+           describe_actors(library, plans);
 }
 
 }  // namespace woodgrain::compiler::animation

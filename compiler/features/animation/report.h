@@ -6,6 +6,7 @@
 namespace woodgrain::compiler::animation {
 
 // `ranges` are the linked ROM's, so the sizes of tables and code are those after optimising.
-std::string describe_costs(const Plan& plan, const std::vector<Looks::SheetCost>& sheets, const RomSizes& table_sizes);
+std::string describe_costs(const Library& library, const std::vector<Plan>& plans, const std::vector<SheetCost>& sheets,
+                           const RomSizes& table_sizes);
 
 }  // namespace woodgrain::compiler::animation

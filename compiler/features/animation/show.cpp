@@ -77,7 +77,8 @@ std::vector<int> choose_sprites(const Library& library, const Usage& usage, cons
     for (const std::size_t animation : tour.animations)
         count = std::max(count, library.animations[animation].parts.size());
     for (std::size_t actor = 0; actor < library.actors.size(); ++actor) {
-        const std::vector<int>& sprites = library.actors[actor].sprites;
+        std::vector<int> sprites = library.actors[actor].sprites;
+        sprites.resize(library.actors[actor].sprites_each());
         if (usage.actors[actor].animations.contains(tour.animations[0]) && sprites.size() >= count) return sprites;
     }
     std::vector<int> sprites(std::min<std::size_t>(count, target.kernel->facts.player_count));
@@ -101,21 +102,20 @@ Library library_for(const Library& whole, const Tour& tour, std::vector<int> spr
         if (sequel != tour.animations.end())
             animation.then = static_cast<std::size_t>(sequel - tour.animations.begin());
     }
-    library.actors.push_back({.name = {"star"}, .sprites = std::move(sprites)});
+    library.actors.push_back({.name = {"star"}, .sprites = std::move(sprites), .is_whole = true});
     return library;
 }
 
 }  // namespace
 
-Show plan_show(const Plan& plan, const CheckedProgram& program, std::size_t animation) {
-    const Library& library = plan.library;
+Show plan_show(const Library& library, const Usage& usage, const CheckedProgram& program, std::size_t animation) {
     const Tour tour = plan_tour(library, animation);
     const Animation& first = library.animations[animation];
     const auto rows = static_cast<int>(library.sheets[first.sheet].pictures[first.steps[0].picture][0].pixels.size());
     // In the middle of the screen, with the picture's own height allowed for.
     const SpriteRules rules = program.target.kernel->sprite_rules(program);
     const int height = rules.screen_height;
-    return {.library = library_for(library, tour, choose_sprites(library, plan.usage, program.target, tour)),
+    return {.library = library_for(library, tour, choose_sprites(library, usage, program.target, tour)),
             .x = tour.x.centred_start(9, 144),
             .y = rules.is_bottom_first ? tour.y.centred_start(std::min(rows + 2, height), height)
                                        : tour.y.centred_start(0, std::max(height - rows, 0)),

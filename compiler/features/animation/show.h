@@ -1,7 +1,7 @@
 // A show of one animation by itself: what to play, where, and for how long.
 #pragma once
 
-#include "compiler/features/animation/plan.h"
+#include "compiler/features/animation/usage.h"
 
 namespace woodgrain::compiler::animation {
 
@@ -14,6 +14,6 @@ struct Show {
     int frames = 0;
 };
 
-Show plan_show(const Plan& plan, const CheckedProgram& program, std::size_t animation);
+Show plan_show(const Library& library, const Usage& usage, const CheckedProgram& program, std::size_t animation);
 
 }  // namespace woodgrain::compiler::animation

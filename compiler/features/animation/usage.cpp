@@ -4,13 +4,22 @@
 
 #include <algorithm>
 
+#include "compiler/features/animation/mentions.h"
+#include "compiler/syntax/walk.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler::animation {
 namespace {
 
+constexpr std::size_t most_endings = 255;
+
 bool calls_function(const Expr& expr) {
     return expr.kind == Expr::Kind::call || std::any_of(expr.operands.begin(), expr.operands.end(), calls_function);
+}
+
+bool may_differ_when_repeated(const Expr& expr) {
+    return expr.kind == Expr::Kind::call || to_lower(expr.text).starts_with("rand") ||
+           std::ranges::any_of(expr.operands, may_differ_when_repeated);
 }
 
 class UsageFinder {
@@ -31,36 +40,48 @@ private:
         if (const auto* bank = statement.as<ast::Bank>(); bank != nullptr && analysis_.target.cartridge.has_banks()) {
             bank_ = std::max(bank_, Bank{bank->number});
         }
-        if (const auto* assignment = statement.as<ast::Assign>()) note_write(assignment->target, &assignment->value);
-        if (const auto* step = statement.as<ast::Step>()) note_write(step->target, nullptr);
-        if (const auto* loop = statement.as<ast::For>()) note_write(loop->counter, nullptr);
+        const auto* assignment = statement.as<ast::Assign>();
+        for_each_expression(statement, [&](const Expr& expr, ExprRole role) {
+            if (role == ExprRole::written || role == ExprRole::stepped)
+                note_write(expr, assignment != nullptr ? &assignment->value : nullptr);
+            note_reads(expr);
+        });
         if (const auto* command = statement.as<ast::ActorCommand>()) note_command(*command);
-        if (const auto* command = statement.as<ast::Command>();
-            command != nullptr && command->kind == ast::Command::Kind::pull) {
-            for (const Expr& target : command->arguments) note_write(target, nullptr);
-        }
         if (const auto* choice = statement.as<ast::If>()) {
             for (const auto& clause : choice->clauses) note_sure_start(clause.condition, clause.body);
         }
     }
 
+    void note_reads(const Expr& expr) {
+        usage_.holds_indexes |= expr.kind == Expr::Kind::member && may_differ_when_repeated(expr.operands[0]);
+        const bool is_contact = is_contact_test(library_, expr);
+        for (const Expr& operand : expr.operands) {
+            note_reads(operand);
+            const std::optional<ActorMention> mention = is_contact ? as_actor(operand) : std::nullopt;
+            const auto actor = mention ? find_named(library_.actors, mention->name.text) : std::nullopt;
+            if (actor && !usage_.actors[*actor].first_contact) usage_.actors[*actor].first_contact = operand.span;
+        }
+    }
+
     void note_write(const Expr& target, const Expr* value) {
         const auto name = split_property(library_, target.kind == Expr::Kind::bit ? target.operands[0] : target);
-        if (!name) return;
+        if (!name || name->is_mark) return;
+        const bool is_number = value != nullptr && value->kind == Expr::Kind::number && target.kind != Expr::Kind::bit;
         ActorUsage& actor = usage_.actors[name->actor];
+        actor.hides |= name->property == "shown";
         actor.flips_x |= name->property == "flipx";
         actor.flips_y |= name->property == "flipy";
+        actor.flips_by_variable |= name->property == "flipx" && !is_number;
         actor.sets_speed |= name->property == "speed";
-        usage_.flips_by_variable |=
-            name->property == "flipx" && (value == nullptr || value->kind != Expr::Kind::number);
+        if (name->property != "slow") return;
+        actor.sets_slow = true;
+        actor.most_slow = std::max(actor.most_slow, is_number ? value->value & 0xFF : 0xFF);
     }
 
     void note_command(const ast::ActorCommand& command) {
         using Kind = ast::ActorCommand::Kind;
-        usage_.pauses |= command.kind == Kind::pause;
         if (command.kind == Kind::animate) {
             ++usage_.animate_count;
-            usage_.animates_singly |= command.actor.has_value();
             if (!usage_.first_animate_bank) usage_.first_animate_bank = bank_;
         }
         if (!command.actor) {
@@ -68,46 +89,102 @@ private:
             return;
         }
         const std::size_t actor = get_named(library_.actors, *command.actor, "actor");
-        usage_.actors[actor].is_animated |= command.kind == Kind::animate;
+        ActorUsage& use = usage_.actors[actor];
+        use.is_animated |= command.kind == Kind::animate;
+        use.is_animated_by_name |= command.kind == Kind::animate;
+        use.is_animated_by_index |= command.kind == Kind::animate && command.index;
+        use.pauses |= command.kind == Kind::pause;
+        use.stops |= command.kind == Kind::stop;
+        use.hides |= command.kind == Kind::hide;
         if (command.kind == Kind::play) note_play(command, actor);
     }
 
     void note_play(const ast::ActorCommand& play, std::size_t actor) {
-        ++usage_.play_counts[bank_];
-        usage_.asks_if_playing |= !play.restarts && !usage_.sure_starts.contains(&play);
-        usage_.restarts |= play.restarts || play.has_options();
-        usage_.starts_midway |= play.from.has_value();
-        usage_.bounces |= play.passes.bounces;
-        usage_.runs_backwards |= play.passes.bounces || play.passes.reverses;
         ActorUsage& use = usage_.actors[actor];
-        use.counts_passes |= play.passes.loops || play.passes.times;
+        ++use.play_counts[bank_];
+        if (!use.first_play && play.actor) use.first_play = play.actor->span;
+        use.asks_if_playing |= !play.restarts && !usage_.sure_starts.contains(&play);
+        use.restarts |= play.restarts || play.has_options();
+        use.starts_midway |= play.from.has_value();
+        use.bounces |= play.passes.bounces;
+        use.runs_backwards |= play.passes.bounces || play.passes.reverses;
+        use.counts_passes |= play.sets_passes();
+        use.replaces_hold |= play.hold != nullptr;
+        use.replaces_then |= play.then != nullptr;
+        use.replaces_speed |= play.speed != nullptr;
 
-        std::optional<std::size_t> next = fixed_animation(analysis_, library_, play.animation);
-        if (!next) {
-            if (library_.animations.empty())
-                throw InputError(play.animation.span, "the program declares no animation to play");
-            for (std::size_t any = 0; any < library_.animations.size(); ++any) use.animations.insert(any);
-            return;
-        }
-        bool ends = play.passes.times || (!play.passes.loops && library_.animations[*next].passes != for_ever);
-        for (std::set<std::size_t> chain; next && chain.insert(*next).second;) {
-            check_parts(library_.actors[actor], library_.animations[*next], play.animation.span);
-            use.animations.insert(*next);
-            next = ends ? library_.animations[*next].then : std::nullopt;
-            ends = next && library_.animations[*next].passes != for_ever;
+        const std::optional<std::size_t> first = note_animation(play.animation, actor);
+        if (play.hold) note_endings(*play.hold, first, use.endings);
+        if (play.then) {
+            const std::optional<std::size_t> sequel = note_animation(*play.then, actor);
+            if (sequel && library_.animations[*sequel].passes != for_ever)
+                note_sequels(*sequel, actor, play.then->span);
+        } else if (first && !play.passes.loops &&
+                   (play.sets_passes() || library_.animations[*first].passes != for_ever)) {
+            note_sequels(*first, actor, play.animation.span);
         }
     }
 
+    // Gives its number, if it is named outright.
+    std::optional<std::size_t> note_animation(const Expr& named, std::size_t actor) {
+        std::set<std::size_t>& animations = usage_.actors[actor].animations;
+        const std::optional<std::size_t> number = fixed_animation(analysis_, library_, named);
+        if (number) {
+            check_parts(library_.actors[actor], library_.animations[*number], named.span);
+            animations.insert(*number);
+            return number;
+        }
+        if (library_.animations.empty()) throw InputError(named.span, "the program declares no animation to play");
+        for (std::size_t any = 0; any < library_.animations.size(); ++any) animations.insert(any);
+        return std::nullopt;
+    }
+
+    // All that follow by `then`, once this one ends.
+    void note_sequels(std::size_t ended, std::size_t actor, Span where) {
+        std::set<std::size_t> chain;
+        for (auto next = library_.animations[ended].then; next && chain.insert(*next).second;) {
+            const Animation& animation = library_.animations[*next];
+            check_parts(library_.actors[actor], animation, where);
+            usage_.actors[actor].animations.insert(*next);
+            next = animation.passes != for_ever ? animation.then : std::nullopt;
+        }
+    }
+
+    // Where the animation is a variable, those that lack the picture end as declared.
+    void note_endings(const Expr& hold, std::optional<std::size_t> played, std::set<Ending>& endings) {
+        const int picture = held_picture(analysis_.symbols, hold);
+        for (std::size_t number = 0; number < library_.animations.size(); ++number) {
+            const Animation& animation = library_.animations[number];
+            if (number != played.value_or(number) || animation.steps.empty()) continue;
+            const Sheet& sheet = library_.sheets[animation.sheet];
+            const auto lacking = std::ranges::find_if(animation.parts, [&](const Part& part) {
+                return picture + part.plus < 0 || picture + part.plus >= std::ssize(sheet.pictures);
+            });
+            if (lacking != animation.parts.end() && played) {
+                throw InputError(
+                    hold.span,
+                    fmt::format("the sheet `{}` has no picture {}", sheet.name.text, picture + lacking->plus),
+                    fmt::format("its pictures are 0 to {}", sheet.pictures.size() - 1));
+            }
+            if (lacking != animation.parts.end()) continue;
+            endings.insert({number, picture});
+            usage_.endings.insert({number, picture});
+        }
+        if (usage_.endings.size() > most_endings)
+            throw InputError(hold.span, fmt::format("a program's plays can `hold` at most {} pictures", most_endings));
+    }
+
     void check_parts(const Actor& actor, const Animation& animation, Span where) const {
-        if (animation.parts.size() <= actor.sprites.size()) return;
+        if (!actor.is_whole || animation.parts.size() <= actor.sprites_each()) return;
         const Sheet& sheet = library_.sheets[animation.sheet];
         const std::string cause = sheet.width <= sprite_width
                                       ? "with its parts"
                                       : fmt::format("as the pictures of `{}` are {} pixels wide",
                                                     sheet.file.empty() ? sheet.name.text : sheet.file, sheet.width);
         throw InputError(where,
-                         fmt::format("{}, `{}` needs {} sprites, but the actor `{}` has {}", cause, animation.name.text,
-                                     animation.parts.size(), actor.name.text, counted(actor.sprites.size(), "sprite")),
+                         fmt::format("{}, `{}` needs {} sprites, but {} `{}` has {}", cause, animation.name.text,
+                                     animation.parts.size(), actor.is_array ? "each of" : "the actor", actor.name.text,
+                                     counted(actor.sprites_each(), "sprite")),
                          sheet.width > sprite_width
                              ? "if they should be narrower, export them without scaling, padding or gutters"
                              : "");
@@ -117,7 +194,7 @@ private:
     void note_sure_start(const Expr& condition, const Statements& body) {
         const auto name =
             condition.kind == Expr::Kind::invert ? split_property(library_, condition.operands[0]) : std::nullopt;
-        if (!name || name->property != "playing") return;
+        if (!name || name->property != "playing" || library_.actors[name->actor].is_array) return;
         for (const Statement& statement : body) {
             const auto* assignment = statement.as<ast::Assign>();
             if (assignment != nullptr && !calls_function(assignment->target) && !calls_function(assignment->value))
@@ -132,14 +209,10 @@ private:
     }
 
     void sum_up(std::size_t index) {
-        const ActorUsage& actor = usage_.actors[index];
-        usage_.flips_x |= actor.flips_x;
-        usage_.flips_y |= actor.flips_y;
-        usage_.animations.insert(actor.animations.begin(), actor.animations.end());
-        if (actor.animations.empty()) return;
-        const std::vector<Handler>& handlers = library_.actors[index].handlers;
-        usage_.has_handlers |= !handlers.empty();
-        usage_.has_entry_handlers |= std::ranges::any_of(handlers, &Handler::follows_entry);
+        ActorUsage& actor = usage_.actors[index];
+        actor.has_handlers = !actor.animations.empty() && !library_.actors[index].handlers.empty();
+        usage_.add(actor);
+        usage_.order_can_be_seen = usage_.has_handlers;
     }
 
     const Analysis& analysis_;
@@ -151,37 +224,44 @@ private:
 
 }  // namespace
 
-std::optional<PropertyName> split_property(const Library& library, const Expr& name) {
-    const std::size_t dot = name.kind == Expr::Kind::name ? name.text.find('.') : std::string::npos;
-    if (dot == std::string::npos) return std::nullopt;
-    const auto actor = find_named(library.actors, std::string_view(name.text).substr(0, dot));
-    if (!actor) return std::nullopt;
-    const std::string property = name.text.substr(dot + 1);
-    // An actor may share its name with a sheet.
-    if (!is_property(property) && !library.marks.contains(property) && library.names.find(name.text))
-        return std::nullopt;
-    return PropertyName{*actor, is_property(property) ? to_lower(property) : property};
+void ActorUsage::add(const ActorUsage& other) {
+    animations.insert(other.animations.begin(), other.animations.end());
+    endings.insert(other.endings.begin(), other.endings.end());
+    for (const auto& [bank, count] : other.play_counts) play_counts[bank] += count;
+    if (!first_play) first_play = other.first_play;
+    if (!first_contact) first_contact = other.first_contact;
+    most_slow = std::max(most_slow, other.most_slow);
+    using Use = ActorUsage;
+    for (const auto fact : {&Use::is_animated,
+                            &Use::is_animated_by_name,
+                            &Use::is_animated_by_index,
+                            &Use::has_handlers,
+                            &Use::flips_x,
+                            &Use::flips_y,
+                            &Use::flips_by_variable,
+                            &Use::pauses,
+                            &Use::stops,
+                            &Use::hides,
+                            &Use::sets_speed,
+                            &Use::sets_slow,
+                            &Use::asks_if_playing,
+                            &Use::restarts,
+                            &Use::starts_midway,
+                            &Use::runs_backwards,
+                            &Use::bounces,
+                            &Use::counts_passes,
+                            &Use::replaces_hold,
+                            &Use::replaces_then,
+                            &Use::replaces_speed})
+        this->*fact |= other.*fact;
 }
 
-std::optional<std::size_t> fixed_animation(const CheckedProgram& checked, const Library& library, const Expr& expr) {
-    std::optional<int> number;
-    if (expr.kind == Expr::Kind::number) number = expr.value;
-    if (expr.kind == Expr::Kind::name && !expr.is_bracketed) library.names.refuse_ambiguous({expr.text, expr.span});
-    if (expr.kind == Expr::Kind::name && split_property(library, expr) && library.names.find(expr.text)) {
-        throw InputError(expr.span, fmt::format("`{}` is both an animation and a property of the actor", expr.text),
-                         "give the sheet and the actor different names");
-    }
-    if (expr.kind == Expr::Kind::name && !split_property(library, expr)) {
-        if (expr.symbol == SymbolId::none) return library.names.get({expr.text, expr.span});
-        const Symbol& symbol = checked.symbols[expr.symbol];
-        if (symbol.kind == SymbolKind::constant) number = symbol.operand.value;
-    }
-    if (number && (*number < 0 || *number >= std::ssize(library.animations))) {
-        throw InputError(
-            expr.span, fmt::format("there is no animation number {}", *number),
-            fmt::format("the program has {}, counted from 0", counted(library.animations.size(), "animation")));
-    }
-    return number;
+Usage Usage::among(std::span<const std::size_t> cast) const {
+    Usage narrowed = *this;
+    static_cast<ActorUsage&>(narrowed) = {};
+    narrowed.actors.assign(actors.size(), {});
+    for (const std::size_t actor : cast) narrowed.add(narrowed.actors[actor] = actors[actor]);
+    return narrowed;
 }
 
 Usage find_usage(const Analysis& analysis, const Library& library) { return UsageFinder(analysis, library).find(); }

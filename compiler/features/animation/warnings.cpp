@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace woodgrain::compiler::animation {
 namespace {
 
@@ -88,8 +90,14 @@ void warn_about_actors(const Statements& statements, const Library& library, con
     HandlerWalk walk(statements);
     for (std::size_t index = 0; index < library.actors.size(); ++index) {
         const Actor& actor = library.actors[index];
+        const std::optional<Span> contact = usage.actors[index].first_contact;
+        if (contact && !usage.actors[index].first_play) {
+            messages.warn(Warning::animation, *contact,
+                          fmt::format("`{}` never plays, so it has no picture to touch with", actor.name.text),
+                          "`play` an animation on it, even one of a single step");
+        }
         if (usage.actors[index].animations.empty()) continue;
-        if (!usage.actors[index].is_animated) {
+        if (!usage.actors[index].is_animated && usage.animate_count > 0) {
             messages.warn(Warning::animation, actor.name.span,
                           fmt::format("`{}` plays, but no `animate` gives it a tick", actor.name.text),
                           "put `animate` before `drawscreen`");
@@ -104,6 +112,17 @@ void warn_about_actors(const Statements& statements, const Library& library, con
                 "it runs inside `animate`, so let it set a variable and `return`");
         }
     }
+}
+
+void warn_unless_boxed(const Library& library, const Usage& usage, std::size_t actor, Span where, Messages& messages) {
+    const auto has_box = [&](std::size_t number) {
+        return std::ranges::any_of(library.animations[number].steps,
+                                   [](const Step& step) { return step.box.has_value(); });
+    };
+    if (!usage.actors[actor].first_play || std::ranges::any_of(usage.actors[actor].animations, has_box)) return;
+    messages.warn(Warning::animation, where,
+                  fmt::format("`{}` plays no step with a `box`, so it never hits", library.actors[actor].name.text),
+                  "add `box X,Y,WIDTH,HEIGHT` to a step, or test `touches`");
 }
 
 }  // namespace woodgrain::compiler::animation

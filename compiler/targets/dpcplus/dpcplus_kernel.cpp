@@ -38,6 +38,7 @@ KernelFacts dpc_plus_facts() {
             .has_hardware_rand = true,
             .compares_any_players = true,
             .watches_a_register = true,
+            .has_only_ntsc_frames = true,
             .fills_its_bank = true};
 }
 

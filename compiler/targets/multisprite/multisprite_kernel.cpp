@@ -61,6 +61,7 @@ public:
                 .has_virtual_sprites = true,
                 .virtual_x = 8,
                 .virtual_y = -2,
+                .y_counts_up = true,
                 .screen_height = 84,
                 .hidden_player0_y = 200,
                 .hidden_y = 100};

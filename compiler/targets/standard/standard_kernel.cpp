@@ -95,7 +95,8 @@ public:
     }
 
     SpriteRules sprite_rules(const CheckedProgram& program) const override {
-        SpriteRules rules{.height_bias = -1, .screen_height = 88, .hidden_player0_y = 200, .hidden_y = 200};
+        SpriteRules rules{
+            .height_bias = -1, .y_is_foot = true, .screen_height = 88, .hidden_player0_y = 200, .hidden_y = 200};
         if (program.target.has("playercolors")) rules.coloured.insert(0);
         if (program.target.has("player1colors")) rules.coloured.insert(1);
         return rules;

@@ -54,7 +54,7 @@ TEST(AnimationLanguage, ADefIsNotPastedIntoAProperty) {
     EXPECT_THAT(
         trace_of("a", 1,
                  counter + " def flip = b{0}\n def lay = c\n actor me on player0\n play me count : me.flipx = 1\n" +
-                     looping(" a = me.flipx")),
+                     looping(" a = me.flipx : animate")),
         ElementsAre(1));
 }
 
@@ -124,9 +124,10 @@ TEST(AnimationLanguage, PlayReadsItsArgumentsBeforeItChangesTheActor) {
 }
 
 TEST(AnimationLanguage, AVariableStepPastTheEndStandsForTheLast) {
-    EXPECT_THAT(
-        trace_of("a", 1, counter + " actor me on player0\n b = 200 : play me count from b\n" + looping(" a = me.step")),
-        ElementsAre(3));
+    EXPECT_THAT(trace_of("a", 1,
+                         counter + " actor me on player0\n b = 200 : play me count from b\n" +
+                             looping(" a = me.step : animate")),
+                ElementsAre(3));
 }
 
 TEST(AnimationLanguage, AnActorThatHasEndedIsStartedAgain) {

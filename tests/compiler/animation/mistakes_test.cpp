@@ -11,6 +11,8 @@ const std::string two_pictures = " sheet art\n ..XXXX..\n\n .X....X.\nend\n";
 const std::string walker =
     two_pictures + " animation walk of art\n 0-1 mark hit\nend\n actor me on player0 using x y z\n";
 
+const std::string bats = two_pictures + " animation walk of art\n 0-1\nend\n actor bat[3] on player1\n";
+
 struct Mistake {
     std::string name;
     std::string program;
@@ -99,6 +101,33 @@ const std::vector<Mistake> mistakes{
     {"MisspeltOption", two_pictures + " animation walk of art bonce ;!\n 0\nend\n", "`bonce`", "did you mean `bounce`"},
     {"PartAfterStep", two_pictures + " animation walk of art\n 0\n part 8,0 ;!\nend\n", "before the first step"},
     {"MissingImage", " sheet art \"art.png\" rows 1 cols 1 ;!\n", "no file `art.png`"},
+    {"PlayWithoutAnimate", walker + " play me walk ;!\n", "no `animate`"},
+    {"KernelByteAsState", " actor me on player0 using stack1 stack2 ;!\n", "`stack1` can't hold"},
+    {"DimmedByteAsState", " dim bonus = q\n actor me on player0 using p q ;!\n", "gives it to `bonus`"},
+    {"ArrayWithoutIndex", bats + " play bat walk ;!\n", "needs an index", "`bat[0]`"},
+    {"PropertyWithoutIndex", bats + " a = bat.x ;!\n", "needs an index"},
+    {"IndexOfLoneActor", walker + " me[0].x = 1 ;!\n", "takes no index"},
+    {"IndexPastArray", bats + " hide bat[3] ;!\n", "`bat` has no actor 3", "0 to 2"},
+    {"IndexInWhen", bats + " when bat[0] done gosub main ;!\n", "takes no index", "`bat.which`"},
+    {"WhichOfAMember", bats + " a = bat[0].which ;!\n", "whole array", "`bat.which`"},
+    {"WhichIsWritten", bats + " bat.which = 1 ;!\n", "read only"},
+    {"UnknownArray", bats + " a = bats[0].x ;!\n", "no actor `bats`", "did you mean `bat`"},
+    {"EmptyArray", " actor bat[0] on player0 ;!\n", "from 1 to 64"},
+    {"UnequalShares", " set kernel DPC+\n actor bat[2] on player1-3 ;!\n", "can't share 3 sprites"},
+    {"BackwardRange", " actor bat[2] on player1-0 ;!\n", "not a range"},
+    {"ScatteredArray", " actor bat[2] on player0-1 using a c e g ;!\n", "runs of 2"},
+    {"ScaleOfThree", " actor me on player0 scale 3 ;!\n", "1, 2 or 4"},
+    {"EmptyBox", two_pictures + " animation walk of art\n 0 box 0,0,0,4 ;!\nend\n", "a box's width"},
+    {"ShortBox", two_pictures + " animation walk of art\n 0 box 0,0 ;!\nend\n", "`,`", "box X,Y,WIDTH,HEIGHT"},
+    {"TouchOfOne", walker + " a = touches(me) ;!\n", "takes two actors"},
+    {"TouchOfABall", walker + " a = touches(me, ball) ;!\n", "no actor `ball`"},
+    {"OnceAndLoop", walker + " play me walk once loop ;!\n", "can't both"},
+    {"PlayedAtNoSpeed", walker + " actor you on player1\n play you walk speed 0 ;!\n", "from 1 to 255"},
+    {"UnknownPictureInPlay", walker + " play me walk hold 2 ;!\n", "no picture 2"},
+    {"UnknownSequelInPlay", walker + " play me walk then run ;!\n", "no animation `run`"},
+    {"UnknownSound", two_pictures + " animation walk of art\n 0 sound thud ;!\nend\n", "no sound or tune `thud`"},
+    {"ThirdJoystick", " if joy[2].left then a = 1 ;!\n", "no joystick 2"},
+    {"UnknownDirection", " if joy[a].lefft then a = 1 ;!\n", "no `.lefft`", "left"},
     {"ImageWithoutGrid", " sheet art \"art.png\" ;!\n", "`rows`", "rows R cols C"},
 };
 // clang-format on

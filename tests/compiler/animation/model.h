@@ -50,7 +50,7 @@ struct Animation {
 };
 
 struct Command {
-    enum class Kind { play, stop, pause, resume, flipx, flipy, speed };
+    enum class Kind { play, stop, pause, resume, flipx, flipy, speed, slow };
 
     Kind kind = Kind::play;
     int actor = 0;
@@ -58,6 +58,10 @@ struct Command {
     bool restart = false;
     Passes passes;
     std::optional<int> from;
+    // In place of the animation's own.
+    std::optional<int> hold;
+    std::optional<int> then;
+    int speed = 0;
 };
 
 struct Handler {
@@ -95,6 +99,11 @@ struct ActorState {
     bool flipx = false;
     bool flipy = false;
     int speed = 0;
+    int slow = 0;
+    // The animation's, or those of the `play`.
+    std::optional<int> hold;
+    std::optional<int> then;
+    int usual_speed = 1;
 
     struct Due {
         int step = 0;
@@ -120,12 +129,12 @@ public:
     int log = 0;  // each handler's call stirs its number in
 
     const Animation& animation_of(const ActorState& actor) const { return game_.animations[actor.animation]; }
-    bool is_holding(const ActorState& actor) const { return !actor.playing && animation_of(actor).hold; }
+    bool is_holding(const ActorState& actor) const { return !actor.playing && actor.hold; }
 
     int picture_of(const ActorState& actor) const {
         if (!actor.has_played) return 0;
         const int showing = animation_of(actor).steps[actor.step].picture;
-        return actor.playing ? showing : animation_of(actor).hold.value_or(showing);
+        return actor.playing ? showing : actor.hold.value_or(showing);
     }
 
     bool has_mark(const ActorState& actor, const std::string& mark) const {
@@ -147,6 +156,7 @@ public:
             case Command::Kind::flipx: actor.flipx = command.value != 0; break;
             case Command::Kind::flipy: actor.flipy = command.value != 0; break;
             case Command::Kind::speed: actor.speed = command.value; break;
+            case Command::Kind::slow: actor.slow = command.value; break;
         }
     }
 
@@ -154,7 +164,7 @@ public:
         ActorState& actor = actors[number];
         if (!actor.has_played) return;
         const auto is_running = [&] { return actor.playing && !actor.paused; };
-        if (is_running() && actor.then_is_due) start(actor, {.value = animation_of(actor).then.value_or(0)});
+        if (is_running() && actor.then_is_due) start(actor, {.value = actor.then.value_or(0)});
         const std::optional<ActorState::Due> entered = is_running() ? actor.due : std::nullopt;
         if (entered) enter(number, *entered);
         draw(number);
@@ -169,6 +179,9 @@ private:
         actor.has_played = actor.playing = true;
         actor.paused = actor.then_is_due = false;
         actor.animation = play.value;
+        actor.hold = play.hold ? play.hold : animation.hold;
+        actor.then = play.then ? play.then : animation.then;
+        actor.usual_speed = play.speed != 0 ? play.speed : animation.speed;
         actor.backwards = animation.passes.reverse || play.passes.reverse;
         actor.bounce = animation.passes.bounce || play.passes.bounce;
         actor.passes_left = play.passes.count.value_or(animation.passes.count.value_or(1));
@@ -183,7 +196,8 @@ private:
         actor.step = due.step;
         actor.backwards = due.backwards;
         const Step& step = animation_of(actor).steps[actor.step];
-        actor.ticks_left = actor.speed != 0 ? actor.speed : step.speed != 0 ? step.speed : animation_of(actor).speed;
+        actor.ticks_left = actor.speed != 0 ? actor.speed : step.speed != 0 ? step.speed : actor.usual_speed;
+        actor.ticks_left *= std::max(actor.slow, 1);
         Sprite& sprite = sprites[game_.actors[number].sprites[0]];
         sprite.x += actor.backwards != actor.flipx ? -step.dx : step.dx;
         sprite.y += actor.backwards != actor.flipy ? -step.dy : step.dy;
@@ -243,7 +257,7 @@ private:
                                      : ActorState::Due{last - actor.step, actor.backwards};
             call(number, "loop");
         } else {
-            actor.playing = actor.then_is_due = animation_of(actor).then.has_value();
+            actor.playing = actor.then_is_due = actor.then.has_value();
             call(number, "done");
         }
     }

@@ -110,6 +110,20 @@ void expect_properties(const RunningProgram& program, const RandomGame& made, co
         << "flips, marks and comparisons";
     EXPECT_EQ(program.get("f"), actor.speed) << ".speed";
     EXPECT_EQ(program.get("g"), world.log) << "the handlers' calls";
+
+    // A test file must see the same.
+    const auto number = world.frame % std::ssize(world.actors);
+    const bool is_array = program.built.readouts.contains("crowd[0].x");
+    const std::string name = is_array ? fmt::format("crowd[{}].", number) : fmt::format("actor{}.", number);
+    const auto read = [&](const char* property) {
+        return program.built.readouts.at(name + property).read([&](emu::Address address) {
+            return program.console.peek(address);
+        });
+    };
+    EXPECT_EQ(
+        (std::vector{read("playing"), read("animation"), read("step"), read("picture"), read("flipx"), read("slow")}),
+        (std::vector<int>{actor.playing, actor.animation, actor.step, world.picture_of(actor), actor.flipx,
+                          actor.slow}));
 }
 
 void run_model_frame(const RandomGame& made, World& world) {

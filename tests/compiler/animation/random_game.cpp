@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 #include <random>
@@ -27,6 +28,10 @@ public:
             if (is_full && between(0, 7) <= generosity) features_.insert(feature);
         }
         if (one_in(8)) features_.insert({"long", "banks"});
+        if (one_in(3)) features_.insert({"array", "banks"});
+        if (is_full && one_in(2)) features_.insert({one_in(2) ? "replacements" : "slow motion", "banks"});
+        // So that RAM is enough.
+        most_actors_ = has("long") && takes_much_ram() ? 1 : has("long") || (is_full && takes_much_ram()) ? 2 : 3;
     }
 
     RandomGame make() {
@@ -54,6 +59,7 @@ private:
     bool one_in(int count) { return between(1, count) == 1; }
     bool has(const std::string& feature) const { return features_.contains(feature); }
     bool sometimes(const std::string& feature) { return has(feature) && one_in(2); }
+    bool takes_much_ram() const { return has("array") || has("replacements") || has("slow motion"); }
     template <typename Items>
     int any(const Items& items) {
         return between(0, static_cast<int>(items.size()) - 1);
@@ -108,9 +114,12 @@ private:
         std::vector<int> free(sprite_count());
         std::iota(free.begin(), free.end(), 0);
         if (one_in(2)) shuffle(free);
-        for (int count = between(1, has("long") ? 2 : 3); count > 0 && !free.empty(); --count) {
-            const auto taken =
-                std::min<std::ptrdiff_t>(has("parts") || one_in(8) ? between(1, 4) : 1, std::ssize(free));
+        std::ptrdiff_t taken = 0;
+        for (int count = between(1, most_actors_); count > 0 && !free.empty(); --count) {
+            // An array's members have equal shares.
+            if (taken == 0 || !has("array"))
+                taken = std::min<std::ptrdiff_t>(has("parts") || one_in(8) ? between(1, 4) : 1, std::ssize(free));
+            if (taken > std::ssize(free)) break;
             made_.game.actors.push_back({.sprites = {free.begin(), free.begin() + taken}});
             free.erase(free.begin(), free.begin() + taken);
         }
@@ -119,6 +128,11 @@ private:
     Command make_play(int actor) {
         Command play{.actor = actor, .value = any(made_.game.animations), .restart = one_in(4)};
         if (sometimes("from")) play.from = any(made_.game.animations[play.value].steps);
+        if (sometimes("replacements")) play.then = any(made_.game.animations);
+        if (sometimes("replacements")) play.speed = between(1, 5);
+        if (sometimes("replacements")) play.passes.count = 1;
+        const std::vector<Step>& steps = made_.game.animations[play.value].steps;
+        if (sometimes("replacements")) play.hold = steps[any(steps)].picture;
         if (!sometimes("options")) return play;
         if (one_in(2)) play.passes.count = between(0, 3);
         play.passes.bounce = one_in(3);
@@ -128,20 +142,22 @@ private:
 
     Command make_command(int actor) {
         using enum Command::Kind;
-        const std::array<std::pair<const char*, Command::Kind>, 8> kinds{{{"stop", stop},
-                                                                          {"pause", pause},
-                                                                          {"pause", resume},
-                                                                          {"pause", resume},
-                                                                          {"flipx", flipx},
-                                                                          {"flipx", flipx},
-                                                                          {"flipy", flipy},
-                                                                          {"speed", speed}}};
+        const std::array<std::pair<const char*, Command::Kind>, 10> kinds{{{"slow motion", slow},
+                                                                           {"slow motion", slow},
+                                                                           {"stop", stop},
+                                                                           {"pause", pause},
+                                                                           {"pause", resume},
+                                                                           {"pause", resume},
+                                                                           {"flipx", flipx},
+                                                                           {"flipx", flipx},
+                                                                           {"flipy", flipy},
+                                                                           {"speed", speed}}};
         const auto [feature, kind] = kinds[any(kinds)];
         if (one_in(4) || !has(feature)) return make_play(actor);
         return {.kind = kind,
                 .actor = actor,
                 .value = one_in(3)       ? 0
-                         : kind == speed ? between(1, 4)
+                         : kind >= speed ? between(1, 4)
                                          : 1 << between(0, 7)};
     }
 
@@ -152,6 +168,7 @@ private:
             events.insert(events.end(), marks_.begin(), marks_.end());
             shuffle(events);
             events.resize(any(events));
+            if (has("array")) std::ranges::sort(events);  // as its members share the `when` lines
             for (const std::string& event : events) {
                 Handler handler{event, ++number};
                 if (one_in(3)) handler.action = make_command(one_in(3) ? any(made_.game.actors) : actor);
@@ -160,21 +177,31 @@ private:
         }
     }
 
-    static std::string passes_text(const Passes& passes, const std::string& count) {
-        return std::string(!passes.count       ? ""
-                           : passes.count == 0 ? " loop"
-                                               : " times " + count) +
+    static std::string passes_text(const Passes& passes, const std::string& count, bool is_played = false) {
+        return std::string(!passes.count               ? ""
+                           : passes.count == 0         ? " loop"
+                           : is_played && count == "1" ? " once"
+                                                       : " times " + count) +
                (passes.bounce ? " bounce" : "") + (passes.reverse ? " reverse" : "");
     }
 
     // Naming an animation outright is a mistake if it, or any that follows, has too many parts.
-    bool fits(const Command& play) const {
-        std::optional<int> next = play.value;
+    bool fits(const Command& play, int animation) const {
+        std::optional<int> next = animation;
         for (std::size_t links = 0; next && links < made_.game.animations.size(); ++links) {
             if (made_.game.animations[*next].parts.size() >= made_.game.actors[play.actor].sprites.size()) return false;
             next = made_.game.animations[*next].then;
         }
         return true;
+    }
+
+    // Adds to `setup` what must come before it.
+    std::string name_of(int actor, std::string& setup) {
+        if (!has("array")) return fmt::format("actor{}", actor);
+        const int style = between(0, 2);
+        if (style == 0) return fmt::format("crowd[{}]", actor);
+        setup += fmt::format("j = {} : ", style == 1 ? actor : actor + 1);
+        return style == 1 ? "crowd[j]" : "crowd[j - 1]";
     }
 
     std::string command_text(const Command& command) {
@@ -183,23 +210,28 @@ private:
         int temporaries = 0;
         const auto argument = [&](int value, std::string constant, bool must_vary = false) {
             if (!must_vary && !sometimes("variables")) return constant;
-            const std::string name = fmt::format("temp{}", 3 - temporaries++);
+            const std::string temporary = fmt::format("temp{}", (8 - temporaries++) % 6 + 1);
             const bool is_sum = one_in(3);
-            setup += fmt::format("{} = {} : ", name, is_sum ? (value + 255) % 256 : value);
-            return is_sum ? name + " + 1" : name;
+            setup += fmt::format("{} = {} : ", temporary, is_sum ? (value + 255) % 256 : value);
+            return is_sum ? temporary + " + 1" : temporary;
         };
         const auto number = [&](int value) { return argument(value, std::to_string(value)); };
         const auto kind = static_cast<std::size_t>(command.kind);
-        const std::string word = std::array{"play", "stop", "pause", "resume", "flipx", "flipy", "speed"}[kind];
-        std::string text = command.kind >= flipx
-                               ? fmt::format("actor{}.{} = {}", command.actor, word, number(command.value))
-                               : fmt::format("{} actor{}", word, command.actor);
+        const std::string word = std::array{"play", "stop", "pause", "resume", "flipx", "flipy", "speed", "slow"}[kind];
+        const std::string name = name_of(command.actor, setup);
+        std::string text = command.kind >= flipx ? fmt::format("{}.{} = {}", name, word, number(command.value))
+                                                 : fmt::format("{} {}", word, name);
         if (command.kind == play) {
-            text += " " + argument(command.value, fmt::format("anim{}", command.value), !fits(command)) +
+            text += " " + argument(command.value, fmt::format("anim{}", command.value), !fits(command, command.value)) +
                     (command.restart ? " restart" : "");
-            text +=
-                passes_text(command.passes, command.passes.count > 0 ? number(command.passes.count.value_or(0)) : "");
+            text += passes_text(command.passes,
+                                command.passes.count > 0 ? number(command.passes.count.value_or(0)) : "", true);
             if (command.from) text += " from " + number(*command.from);
+            if (command.hold) text += fmt::format(" hold {}", *command.hold);
+            if (command.speed != 0) text += " speed " + number(command.speed);
+            if (command.then)
+                text += " then " +
+                        argument(*command.then, fmt::format("anim{}", *command.then), !fits(command, *command.then));
         }
         return setup + text;
     }
@@ -239,9 +271,31 @@ private:
         return text + "\nend\n";
     }
 
+    // For each event, the handlers by member.
+    std::map<std::string, std::map<int, int>> handlers_of_array() const {
+        std::map<std::string, std::map<int, int>> events;
+        for (int actor = 0; actor < std::ssize(made_.game.actors); ++actor) {
+            for (const Handler& handler : made_.game.actors[actor].handlers)
+                events[handler.event][actor] = handler.number;
+        }
+        return events;
+    }
+
+    std::string array_text() const {
+        std::string text = fmt::format(" actor crowd[{}] on", made_.game.actors.size());
+        for (const Actor& actor : made_.game.actors) {
+            for (const int sprite : actor.sprites) text += fmt::format(" player{},", sprite);
+        }
+        text.back() = '\n';
+        for (const auto& [event, handlers] : handlers_of_array())
+            text += fmt::format(" when crowd {0} gosub on_{0}\n", event);
+        return text;
+    }
+
     std::string actors_text() {
+        if (has("array")) return array_text();
         std::string letters = "jklmnopqrstuvwxyz";
-        const int style = between(0, 4);
+        const int style = takes_much_ram() ? 2 : between(0, 4);
         if (style == 0) shuffle(letters);
         std::string text = style == 1 ? " autodim init j z\n" : "";
         const std::size_t share = has("long") ? 6 : 5;
@@ -277,32 +331,43 @@ private:
         made_.ticks.push_back(any(made_.game.actors));
         shuffle(made_.ticks);
         std::string text;
-        for (const int actor : made_.ticks) text += fmt::format(" animate actor{}\n", actor);
+        for (const int actor : made_.ticks) {
+            text += " ";
+            const std::string name = name_of(actor, text);
+            text += fmt::format("animate {}\n", name);
+        }
         return text;
     }
 
     std::string observer_text() const {
         std::string text = fmt::format(" i = i + 1 : e = 0\n if i = {} then i = 0\n", made_.game.actors.size());
         for (std::size_t actor = 0; actor < made_.game.actors.size(); ++actor) {
+            const std::string name = has("array") ? "crowd[i]" : fmt::format("actor{}", actor);
             text += fmt::format(
-                " if i = {0} then a = actor{0}.playing : b = actor{0}.animation : c = actor{0}.step : d = "
-                "actor{0}.picture : "
-                "e = actor{0}.flipx + 2 * actor{0}.flipy : f = actor{0}.speed\n",
-                actor);
+                " if i = {0} then a = {1}.playing : b = {1}.animation : c = {1}.step : d = {1}.picture : "
+                "e = {1}.flipx + 2 * {1}.flipy : f = {1}.speed\n",
+                actor, name);
             for (const std::string& mark : marks_) {
-                text += fmt::format(" if i = {0} && actor{0}.{1} then e = e + {2}\n", actor, mark,
+                text += fmt::format(" if i = {} && {}.{} then e = e + {}\n", actor, name, mark,
                                     mark == mark_names[0] ? 4 : 8);
             }
             text += fmt::format(
-                " if i = {0} && actor{0}.animation = anim{1} then e = e + 16\n"
-                " if i = {0} && anim{1} < actor{0}.animation then e = e + 32\n",
-                actor, made_.compared_animation);
+                " if i = {0} && {1}.animation = anim{2} then e = e + 16\n"
+                " if i = {0} && anim{2} < {1}.animation then e = e + 32\n",
+                actor, name, made_.compared_animation);
         }
         return text;
     }
 
     std::string handlers_text() {
         std::string text;
+        for (const auto& [event, handlers] : handlers_of_array()) {
+            if (!has("array")) break;
+            text += fmt::format("on_{}\n", event);
+            for (const auto& [member, number] : handlers)
+                text += fmt::format(" if crowd.which = {} then goto handler{}\n", member, number);
+            text += " return\n";
+        }
         for (const Actor& actor : made_.game.actors) {
             for (const Handler& handler : actor.handlers) {
                 text += fmt::format("handler{0}\n g = g * 3 + {0}\n", handler.number);
@@ -368,6 +433,7 @@ private:
     std::mt19937 random_;
     std::set<std::string> features_;
     std::set<std::string> marks_;
+    int most_actors_ = 0;
     RandomGame made_;
 };
 

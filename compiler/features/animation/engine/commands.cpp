@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/features/animation/engine/starting.h"
+#include "compiler/features/animation/mentions.h"
 
 namespace woodgrain::compiler::animation {
 namespace {
@@ -24,14 +25,18 @@ Value with_bits(Value byte, int bits) {
 
 using enum isa::Mnemonic;
 
-Play bind_play(const ast::ActorCommand& command, std::size_t actor, const Plan& plan, Resolver& resolver) {
-    Play play{.actor = actor,
+Play bind_play(const ast::ActorCommand& command, Member member, const Plan& plan, Resolver& resolver) {
+    Play play{.member = std::move(member),
               .animation = resolver.assigned_value(command.animation, false),
               .bounces = command.passes.bounces,
               .reverses = command.passes.reverses,
               .restarts = command.restarts,
               .is_sure_start = plan.usage.sure_starts.contains(&command)};
     if (command.passes.loops) play.passes = Value::constant(for_ever);
+    if (command.plays_once) play.passes = Value::constant(1);
+    if (command.then) play.then = resolver.assigned_value(*command.then, false);
+    if (command.speed) play.speed = resolver.assigned_value(*command.speed, false);
+    if (command.hold) play.hold = held_picture(plan.symbols, *command.hold);
     if (command.passes.times) play.passes = resolver.assigned_value(*command.passes.times, false);
     if (command.from) play.from = resolver.assigned_value(*command.from, false);
 
@@ -39,6 +44,8 @@ Play bind_play(const ast::ActorCommand& command, std::size_t actor, const Plan& 
         throw InputError(command.passes.times->span, fmt::format("`times` must be from 1 to {}, not 0", most_passes),
                          "`loop` plays for ever");
     }
+    if (play.speed && play.speed->known() == 0)
+        throw InputError(command.speed->span, fmt::format("`speed` must be from 1 to {}, not 0", most_ticks));
     const std::optional<int> number = play.animation.known();
     if (!number) return play;
     if (*number >= std::ssize(plan.library.animations)) {
@@ -53,35 +60,33 @@ Play bind_play(const ast::ActorCommand& command, std::size_t actor, const Plan& 
     return play;
 }
 
-void Commands::set(std::size_t actor, Field field, const Value& value) {
-    if (plan_.states[actor].has(field)) values_.assign(Value::load(plan_.states[actor][field]), value);
-}
-
-void Commands::stop(std::size_t actor) {
-    if (!plan_.is_simple()) set(actor, Field::flags, bench_.queries.flag(actor, ~flag::goes_on));
-    set(actor, Field::clock, Value::constant(0));
-}
-
-void Commands::set_paused(std::size_t actor, bool is_paused) {
-    if (!plan_.usage.pauses) return;
-    set(actor, Field::flags,
-        is_paused ? with_bits(bench_.queries.flag(actor, 0xFF), flag::paused)
-                  : bench_.queries.flag(actor, ~flag::paused));
+void Commands::set(const Member& member, Field field, const Value& value) {
+    if (plan_.states[member.actor].has(field)) values_.assign(plan_.field(member, field), value);
 }
 
 // With options, each is used more than once and after the state has changed, as in `play me run from me.step`. So
 // all but constants and plain variables go into temporaries first, by way of the stack since they may read those.
 void Commands::hold_arguments(Play& play) {
     std::vector<Value*> unknown;
-    for (Value* value : {&play.animation, play.passes ? &*play.passes : nullptr, play.from ? &*play.from : nullptr}) {
-        if (value != nullptr && value->kind != Value::Kind::constant) unknown.push_back(value);
+    const auto note = [&](Value& value) {
+        if (value.kind != Value::Kind::constant) unknown.push_back(&value);
+    };
+    note(play.member.index);
+    note(play.animation);
+    for (std::optional<Value>* option : {&play.passes, &play.from, &play.then, &play.speed}) {
+        if (*option) note(**option);
     }
     const auto is_steady = [&](const Value* value) {
-        const auto is_read = [&](const auto& field) { return field.second == value->operand; };
-        return value->kind == Value::Kind::load && value->operand.value >= 0x80 && value->operand.value < 0x100 &&
-               std::ranges::none_of(plan_.states[play.actor].fields, is_read);
+        const int address = value->operand.value.value_or(0);
+        const auto is_read = [&](const auto& field) {
+            const int offset = address - field.second.value.value_or(0);
+            return !is_of_whole_array(field.first) && offset >= 0 && offset < plan_.leader().count;
+        };
+        return value->kind == Value::Kind::constant ||
+               (value->kind == Value::Kind::load && MemoryModel::is_ram(address) &&
+                std::ranges::none_of(plan_.states[play.member.actor].fields, is_read));
     };
-    if (!play.has_options() || std::ranges::all_of(unknown, is_steady)) return;
+    if (play.has_options() ? std::ranges::all_of(unknown, is_steady) : is_steady(&play.member.index)) return;
     for (const Value* value : unknown) {
         values_.load_a(*value);
         if (value != unknown.back()) out_.emit(pha);
@@ -115,32 +120,48 @@ std::optional<Value> Commands::chosen_step(const Play& play) {
                          Value::arithmetic(Operator::add, std::move(first), *play.from), std::move(last));
 }
 
+void Commands::set_replacements(const Play& play, bool clears_others) {
+    const Value none = Value::constant(0);
+    if (play.speed || clears_others) set(play.member, Field::play_speed, play.speed.value_or(none));
+    if (play.then || clears_others)
+        set(play.member, Field::play_then,
+            play.then ? Value::arithmetic(Operator::add, *play.then, Value::constant(1)) : none);
+    const auto ending_of = [&](std::size_t animation) { return plan_.number_of({animation, play.hold.value_or(0)}); };
+    if (play.hold || clears_others)
+        set(play.member, Field::play_hold, play.hold ? by_animation("endings", play.animation, ending_of) : none);
+}
+
 void Commands::start_in_line(const Play& play, std::size_t animation) {
-    const std::size_t actor = play.actor;
+    const Member& member = play.member;
     const Animation& declared = plan_.library.animations[animation];
-    set(actor, Field::step, chosen_step(play).value_or(Value::constant(start_step_of(plan_, animation))));
-    start_clock(bench_, at(plan_.states[actor][Field::clock]), play.is_sure_start);
-    if (plan_.is_simple()) return set_paused(actor, false);
-    set(actor, Field::page, Value::constant(plan_.first_steps[animation].page));
-    set(actor, Field::passes, play.passes.value_or(Value::constant(declared.passes)));
-    const ActorUsage& use = plan_.usage.actors[actor];
-    set(actor, Field::flags,
-        with_bits(bench_.queries.flag(actor, use.flips_x || use.flips_y ? plan_.flip_flags() : 0),
+    set(member, Field::step, chosen_step(play).value_or(Value::constant(start_step_of(plan_, animation))));
+    start_clock(bench_, values_.argument_for(plan_.field(member, Field::clock)), play.is_sure_start);
+    if (plan_.is_simple()) {
+        if (plan_.usage.pauses) set(member, Field::flags, bench_.queries.flag(member, ~flag::paused));
+        return;
+    }
+    set_replacements(play, true);
+    set(member, Field::page, Value::constant(plan_.first_steps[animation].page));
+    set(member, Field::passes, play.passes.value_or(Value::constant(declared.passes)));
+    const ActorUsage& use = plan_.usage.actors[member.actor];
+    set(member, Field::flags,
+        with_bits(bench_.queries.flag(member, use.flips_x || use.flips_y || use.hides ? plan_.lasting_flags() : 0),
                   start_flags(plan_, animation) | option_flags(play)));
 }
 
 void Commands::apply_options(const Play& play) {
-    const std::size_t actor = play.actor;
-    if (const auto step = chosen_step(play)) set(actor, Field::step, *step);
-    if (play.passes) set(actor, Field::passes, *play.passes);
+    const Member& member = play.member;
+    if (const auto step = chosen_step(play)) set(member, Field::step, *step);
+    if (play.passes) set(member, Field::passes, *play.passes);
+    set_replacements(play, false);
     if (option_flags(play) != 0)
-        set(actor, Field::flags, with_bits(bench_.queries.flag(actor, 0xFF), option_flags(play)));
+        set(member, Field::flags, with_bits(bench_.queries.flag(member, 0xFF), option_flags(play)));
 }
 
-void Commands::call_routine(std::size_t actor, const Value& animation, bool restarts) {
+void Commands::call_routine(const Member& member, const Value& animation, bool restarts) {
     values_.load_a(animation);
-    const FamilyState state(plan_, out_, actor);
-    state.select(actor);
+    const FamilyState state(plan_, out_, member.actor);
+    state.select(member, values_);
     out_.call(out_.routine(state.routine_name(restarts ? "start" : "play"), [&] {
         out_.emit(tay);
         restarts ? write_start(bench_, state, !plan_.usage.restarts) : write_play(bench_, state);
@@ -150,27 +171,27 @@ void Commands::call_routine(std::size_t actor, const Value& animation, bool rest
 
 void Commands::play(Play play) {
     hold_arguments(play);
-    const std::size_t actor = play.actor;
+    const Member& member = play.member;
     const std::optional<int> known = play.animation.known();
     const bool restarts = play.restarts || play.is_sure_start;
     const auto plays_here = plan_.usage.play_counts.find(out_.bank());
     const bool is_one_of_many =
         plays_here != plan_.usage.play_counts.end() && plays_here->second >= fewest_plays_for_routine;
     if (!play.has_options() && (!known || (is_one_of_many && !restarts)))
-        return call_routine(actor, play.animation, restarts);
+        return call_routine(member, play.animation, restarts);
 
     const ir::BlockId end = out_.new_block();
     if (!restarts) {
         const ir::BlockId starts = out_.new_block();
-        values_.branch(Value::logical(Operator::both, bench_.queries.is_playing(actor),
-                                      bench_.queries.is_in_animation(actor, play.animation)),
+        values_.branch(Value::logical(Operator::both, bench_.queries.is_playing(member),
+                                      bench_.queries.is_in_animation(member, play.animation)),
                        end, starts);
         out_.place(starts);
     }
     if (known) {
         start_in_line(play, *known);
     } else {
-        call_routine(actor, play.animation, true);
+        call_routine(member, play.animation, true);
         apply_options(play);
     }
     out_.place(end);

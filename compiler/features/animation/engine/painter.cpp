@@ -10,31 +10,37 @@ using enum isa::Mnemonic;
 
 namespace {
 
-Sprites sprites_of_parts(const Workbench& bench) {
+constexpr int reflection = 0x08;  // in REFPn and in a virtual sprite's NUSIZ
+constexpr int copies = 0x07;      // in NUSIZ, which also tell a lone sprite's width
+constexpr int double_width = 0x05;
+constexpr int quad_width = 0x07;
+
+// Those of the cast's sprites that show a first part, or those that show a later one.
+Sprites sprites_of(const Plan& plan, bool are_first) {
     Sprites sprites;
-    for (std::size_t actor = 0; actor < bench.plan.library.actors.size(); ++actor) {
-        const std::vector<int>& own = bench.plan.library.actors[actor].sprites;
-        if (bench.plan.plays(actor) && bench.looks.has_parts()) sprites.insert(own.begin() + 1, own.end());
+    for (const std::size_t actor : plan.cast) {
+        const Actor& declared = plan.library.actors[actor];
+        for (std::size_t at = 0; at < declared.sprites.size(); ++at) {
+            if ((at % declared.sprites_each() == 0) == are_first) sprites.insert(declared.sprites[at]);
+        }
     }
     return sprites;
 }
 
-Sprites drawn_sprites(const Workbench& bench) {
-    Sprites sprites = sprites_of_parts(bench);
-    for (std::size_t actor = 0; actor < bench.plan.library.actors.size(); ++actor) {
-        if (bench.plan.plays(actor)) sprites.insert(bench.plan.library.actors[actor].sprites[0]);
-    }
+Sprites indexed_sprites(const Workbench& bench) {
+    Sprites sprites = sprites_of(bench.plan, true);
+    if (bench.looks.has_parts() || bench.plan.leader().is_array) sprites.merge(sprites_of(bench.plan, false));
     return sprites;
 }
 
 }  // namespace
 
 Painter::Painter(Workbench& bench)
-    : SpriteCode(bench.context, drawn_sprites(bench)),
+    : SpriteCode(bench.context, indexed_sprites(bench)),
       bench_(bench),
       out_(bench.out),
       looks_(bench.tables.looks()),
-      part_sprites_(sprites_of_parts(bench)) {}
+      part_sprites_(sprites_of(bench.plan, false)) {}
 
 void Painter::copy(Column column, const Argument& to) {
     looks_.load(out_, column);
@@ -44,9 +50,9 @@ void Painter::copy(Column column, const Argument& to) {
 // Leaves in A and the carry what `adc` must add: the column's value, negated once for each of those flags that is set.
 void Painter::load_distance(const PackedTable& table, Column column, int negating_flags) {
     const Temporaries& temps = bench_.temps;
-    table.load(out_, column);
-    if (negating_flags == 0) return out_.emit(clc);
-    if (bench_.plan.flags_are_flip()) {
+    if (negating_flags == 0 || bench_.plan.flags_are_flip()) {
+        table.load(out_, column);
+        if (negating_flags == 0) return out_.emit(clc);
         out_.emit(eor, at(temps.flags));
         // Shifting the carry out of a copy leaves the bit that reflection needs, but not enough for parts.
         if (bench_.copies_flags && !bench_.looks.has_parts()) return out_.emit(asl, at(temps.flags));
@@ -54,7 +60,8 @@ void Painter::load_distance(const PackedTable& table, Column column, int negatin
         out_.emit(sbc, at(temps.flags));
         return out_.emit(clc);
     }
-    out_.emit(sta, at(temps.distance));
+    const ir::BlockId is_plain = out_.new_block();
+    const ir::BlockId is_loaded = out_.new_block();
     out_.emit(lda, at(temps.flags));
     const auto higher_flag = static_cast<int>(std::bit_floor(static_cast<unsigned>(negating_flags)));
     if (higher_flag != negating_flags) {
@@ -62,34 +69,70 @@ void Painter::load_distance(const PackedTable& table, Column column, int negatin
         out_.emit(clc);
         out_.emit(adc, immediate(negating_flags - higher_flag));
     }
-    const ir::BlockId has_sign = out_.new_block();
     out_.emit(and_, immediate(higher_flag));
-    out_.emit(clc);
-    out_.branch(beq, has_sign);
-    out_.emit(lda, immediate(Operand::hex(0xFF)));
+    out_.branch(beq, is_plain);
+    table.load(out_, column);
+    out_.emit(eor, immediate(Operand::hex(0xFF)));
     out_.emit(sec);
-    out_.place(has_sign);
-    out_.emit(eor, at(temps.distance));
+    out_.jump(is_loaded);
+    out_.place(is_plain);
+    table.load(out_, column);
+    out_.emit(clc);
+    out_.place(is_loaded);
 }
 
-void Painter::add_move(Column column, std::string_view pattern, const Sprites& movers, int flip) {
-    if (!bench_.tables.steps.has(column)) return;
+// False if no step moves that way.
+bool Painter::load_move(Axis axis) {
     const Plan& plan = bench_.plan;
-    load_distance(bench_.tables.steps, column,
-                  (plan.flip_flags() & flip) | (plan.usage.runs_backwards ? flag::backwards : 0));
-    const auto add = [&](const Sprites& among) {
-        out_.emit(adc, place(pattern, among));
-        out_.emit(sta, place(pattern, among));
-    };
-    for_each_kind(movers, !lies_in_a_row(pattern, movers), add, Carry::is_kept);
+    const Column column = axis == Axis::x ? Column::dx : Column::dy;
+    if (!bench_.tables.steps.has(column)) return false;
+    const int flip = plan.flip_flags() & (axis == Axis::x ? flag::flip_x : flag::flip_y);
+    load_distance(bench_.tables.steps, column, flip | (plan.usage.runs_backwards ? flag::backwards : 0));
+    return true;
 }
 
 void Painter::move(const Sprites& movers) {
-    add_move(Column::dx, "player{}x", movers, flag::flip_x);
-    add_move(Column::dy, "player{}y", movers, flag::flip_y);
+    for (const Axis axis : {Axis::x, Axis::y}) {
+        const std::string_view pattern = axis == Axis::x ? sprite_x : sprite_y;
+        const auto add = [&](const Sprites& among) {
+            out_.emit(adc, place(pattern, among));
+            out_.emit(sta, place(pattern, among));
+        };
+        if (load_move(axis)) for_each_kind(movers, !lies_in_a_row(pattern, movers), add, Carry::is_kept);
+    }
 }
 
-// Only bit 3 counts, both in REFPn and in a virtual sprite's NUSIZ.
+void Painter::move(const Argument& x, const Argument& y) {
+    for (const Axis axis : {Axis::x, Axis::y}) {
+        if (!load_move(axis)) continue;
+        out_.emit(adc, axis == Axis::x ? x : y);
+        out_.emit(sta, axis == Axis::x ? x : y);
+    }
+}
+
+void Painter::widen(const Sprites& among) {
+    const int width = bench_.plan.leader().scale == 2 ? double_width : quad_width;
+    const Argument nusiz = place("NUSIZ{}", among);
+    if (bench_.rules.has_virtual_sprites && !among.contains(0)) {
+        out_.emit(lda, nusiz);
+        out_.emit(and_, immediate(Operand::hex(0xFF & ~copies)));
+        out_.emit(ora, immediate(width));
+    } else {
+        out_.emit(lda, immediate(width));
+    }
+    out_.emit(sta, nusiz);
+}
+
+void Painter::style(const Sprites& among) {
+    reflect(among);
+    if (bench_.plan.leader().scale > 1) widen(among);
+}
+
+void Painter::restyle() {
+    if (!bench_.plan.usage.flips_x && bench_.plan.leader().scale == 1) return;
+    for_each_kind(sprites(), bench_.rules.has_virtual_sprites, [&](const Sprites& among) { style(among); });
+}
+
 void Painter::reflect(const Sprites& among) {
     const bool actors_flip = bench_.plan.usage.flips_x;
     if (looks_.has(Column::mirror)) {
@@ -104,7 +147,7 @@ void Painter::reflect(const Sprites& among) {
     const Argument nusiz = place("NUSIZ{}", among);
     const ir::BlockId is_right = out_.new_block();
     out_.emit(eor, nusiz);
-    out_.emit(and_, immediate(8));
+    out_.emit(and_, immediate(reflection));
     out_.branch(beq, is_right);  // as it nearly always is
     out_.emit(eor, nusiz);
     out_.emit(sta, nusiz);
@@ -132,7 +175,7 @@ void Painter::draw() {
         *this,
         {.load = [&](ChosenPicture::Part part) { looks_.load(out_, columns.at(static_cast<std::size_t>(part))); },
          .if_coloured = [&](const std::function<void()>& write) { if_coloured(write); },
-         .reflect = [&](const Sprites& among) { reflect(among); }});
+         .reflect = [&](const Sprites& among) { style(among); }});
 }
 
 void Painter::hide(const Sprites& among) {
@@ -173,24 +216,35 @@ void Painter::write_next_part() {
     out_.leave();
 }
 
-void Painter::arrange_parts(const Actor& actor) {
-    const std::span others = std::span(actor.sprites).subspan(1);
-    if (!bench_.looks.has_parts() || others.empty()) {
-        for (const int sprite : others) hide({sprite});
-        return;
-    }
-    const int first = actor.sprites[0];
-    const auto note_origin = [&](std::string_view pattern, const Operand& origin, int virtual_offset) {
-        const Value place = Value::load(address(pattern, first));
-        bench_.context.values.assign(
-            Value::load(origin),
-            Value::arithmetic(Operator::add, place, Value::constant(first == 0 ? virtual_offset : 0)));
+Value Painter::sprite_index(const Member& member, std::size_t part) const {
+    std::vector<int> indexes;
+    for (const int sprite : bench_.plan.library.actors[member.actor].sprites_of_part(part))
+        indexes.push_back(index_of(sprite));
+    return by_member(bench_.plan.name_for("sprites"), indexes, member.index);
+}
+
+void Painter::arrange_parts(const Member& member) {
+    const Plan& plan = bench_.plan;
+    const Actor& actor = plan.library.actors[member.actor];
+    ValueCode& values = bench_.context.values;
+    if (actor.sprites_each() == 1) return;
+    const auto note_origin = [&](Axis axis, const Operand& origin) {
+        const Value bias = Value::arithmetic(Operator::subtract, Value::constant(screen_bias(plan.rules, 1, axis)),
+                                             screen_bias(plan, member, axis));
+        values.assign(Value::load(origin), Value::arithmetic(Operator::add, place_of(plan, member, axis), bias));
     };
-    note_origin("player{}x", bench_.temps.origin_x, bench_.rules.virtual_x);
-    note_origin("player{}y", bench_.temps.origin_y, bench_.rules.virtual_y);
-    for (const int sprite : others) {
-        out_.emit(ldx, immediate(index_of(sprite)));
-        out_.call(out_.routine("wg_animation_next_part", [&] { write_next_part(); }));
+    if (bench_.looks.has_parts()) {
+        note_origin(Axis::x, bench_.temps.origin_x);
+        note_origin(Axis::y, bench_.temps.origin_y);
+    }
+    for (std::size_t part = 1; part < actor.sprites_each(); ++part) {
+        if (bench_.looks.has_parts() || actor.count > 1) values.load_x(sprite_index(member, part));
+        if (bench_.looks.has_parts()) {
+            out_.call(out_.routine(plan.name_for("next_part"), [&] { write_next_part(); }));
+        } else {
+            const std::vector<int> spare = actor.sprites_of_part(part);
+            hide({spare.begin(), spare.end()});
+        }
     }
 }
 

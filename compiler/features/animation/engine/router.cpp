@@ -6,14 +6,13 @@ namespace woodgrain::compiler::animation {
 
 using enum isa::Mnemonic;
 
-void Router::branch_on_direction(const std::function<void(bool)>& write) {
-    if (!plan_.usage.runs_backwards) return write(false);
-    const ir::BlockId forwards = out_.new_block();
-    state_.test_flags(flag::backwards);
-    out_.branch(beq, forwards);
-    write(true);
-    out_.place(forwards);
-    write(false);
+Router::Ways Router::new_ways() { return {out_.new_block(), out_.new_block()}; }
+
+void Router::choose_way(Ways ways, bool has_flags) {
+    if (!plan_.usage.runs_backwards) return out_.jump(ways.forwards);
+    if (!has_flags) out_.emit(lda, state_[Field::flags]);
+    out_.emit(and_, immediate(Operand::hex(flag::backwards)));
+    out_.branch(beq, ways.forwards, ways.backwards);
 }
 
 // From the step in Y to its animation in Y.
@@ -37,14 +36,27 @@ void Router::follow_fixed_route() {
 }
 
 void Router::start_next_animation() {
-    load_animation();
-    bench_.tables.animations.load(out_, Column::then);
-    out_.emit(tay);
+    const ir::BlockId is_chosen = out_.new_block();
+    if (state_.has(Field::play_then)) {
+        const ir::BlockId is_declared = out_.new_block();
+        out_.emit(lda, state_[Field::play_then]);
+        if (steps_.has(Column::has_then)) out_.branch(beq, is_declared);
+        out_.emit(tay);
+        out_.emit(dey);
+        out_.jump(is_chosen);
+        out_.place(is_declared);
+    }
+    if (steps_.has(Column::has_then)) {
+        load_animation();
+        bench_.tables.animations.load(out_, Column::then);
+        out_.emit(tay);
+    }
+    out_.place(is_chosen);
     write_start(bench_, state_, true);
     state_.load_step(bench_.temps.step_page);
 }
 
-void Router::start_next_pass(ir::BlockId go_on, ir::BlockId store) {
+void Router::start_next_pass(Ways onward, Ways arrived) {
     if (state_.has(Field::passes)) {
         const ir::BlockId counted = out_.new_block();
         out_.emit(lda, state_[Field::passes]);
@@ -63,58 +75,74 @@ void Router::start_next_pass(ir::BlockId go_on, ir::BlockId store) {
         out_.emit(sta, state_[Field::flags]);
         if (steps_.has(Column::is_alone)) {
             steps_.load(out_, Column::is_alone);
-            out_.branch(bne, store);
+            out_.branch(bne, arrived.forwards);  // where it is the last step, as it is the other way
         }
-        out_.jump(go_on);
+        choose_way(onward, !steps_.has(Column::is_alone));
         out_.place(rewinds);
     }
     load_animation();
-    branch_on_direction([&](bool is_backwards) {
-        bench_.tables.animations.load(out_, is_backwards ? Column::last : Column::first);
+    const Ways rewinding = new_ways();
+    const auto rewind = [&](ir::BlockId from, Column end, ir::BlockId to) {
+        out_.place(from);
+        bench_.tables.animations.load(out_, end);
         out_.emit(tay);
-        out_.jump(store);
-    });
+        out_.jump(to);
+    };
+    choose_way(rewinding, false);
+    if (plan_.usage.runs_backwards) rewind(rewinding.backwards, Column::last, arrived.backwards);
+    rewind(rewinding.forwards, Column::first, arrived.forwards);
 }
 
+// The direction is asked just once, since each way has its own code until the end of the pass has been looked for.
 void Router::steer() {
+    const bool has_then = steps_.has(Column::has_then) || state_.has(Field::play_then);
     const bool repeats = state_.has(Field::passes) || steps_.has(Column::loops);
-    const ir::BlockId go_on = out_.new_block();
-    const ir::BlockId store = out_.new_block();
-    const ir::BlockId end = out_.new_block();
-    if (steps_.has(Column::has_then)) {
+    const ir::BlockId is_fresh = out_.new_block();
+    const ir::BlockId goes_on = out_.new_block();
+    const Ways onward = new_ways();
+    const Ways arrived = new_ways();
+    out_.branch(beq, is_fresh);
+    if (has_then || repeats) out_.emit(cmp, immediate(Operand::hex(flag::ends_pass)));
+    if (has_then) {
         const ir::BlockId continues = out_.new_block();
-        out_.emit(cmp, immediate(Operand::hex(flag::ends_pass)));
         out_.branch(bne, continues);
         start_next_animation();
-        out_.jump(end);
+        out_.jump(is_fresh);
         out_.place(continues);
     }
     if (repeats) {
-        if (!steps_.has(Column::has_then)) out_.emit(cmp, immediate(Operand::hex(flag::ends_pass)));
-        out_.branch(bcc, go_on);
-        start_next_pass(go_on, store);
+        out_.branch(bcc, goes_on);
+        start_next_pass(onward, arrived);
+    } else {
+        out_.jump(goes_on);
     }
-    out_.place(go_on);
-    out_.emit(iny);
+    out_.place(is_fresh);
+    choose_way(arrived, false);
+    out_.place(goes_on);
+    choose_way(onward, false);
     if (plan_.usage.runs_backwards) {
-        state_.test_flags(flag::backwards);
-        out_.branch(beq, store);
+        out_.place(onward.backwards);
         out_.emit(dey);
-        out_.emit(dey);
+        out_.jump(arrived.backwards);
     }
-    out_.place(store);
-    out_.emit(sty, state_[Field::step]);
-    out_.place(end);
+    out_.place(onward.forwards);
+    out_.emit(iny);
+    out_.jump(arrived.forwards);
+    find_sequel(arrived);
 }
 
-void Router::advance() { plan_.is_steered() ? steer() : follow_fixed_route(); }
-
-void Router::find_steered_sequel() {
+void Router::find_sequel(Ways arrived) {
     const ir::BlockId ends_pass = out_.new_block();
     const ir::BlockId next_step = out_.new_block();
     const ir::BlockId next_pass = out_.new_block();
     const ir::BlockId next_animation = out_.new_block();
     const ir::BlockId found = out_.new_block();
+    const auto arrive = [&](ir::BlockId way, Column is_at_end) {
+        out_.place(way);
+        out_.emit(sty, state_[Field::step]);
+        steps_.load(out_, is_at_end);
+        out_.branch(beq, next_step, ends_pass);
+    };
     const auto answer = [&](int flags) {
         out_.emit(lda, immediate(Operand::hex(flags)));
         out_.jump(found);
@@ -124,10 +152,8 @@ void Router::find_steered_sequel() {
         steps_.load(out_, column);
         out_.branch(bne, holds);
     };
-    branch_on_direction([&](bool is_backwards) {
-        steps_.load(out_, is_backwards ? Column::is_first : Column::is_last);
-        out_.branch(beq, next_step, ends_pass);
-    });
+    arrive(arrived.forwards, Column::is_last);
+    if (plan_.usage.runs_backwards) arrive(arrived.backwards, Column::is_first);
     out_.place(ends_pass);
     if (state_.has(Field::passes)) {
         out_.emit(lda, state_[Field::passes]);
@@ -137,6 +163,10 @@ void Router::find_steered_sequel() {
         branch_if(Column::loops, next_pass);
     }
     branch_if(Column::has_then, next_animation);
+    if (state_.has(Field::play_then)) {
+        out_.emit(lda, state_[Field::play_then]);
+        out_.branch(bne, next_animation);
+    }
     answer(sequel::none);
     for (const auto& [block, flags] :
          {std::pair(next_animation, sequel::next_animation), std::pair(next_pass, sequel::next_pass),
@@ -147,9 +177,18 @@ void Router::find_steered_sequel() {
     out_.place(found);
 }
 
-void Router::note_sequel() {
-    plan_.is_steered() ? find_steered_sequel() : steps_.load(out_, Column::sequel);
-    state_.store_flags(plan_.flip_flags() | (plan_.usage.runs_backwards ? flag::backwards | flag::bounces : 0));
+void Router::advance() {
+    out_.emit(and_, immediate(Operand::hex(flag::progress)));
+    if (plan_.is_steered()) {
+        steer();
+    } else {
+        const ir::BlockId is_fresh = out_.new_block();
+        out_.branch(beq, is_fresh);
+        follow_fixed_route();
+        out_.place(is_fresh);
+        steps_.load(out_, Column::sequel);
+    }
+    state_.store_flags(plan_.lasting_flags() | (plan_.usage.runs_backwards ? flag::backwards | flag::bounces : 0));
 }
 
 }  // namespace woodgrain::compiler::animation

@@ -10,19 +10,26 @@ public:
     Router(const Workbench& bench, const FamilyState& state)
         : bench_(bench), out_(bench.out), plan_(bench.plan), steps_(bench.tables.steps), state_(state) {}
 
-    // Makes the next step the actor's. On a steered route, A must be the flags' `progress`.
+    // With simple timing: makes the next step the actor's.
+    void follow_fixed_route();
+    // With full timing: makes the step that is due the actor's, and notes in the flags what will come after it.
+    // Takes the flags in A, and leaves them there.
     void advance();
-    // Notes in the flags what will come after this step, and leaves them in A.
-    void note_sequel();
 
 private:
-    void follow_fixed_route();
+    // Where steering goes on, in each direction.
+    struct Ways {
+        ir::BlockId forwards;
+        ir::BlockId backwards;
+    };
+
+    Ways new_ways();
+    // By the flags, which are in A if `has_flags`.
+    void choose_way(Ways ways, bool has_flags);
     void steer();
     void start_next_animation();
-    void start_next_pass(ir::BlockId go_on, ir::BlockId store);
-    void find_steered_sequel();
-    // `write` must end its block.
-    void branch_on_direction(const std::function<void(bool is_backwards)>& write);
+    void start_next_pass(Ways onward, Ways arrived);
+    void find_sequel(Ways arrived);
     void load_animation();
 
     const Workbench& bench_;

@@ -35,6 +35,12 @@ void start_clock(const Workbench& bench, const Argument& clock, bool has_ended) 
     }
 }
 
+void branch_if_playing(const Workbench& bench, const FamilyState& state, ir::BlockId to) {
+    if (!bench.plan.is_simple()) state.test_flags(flag::goes_on);
+    bench.out.emit(bench.plan.is_simple() ? lda : ora, state[Field::clock]);
+    bench.out.branch(bne, to);
+}
+
 void write_start(const Workbench& bench, const FamilyState& state, bool has_ended) {
     Emitter& out = bench.out;
     const Plan& plan = bench.plan;
@@ -58,14 +64,19 @@ void write_start(const Workbench& bench, const FamilyState& state, bool has_ende
     start_clock(bench, state[Field::clock], has_ended);
     copy(Column::page, Field::page);
     copy(Column::passes, Field::passes);
+    for (const Field option : {Field::play_speed, Field::play_then, Field::play_hold}) {
+        if (!state.has(option)) continue;
+        out.emit(lda, immediate(0));
+        out.emit(sta, state[option]);
+    }
     if (plan.is_simple()) {
         if (plan.usage.pauses) state.change_flags(and_, ~flag::paused);
     } else if (animations.varies(Column::flags)) {
         animations.load(out, Column::flags);
-        state.store_flags(plan.flip_flags());
+        state.store_flags(plan.lasting_flags());
     } else {
-        if (plan.flip_flags() != 0) state.test_flags(plan.flip_flags());
-        out.emit(plan.flip_flags() != 0 ? ora : lda,
+        if (plan.lasting_flags() != 0) state.test_flags(plan.lasting_flags());
+        out.emit(plan.lasting_flags() != 0 ? ora : lda,
                  immediate(Operand::hex(start_flags(plan, *plan.usage.animations.begin()))));
         state.store_flags(0);
     }
@@ -76,9 +87,10 @@ void write_play(const Workbench& bench, const FamilyState& state) {
     const Plan& plan = bench.plan;
     const ir::BlockId starts = out.new_block();
     const ir::BlockId is_playing = out.new_block();
-    if (!plan.is_simple()) state.test_flags(flag::goes_on);
-    out.emit(plan.is_simple() ? lda : ora, state[Field::clock]);
-    out.branch(beq, starts);
+    const ir::BlockId may_be_playing = out.new_block();
+    branch_if_playing(bench, state, may_be_playing);
+    out.jump(starts);
+    out.place(may_be_playing);
     if (plan.is_paged()) {
         bench.tables.animations.load(out, Column::page);
         out.emit(cmp, state[Field::page]);

@@ -56,58 +56,96 @@ void write_locator(Emitter& out, const Plan& plan, StateQueries::Location wanted
 
 }  // namespace
 
-Value StateQueries::flag(std::size_t actor, int bits) const {
-    return Value::arithmetic(Operator::bit_and, Value::load(plan_.states[actor][Field::flags]),
+Value StateQueries::flag(const Member& member, int bits) const {
+    return Value::arithmetic(Operator::bit_and, plan_.field(member, Field::flags),
                              Value::constant(Operand::hex(bits & 0xFF)));
 }
 
-Value StateQueries::is_playing(std::size_t actor) const {
-    Value clock = Value::load(plan_.states[actor][Field::clock]);
-    return plan_.is_simple() ? clock : Value::logical(Operator::either, std::move(clock), flag(actor, flag::goes_on));
+Value StateQueries::is_playing(const Member& member) const {
+    Value clock = plan_.field(member, Field::clock);
+    return plan_.is_simple() ? clock : Value::logical(Operator::either, std::move(clock), flag(member, flag::goes_on));
 }
 
-Value StateQueries::look_up(std::size_t actor, const std::string& name, const ByStep& value_of) {
+Value StateQueries::is_flipped(const Member& member, int flip) const {
+    const ActorUsage& use = plan_.usage.actors[member.actor];
+    if (!(flip == flag::flip_x ? use.flips_x : use.flips_y)) return Value::constant(0);
+    return flag(member, plan_.flags_are_flip() ? 0xFF : flip);
+}
+
+Value StateQueries::is_hidden(const Member& member) const {
+    if (!plan_.usage.actors[member.actor].hides) return Value::constant(0);
+    return plan_.hidden_flag() != 0 ? flag(member, plan_.hidden_flag()) : plan_.field(member, Field::hidden);
+}
+
+Value StateQueries::is_holding(const Member& member) {
+    if (!plan_.holds_pictures()) return Value::constant(0);
+    const auto holds = [&](const StoredStep& step) { return plan_.animation_of(step).hold.has_value(); };
+    const std::optional<Value> in_ranges = test_ranges(member, holds, false);
+    Value has_hold = in_ranges ? *in_ranges : look_up(member, "hold", holds);
+    if (plan_.states[member.actor].has(Field::play_hold))
+        has_hold = Value::logical(Operator::either, plan_.field(member, Field::play_hold), std::move(has_hold));
+    return Value::logical(Operator::both, Value::inverse(is_playing(member)), std::move(has_hold));
+}
+
+Value StateQueries::look_up_picture(const Member& member, const std::string& name, const ByPicture& value_of) {
+    Value showing =
+        look_up(member, name, [&](const StoredStep& step) { return value_of(step.animation, plan_[step].picture); });
+    if (!plan_.holds_pictures()) return showing;
+    Value held = look_up(member, "held_" + name, [&](const StoredStep& step) {
+        return value_of(step.animation, plan_.animation_of(step).hold.value_or(plan_[step].picture));
+    });
+    if (plan_.states[member.actor].has(Field::play_hold)) {
+        std::vector<int> values;
+        for (const Ending& ending : plan_.usage.endings) values.push_back(value_of(ending.animation, ending.picture));
+        const Value ending = plan_.field(member, Field::play_hold);
+        held = Value::choice(ending,
+                             Value::look_up({"wg_animation_" + name + "_of_ending", as_operands(values), -1}, ending),
+                             std::move(held));
+    }
+    return Value::choice(is_playing(member), std::move(showing), std::move(held));
+}
+
+Value StateQueries::look_up(const Member& member, const std::string& name, const ByStep& value_of) {
     std::vector<int> values{0};  // before the first `play`
     for (const StoredStep& step : plan_.steps) values.push_back(value_of(step));
-    if (!plan_.plays(actor) || std::ranges::count(values, 0) == std::ssize(values)) return Value::constant(0);
+    if (std::ranges::count(values, 0) == std::ssize(values)) return Value::constant(0);
 
-    const ActorState& state = plan_.states[actor];
     const auto from_row = [&](int first) {
         return Value::look_up({"wg_animation_" + name + "_of_step", as_operands(values), first},
-                              Value::load(state[Field::step]));
+                              plan_.field(member, Field::step));
     };
     Value found = from_row(0);
     for (int page = 1; page < plan_.step_pages.count(); ++page) {
-        found = Value::choice(compared(Operator::equal, Value::load(state[Field::page]), page),
+        found = Value::choice(compared(Operator::equal, plan_.field(member, Field::page), page),
                               from_row(plan_.step_pages.first_row(page)), std::move(found));
     }
     return found;
 }
 
-Value StateQueries::locate(std::size_t actor, Location wanted) {
+Value StateQueries::locate(const Member& member, Location wanted) {
     const std::string name = wanted == Location::step ? "index" : "number";
     const std::size_t animations = plan_.usage.animations.size();
     if (wanted == Location::animation && plan_.usage.animations == std::set<std::size_t>{0}) return Value::constant(0);
     const bool needs_table = wanted == Location::step && std::ranges::any_of(plan_.steps, [&](const StoredStep& step) {
                                  return step.place.index != plan_.first_steps[step.animation].index + step.number;
                              });
-    if (needs_table || animations > most_comparisons || (animations + 1) * bytes_a_comparison > plan_.steps.size()) {
-        return look_up(actor, name, [&](const StoredStep& step) {
+    if (needs_table || !may_use_routines_ || animations > most_comparisons ||
+        (animations + 1) * bytes_a_comparison > plan_.steps.size()) {
+        return look_up(member, name, [&](const StoredStep& step) {
             return wanted == Location::step ? step.number : static_cast<int>(step.animation);
         });
     }
-    Helper routine{.name = "wg_animation_find_" + name, .write_routine = [&plan = plan_, wanted](Context& context) {
+    Helper routine{.name = plan_.name_for("find_" + name), .write_routine = [&plan = plan_, wanted](Context& context) {
                        write_locator(context.out, plan, wanted);
                    }};
-    const ActorState& state = plan_.states[actor];
     Value found{.kind = Value::Kind::routine,
-                .parts = {Value::load(state[Field::step])},
+                .parts = {plan_.field(member, Field::step)},
                 .helper = std::make_shared<const Helper>(std::move(routine))};
-    if (plan_.is_paged()) found.parts.push_back(Value::load(state[Field::page]));
+    if (plan_.is_paged()) found.parts.push_back(plan_.field(member, Field::page));
     return found;
 }
 
-std::optional<Value> StateQueries::test_ranges(std::size_t actor, const StepTest& holds, bool holds_unplayed) const {
+std::optional<Value> StateQueries::test_ranges(const Member& member, const StepTest& holds, bool holds_unplayed) const {
     std::vector<StepRange> ranges;
     if (holds_unplayed) ranges.emplace_back();
     for (std::size_t row = 0; row < plan_.steps.size(); ++row) {
@@ -120,32 +158,31 @@ std::optional<Value> StateQueries::test_ranges(std::size_t actor, const StepTest
     }
     if (ranges.size() > most_ranges) return std::nullopt;
 
-    const ActorState& state = plan_.states[actor];
     std::optional<Value> any;
     for (const StepRange& range : ranges) {
-        Value test = is_within(Value::load(state[Field::step]), range);
+        Value test = is_within(plan_.field(member, Field::step), range);
         if (plan_.is_paged())
             test =
-                Value::logical(Operator::both, compared(Operator::equal, Value::load(state[Field::page]), range.page),
+                Value::logical(Operator::both, compared(Operator::equal, plan_.field(member, Field::page), range.page),
                                std::move(test));
         any = any ? Value::logical(Operator::either, std::move(*any), std::move(test)) : std::move(test);
     }
     return any.value_or(Value::constant(0));
 }
 
-Value StateQueries::is_in_animation(std::size_t actor, const Value& animation) {
+Value StateQueries::is_in_animation(const Member& member, const Value& animation) {
     const auto is_wanted = [&](const StoredStep& step) {
         return static_cast<int>(step.animation) == animation.known();
     };
-    if (auto test = animation.known() ? test_ranges(actor, is_wanted, false) : std::nullopt) return std::move(*test);
-    return Value::comparison(Operator::equal, locate(actor, Location::animation), animation);
+    if (auto test = animation.known() ? test_ranges(member, is_wanted, false) : std::nullopt) return std::move(*test);
+    return Value::comparison(Operator::equal, locate(member, Location::animation), animation);
 }
 
 // Marks that lie too scattered for comparisons share tables, eight to a byte.
-Value StateQueries::step_has_mark(std::size_t actor, const std::string& mark) {
+Value StateQueries::step_has_mark(const Member& member, const std::string& mark) {
     const auto test_mark = [&](const std::string& name) {
         return test_ranges(
-            actor, [&](const StoredStep& step) { return plan_[step].marks.contains(name); }, false);
+            member, [&](const StoredStep& step) { return plan_[step].marks.contains(name); }, false);
     };
     if (auto test = test_mark(mark)) return std::move(*test);
     std::vector<std::string> scattered;
@@ -153,7 +190,7 @@ Value StateQueries::step_has_mark(std::size_t actor, const std::string& mark) {
                          [&](const std::string& name) { return !test_mark(name); });
     const auto position = static_cast<std::size_t>(std::ranges::find(scattered, mark) - scattered.begin());
     const std::size_t first = position / 8 * 8;
-    const Value byte = look_up(actor, "marks", [&](const StoredStep& step) {
+    const Value byte = look_up(member, "marks", [&](const StoredStep& step) {
         int bits = 0;
         for (std::size_t each = first; each < std::min(first + 8, scattered.size()); ++each) {
             if (plan_[step].marks.contains(scattered[each])) bits |= 1 << each % 8;

@@ -2,7 +2,26 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace woodgrain::compiler::animation {
+
+namespace {
+
+// Beside the first `animate`, which then needs no bank switch; but a kernel may all but fill bank 1.
+Bank choose_engine_bank(const Plan& plan, const Target& target) {
+    const Bank bank = plan.usage.first_animate_bank.value_or(Bank{1});
+    return target.kernel->facts.fills_its_bank && !target.has_automatic_banks && bank == Bank{1} ? Bank{2} : bank;
+}
+
+// Then a member's index is its sprite's too.
+bool has_sprites_in_order(const Actor& actor) {
+    const auto is_gap = [](int sprite, int next) { return next != sprite + 1; };
+    return std::ssize(actor.sprites) == actor.count &&
+           std::ranges::adjacent_find(actor.sprites, is_gap) == actor.sprites.end();
+}
+
+}  // namespace
 
 Temporaries::Temporaries(const Context& context)
     : flags(context.address("temp2")),
@@ -10,35 +29,53 @@ Temporaries::Temporaries(const Context& context)
       flags_before_entry(context.address("temp6")),
       sprite(context.address("temp1")),
       step_page(context.address("temp3")),
-      distance(context.address("temp5")),
+      count(context.address("temp5")),
       origin_y(sprite),
       origin_x(step_page),
-      look(distance) {}
+      look(count),
+      member(flags_before_entry) {}
 
-Workbench::Workbench(Context& shared_context, const Plan& chosen_plan)
+Workbench::Workbench(Context& shared_context, const Plan& chosen_plan, const Looks& its_looks)
     : context(shared_context),
       out(context.out),
       plan(chosen_plan),
       queries(plan),
-      rules(context.target.kernel->sprite_rules(context.checked)),
+      rules(plan.rules),
+      bank(choose_engine_bank(plan, context.target)),
       temps(context),
-      looks(plan, rules, context),
+      looks(its_looks),
       tables(make_tables(plan, looks, temps.step_page, temps.look_page)) {
-    if (plan.families.size() > 1 || plan.families[0].size() > 1) return;
-    const ActorState& only = plan.states[plan.families[0][0]];
-    copies_flags = !only.has(Field::flags) || (plan.flags_are_flip() && plan.usage.flips_by_variable);
-    if (!copies_flags) temps.flags = only[Field::flags];
+    const ActorState& first = plan.states[plan.cast[0]];
+    if (plan.leader().is_array) {
+        if (first.has(Field::which)) temps.member = first[Field::which];
+        if (has_sprites_in_order(plan.leader())) temps.sprite = temps.member;
+    } else if (plan.cast.size() == 1) {
+        copies_flags = !first.has(Field::flags) || (plan.flags_are_flip() && plan.usage.flips_by_variable);
+        if (!copies_flags) temps.flags = first[Field::flags];
+    }
 }
 
-FamilyState::FamilyState(const Plan& plan, Emitter& out, std::size_t member)
-    : plan_(plan), out_(out), actors_(plan.family_of(member)), first_(plan.states[actors_[0]]) {}
+Member Workbench::in_hand(std::size_t actor) const {
+    return plan.leader().is_array ? Member{actor, Value::load(temps.member)} : Member{actor};
+}
 
-void FamilyState::select(std::size_t actor) const {
-    if (is_shared()) out_.emit(isa::Mnemonic::ldx, immediate(offset_of(actor)));
+ir::BlockId Workbench::routine(const std::string& name, const std::function<void()>& write) const {
+    const Bank caller = out.bank();
+    out.enter_bank(bank);
+    const ir::BlockId entry = out.routine(name, write);
+    out.enter_bank(caller);
+    return entry;
+}
+
+FamilyState::FamilyState(const Plan& plan, Emitter& out, std::size_t actor)
+    : plan_(plan), out_(out), actors_(plan.family_of(actor)), first_(plan.states[actors_[0]]) {}
+
+void FamilyState::select(const Member& member, ValueCode& values) const {
+    if (is_shared()) values.load_x(plan_.leader().is_array ? member.index : Value::constant(offset_of(member.actor)));
 }
 
 std::string FamilyState::routine_name(std::string_view job) const {
-    if (plan_.families.size() == 1) return fmt::format("wg_animation_{}", job);
+    if (plan_.families.size() == 1) return plan_.name_for(job);
     return fmt::format("wg_animation_{}_like_{}", job, plan_.library.actors[actors_[0]].name.text);
 }
 

@@ -19,14 +19,15 @@ ir::Table picture_pattern(std::string name, const SpriteRules& rules, Bank bank)
 
 }  // namespace
 
-Looks::Looks(const Plan& plan, const SpriteRules& rules, Context& context)
-    : plan_(plan),
-      rules_(rules),
-      kernel_(*context.kernel),
-      shapes_(picture_pattern("sheet_pictures", rules, context.target.cartridge.picture_bank)),
-      colours_(picture_pattern("sheet_colours", rules, context.target.cartridge.picture_bank)),
-      sheet_costs_(plan.library.sheets.size()) {
-    for (std::size_t actor = 0; actor < plan.library.actors.size(); ++actor) {
+Gallery::Gallery(const Plan& any_plan, const Target& target)
+    : shapes(picture_pattern("sheet_pictures", any_plan.rules, target.cartridge.picture_bank)),
+      colours(picture_pattern("sheet_colours", any_plan.rules, target.cartridge.picture_bank)),
+      sheet_costs(any_plan.library.sheets.size()) {}
+
+Looks::Looks(const Plan& plan, Gallery& gallery, const KernelCode& kernel)
+    : plan_(plan), rules_(plan.rules), kernel_(kernel), gallery_(gallery) {
+    for (const std::size_t actor : plan.cast) {
+        for (const Ending& ending : plan.usage.actors[actor].endings) want(actor, ending.animation, ending.picture);
         for (const std::size_t number : plan.usage.actors[actor].animations) {
             const Animation& animation = plan.library.animations[number];
             for (const Step& step : animation.steps) want(actor, number, step.picture);
@@ -34,8 +35,6 @@ Looks::Looks(const Plan& plan, const SpriteRules& rules, Context& context)
         }
     }
     for (auto& [key, pose] : poses_) lay_out(key, pose);
-    shapes_.write(context.out);
-    colours_.write(context.out);
 }
 
 Looks::PoseKey Looks::key_of(std::size_t animation, int picture) const {
@@ -43,11 +42,13 @@ Looks::PoseKey Looks::key_of(std::size_t animation, int picture) const {
 }
 
 void Looks::want(std::size_t actor, std::size_t animation, int picture) {
-    const std::vector<int>& sprites = plan_.library.actors[actor].sprites;
-    const std::size_t shown = std::min(sprites.size(), plan_.library.animations[animation].parts.size());
+    const Actor& declared = plan_.library.actors[actor];
+    const std::size_t shown = std::min(declared.sprites_each(), plan_.library.animations[animation].parts.size());
     Pose& pose = poses_[key_of(animation, picture)];
     pose.sprites.resize(std::max(pose.sprites.size(), shown));
-    for (std::size_t part = 0; part < shown; ++part) pose.sprites[part].insert(sprites[part]);
+    for (std::size_t part = 0; part < shown; ++part) {
+        for (const int sprite : declared.sprites_of_part(part)) pose.sprites[part].insert(sprite);
+    }
     pose.flips_x |= plan_.usage.actors[actor].flips_x;
     pose.flips_y |= plan_.usage.actors[actor].flips_y;
     const Sheet& sheet = plan_.library.sheets[plan_.library.animations[animation].sheet];
@@ -86,6 +87,7 @@ void Looks::add_look(const PoseKey& key, const Pose& pose, std::size_t part, boo
         for (std::uint8_t& row : look.shape) row = static_cast<std::uint8_t>(row >> (part == 0 ? padding : 0));
         if (part > 0) look.part.dx = padding - look.part.dx;
     }
+    look.part.dx = static_cast<std::int8_t>(look.part.dx * plan_.leader().scale);
     if (is_flipped) look.part.dy = -look.part.dy;
     const bool is_upside_down = is_flipped != look.part.flips_y;
     if (is_upside_down != rules_.is_bottom_first) {
@@ -97,16 +99,16 @@ void Looks::add_look(const PoseKey& key, const Pose& pose, std::size_t part, boo
 
     const Word& sheet_name = plan_.library.sheets[sheet].name;
     const std::string name = fmt::format("sheet_{}_{}{}", sheet_name.text, picture, is_upside_down ? "_flipped" : "");
-    SheetCost& cost = sheet_costs_[sheet];
+    SheetCost& cost = gallery_.sheet_costs[sheet];
     cost.pictures.insert(picture);
-    cost.bytes += shapes_.add(look.shape, {name, sheet_name.span});
-    if (!look.colours.empty()) cost.bytes += colours_.add(look.colours, {name + "_colours", sheet_name.span});
+    cost.bytes += gallery_.shapes.add(look.shape, {name, sheet_name.span});
+    if (!look.colours.empty()) cost.bytes += gallery_.colours.add(look.colours, {name + "_colours", sheet_name.span});
     looks_.push_back(std::move(look));
 }
 
 // A high byte of 0 stands for no colours.
 void Looks::add_pointer(PackedTable& table, std::span<const std::size_t> rows, bool is_shape) const {
-    const PictureStore& store = is_shape ? shapes_ : colours_;
+    const PictureStore& store = is_shape ? gallery_.shapes : gallery_.colours;
     std::optional<Operand> base;
     std::vector<int> offsets;
     std::vector<Operand> low_bytes;

@@ -10,16 +10,26 @@
 
 namespace woodgrain::compiler::animation {
 
+struct SheetCost {
+    std::set<int> pictures;  // that can be shown
+    int bytes = 0;           // before any overlapping
+};
+
+// The pictures of all casts, which are stored together.
+struct Gallery {
+    Gallery(const Plan& any_plan, const Target& target);
+
+    PictureStore shapes;
+    PictureStore colours;
+    std::vector<SheetCost> sheet_costs;
+};
+
 class Looks {
 public:
-    struct SheetCost {
-        std::set<int> pictures;  // that can be shown
-        int bytes = 0;           // before any overlapping
-    };
+    // Adds the pictures to the gallery, which must be written before any column is asked for.
+    Looks(const Plan& plan, Gallery& gallery, const KernelCode& kernel);
 
-    // Adds the pictures to the program.
-    Looks(const Plan& plan, const SpriteRules& rules, Context& context);
-
+    const Plan& plan() const { return plan_; }
     // Of the first look of that picture's pose.
     RowPlace place_of(std::size_t animation, int picture) const { return pose_of(animation, picture).place; }
     std::size_t row_of(std::size_t animation, int picture) const { return pose_of(animation, picture).row; }
@@ -28,7 +38,6 @@ public:
     // The rows from a look to the next part's, and to its own mirrored variant; 0 if there is none.
     int variants() const { return (plan_.usage.flips_y ? 2 : 1) * (has_mirrored_ ? 2 : 1); }
     int rows_to_mirrored() const { return has_mirrored_ ? variants() / 2 : 0; }
-    const std::vector<SheetCost>& sheet_costs() const { return sheet_costs_; }
 
     // Adds columns with these rows of looks.
     void add_columns(PackedTable& table, std::span<const std::size_t> rows) const;
@@ -62,14 +71,12 @@ private:
     const Plan& plan_;
     const SpriteRules& rules_;
     const KernelCode& kernel_;
-    PictureStore shapes_;
-    PictureStore colours_;
+    Gallery& gallery_;
     std::map<PoseKey, Pose> poses_;
     std::vector<Look> looks_;
     Pages pages_{0};
     bool has_parts_ = false;
     bool has_mirrored_ = false;
-    std::vector<SheetCost> sheet_costs_;
 };
 
 }  // namespace woodgrain::compiler::animation

@@ -11,9 +11,9 @@ using enum isa::Mnemonic;
 std::string_view label_of(Column column) {
     // clang-format off
     constexpr auto labels = std::to_array<std::string_view>({
-        "speed", "dx", "dy", "picture", "picture_page", "hold", "hold_page",
+        "speed", "dx", "dy", "picture", "picture_page", "hold", "hold_page", "sound",
         "next", "sequel",
-        "animation", "first", "last", "alone", "loop", "then",
+        "animation", "first", "last", "alone", "loop", "then", "own_speed",
         "picture_lo", "picture_hi", "height", "colours_lo", "colours_hi", "part_x", "part_y", "flipx", "more_parts",
         "first_step", "last_step", "start_step", "page", "passes", "flags", "then",
     });

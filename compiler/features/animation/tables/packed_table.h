@@ -10,9 +10,9 @@ namespace woodgrain::compiler::animation {
 
 // clang-format off
 enum class Column {
-    ticks, dx, dy, look, look_page, held_look, held_look_page,                                 // of steps
+    ticks, dx, dy, look, look_page, held_look, held_look_page, sound,                          // of steps
     next, sequel,                                                                              // on a fixed route
-    animation, is_first, is_last, is_alone, loops, has_then,                                   // on a steered one
+    animation, is_first, is_last, is_alone, loops, has_then, has_own_speed,                    // on a steered one
     shape_low, shape_high, height, colour_low, colour_high, part_x, part_y, mirror, has_more,  // of looks
     first, last, start, page, passes, flags, then,                                             // of animations
 };

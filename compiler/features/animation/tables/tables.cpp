@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "compiler/features/animation/step_sounds.h"
+
 namespace woodgrain::compiler::animation {
 namespace {
 
@@ -52,9 +54,8 @@ int fixed_sequel(const Plan& plan, const StoredStep& step) {
     return goes_on ? sequel::next_animation : sequel::none;
 }
 
-// Unless handlers come between, the tick that enters a step is counted beforehand.
 int first_clock(const Plan& plan, const StoredStep& step) {
-    const int ticks = plan[step].ticks - (plan.usage.has_handlers ? 0 : 1);
+    const int ticks = plan[step].ticks - (plan.counts_last() ? 0 : 1);
     return plan.is_simple() && following_step(plan, step) ? ticks | simple_clock::goes_on : ticks;
 }
 
@@ -81,8 +82,9 @@ void add_steered_route(const Plan& plan, PackedTable& table) {
              [&](const StoredStep& step) { return plan.animation_of(step).passes == for_ever; });
     add_flag(Column::has_then, true,
              [&](const StoredStep& step) { return stored_sequel(plan, plan.animation_of(step)).has_value(); });
-    if (table.has(Column::has_then) || table.has(Column::loops) ||
-        std::ranges::any_of(plan.usage.actors, &ActorUsage::counts_passes)) {
+    add_flag(Column::has_own_speed, plan.usage.replaces_speed,
+             [&](const StoredStep& step) { return plan[step].has_own_speed; });
+    if (table.has(Column::has_then) || table.has(Column::loops) || plan.usage.counts_passes) {
         table.add(Column::animation, step_column(plan, [](const StoredStep& step) { return step.animation; }));
     }
 }
@@ -95,11 +97,6 @@ void add_moves(const Plan& plan, PackedTable& table) {
     }
 }
 
-bool holds_pictures(const Plan& plan) {
-    return std::ranges::any_of(plan.steps,
-                               [&](const StoredStep& step) { return plan.animation_of(step).hold.has_value(); });
-}
-
 void add_look_places(const Plan& plan, const Looks& looks, PackedTable& table) {
     const auto add = [&](Column index, Column page, bool is_held) {
         const auto place = [&](const StoredStep& step) {
@@ -110,14 +107,14 @@ void add_look_places(const Plan& plan, const Looks& looks, PackedTable& table) {
         table.add(page, step_column(plan, [&](const StoredStep& step) { return place(step).page; }));
     };
     add(Column::look, Column::look_page, false);
-    if (holds_pictures(plan)) add(Column::held_look, Column::held_look_page, true);
+    if (plan.holds_pictures()) add(Column::held_look, Column::held_look_page, true);
 }
 
 PackedTable make_animation_table(const Plan& plan) {
     const std::vector<Animation>& animations = plan.library.animations;
     Pages pages(0);
     pages.add(static_cast<int>(animations.size()));
-    PackedTable table("list", pages, {});
+    PackedTable table("list" + plan.suffix, pages, {});
     if (!plan.is_steered()) return table;
     // One that is never played takes another's values, which keeps columns from varying for its sake.
     const auto column = [&](const auto& value_of) {
@@ -160,7 +157,7 @@ int start_step_of(const Plan& plan, std::size_t animation) {
 }
 
 Tables make_tables(const Plan& plan, const Looks& looks, const Operand& step_page, const Operand& look_page) {
-    PackedTable look_table("look", looks.pages(), look_page);
+    PackedTable look_table("look" + plan.suffix, looks.pages(), look_page);
     std::vector<std::size_t> all_looks(looks.pages().row_count());
     std::iota(all_looks.begin(), all_looks.end(), 0);
     looks.add_columns(look_table, all_looks);
@@ -170,21 +167,21 @@ Tables make_tables(const Plan& plan, const Looks& looks, const Operand& step_pag
     looks_of_steps.reserve(plan.steps.size());
     for (const StoredStep& step : plan.steps)
         looks_of_steps.push_back(looks.row_of(step.animation, plan[step].picture));
-    const bool has_one_look_a_step = !looks.has_parts() && looks.variants() == 1 && !holds_pictures(plan);
+    const bool has_one_look_a_step = !looks.has_parts() && looks.variants() == 1 && !plan.holds_pictures();
 
-    Tables best{.animations = make_animation_table(plan),
-                .steps = {"step", plan.step_pages, step_page},
-                .holds_pictures = holds_pictures(plan)};
+    Tables best{.animations = make_animation_table(plan), .steps = {"step", plan.step_pages, step_page}};
     int least_bytes = std::numeric_limits<int>::max();
     for (const bool is_separate : {false, true}) {
         for (const bool is_relative : {false, true}) {
             if ((!is_separate && !has_one_look_a_step) || (is_relative && !jumps_between_steps(plan))) continue;
-            PackedTable steps("step", plan.step_pages, step_page);
+            PackedTable steps("step" + plan.suffix, plan.step_pages, step_page);
             is_separate ? add_look_places(plan, looks, steps) : looks.add_columns(steps, looks_of_steps);
             steps.add(Column::ticks,
                       step_column(plan, [&](const StoredStep& step) { return first_clock(plan, step); }));
             plan.is_steered() ? add_steered_route(plan, steps) : add_fixed_route(plan, steps, is_relative);
             add_moves(plan, steps);
+            steps.add(Column::sound,
+                      step_column(plan, [&](const StoredStep& step) { return cue_number(plan.usage, plan[step]); }));
             const int bytes =
                 steps.pack() + (is_separate ? look_table_bytes : 0) + (is_relative ? relative_next_bytes : 0);
             if (bytes >= least_bytes) continue;

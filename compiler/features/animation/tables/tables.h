@@ -12,7 +12,6 @@ struct Tables {
     std::optional<PackedTable> separate_looks;
     // Column::next is added to the step, rather than replacing it. Without that column, the next is one further.
     bool next_is_relative = false;
-    bool holds_pictures = false;  // so there is a Column::held_look
 
     const PackedTable& looks() const { return separate_looks ? *separate_looks : steps; }
 };
