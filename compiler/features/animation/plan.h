@@ -32,6 +32,7 @@ public:
     int row_count() const { return rows_; }
     int first_index() const { return first_index_; }
     int first_row(int page) const { return starts_[page]; }
+    int end_row(int page) const { return page + 1 < count() ? starts_[page + 1] : rows_; }
 
 private:
     int first_index_;

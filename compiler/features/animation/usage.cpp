@@ -40,6 +40,7 @@ private:
         if (const auto* bank = statement.as<ast::Bank>(); bank != nullptr && analysis_.target.cartridge.has_banks()) {
             bank_ = std::max(bank_, Bank{bank->number});
         }
+        ++usage_.statement_counts[bank_];
         const auto* assignment = statement.as<ast::Assign>();
         for_each_expression(statement, [&](const Expr& expr, ExprRole role) {
             if (role == ExprRole::written || role == ExprRole::stepped)

@@ -55,6 +55,7 @@ struct ActorUsage {
 struct Usage : ActorUsage {
     std::vector<ActorUsage> actors;
     std::map<std::string, bound::Extension> cues;  // the code that plays each sound of the steps
+    std::map<Bank, int> statement_counts;
     int animate_count = 0;
     std::optional<Bank> first_animate_bank;
     bool order_can_be_seen = false;  // of the actors' ticks, by a handler

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "tests/kernels/running_program.h"
 
 namespace woodgrain {
@@ -237,6 +239,36 @@ TEST(AnimationTables, NeverLeadOutOfTheFirstPageOfADpcPlusBank) {
         EXPECT_GT(range.address & 0xFFF, 0x100) << range.name;
     }
     EXPECT_GT(tables, 0);
+}
+
+TEST(AnimationTables, MayOutgrowABank) {
+    constexpr int animations = 12;
+    constexpr int steps = 200;
+    std::mt19937 random(1);
+    std::vector<std::pair<int, int>> moves;
+    std::string declarations = pips + " actor me on player0\n";
+    for (int animation = 0; animation < animations; ++animation) {
+        declarations += fmt::format(" animation run{} of pips\n", animation);
+        for (int step = 0; step < steps; ++step) {
+            const auto [dx, dy] = moves.emplace_back(random() % 256, random() % 256);
+            declarations += fmt::format(" {} move {},{}\n", step % 4, dx, dy);
+        }
+        declarations += "end\n";
+    }
+    for (const std::string start : {" set romsize 16k\n", " set romsize 16k\n goto main bank2\n bank 2\n"}) {
+        RunningProgram program(start + declarations +
+                               looping(" me.x = 0 : me.y = 0 : play me a restart from b : animate\n"
+                                       " c = me.x : d = me.y : e = me.picture : me.x = 20 : me.y = 20"));
+        for (int animation = 0; animation < animations; ++animation) {
+            const int step = animation * 37 % steps;
+            program.run_frames(1);
+            program.set("a", animation);
+            program.set("b", step);
+            program.run_frames(1);
+            EXPECT_EQ(std::pair(program.get("c"), program.get("d")), moves[animation * steps + step]) << start;
+            EXPECT_EQ(program.get("e"), step % 4);
+        }
+    }
 }
 
 TEST(AnimationStack, HandlersRunTwoGosubsDeepFromAnyBank) {

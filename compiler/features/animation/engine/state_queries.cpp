@@ -110,14 +110,18 @@ Value StateQueries::look_up(const Member& member, const std::string& name, const
     for (const StoredStep& step : plan_.steps) values.push_back(value_of(step));
     if (std::ranges::count(values, 0) == std::ssize(values)) return Value::constant(0);
 
-    const auto from_row = [&](int first) {
-        return Value::look_up({"wg_animation_" + name + "_of_step", as_operands(values), first},
+    const Pages& pages = plan_.step_pages;
+    const auto on_page = [&](int page) {
+        // Only the first page needs an entry for step 0.
+        const int first = page == 0 ? 0 : pages.first_row(page) + 1;
+        const std::span<const int> entries(values.begin() + first, values.begin() + pages.end_row(page) + 1);
+        return Value::look_up({"wg_animation_" + name + "_of_step", as_operands(entries), page == 0 ? 0 : -1},
                               plan_.field(member, Field::step));
     };
-    Value found = from_row(0);
-    for (int page = 1; page < plan_.step_pages.count(); ++page) {
-        found = Value::choice(compared(Operator::equal, plan_.field(member, Field::page), page),
-                              from_row(plan_.step_pages.first_row(page)), std::move(found));
+    Value found = on_page(0);
+    for (int page = 1; page < pages.count(); ++page) {
+        found = Value::choice(compared(Operator::equal, plan_.field(member, Field::page), page), on_page(page),
+                              std::move(found));
     }
     return found;
 }

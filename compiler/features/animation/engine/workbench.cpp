@@ -14,6 +14,24 @@ Bank choose_engine_bank(const Plan& plan, const Target& target) {
     return target.kernel->facts.fills_its_bank && !target.has_automatic_banks && bank == Bank{1} ? Bank{2} : bank;
 }
 
+// A step table that would crowd the engine out goes where the program has least. Reading it there is slower.
+void spill_steps(PackedTable& steps, const Usage& usage, const Cartridge& cartridge, Bank engine_bank) {
+    constexpr int most_in_a_bank = bank_size * 3 / 4;
+    if (steps.size() <= most_in_a_bank) return;
+    const auto statements_in = [&](Bank bank) {
+        return usage.statement_counts.contains(bank) ? usage.statement_counts.at(bank) : 0;
+    };
+    std::vector<Bank> banks;
+    for (const BankLayout& layout : cartridge.banks) {
+        // One that might yet fit beside the engine takes no room from the program's other code.
+        const bool is_free = statements_in(layout.bank) <= 1 || steps.size() > bank_size;
+        if (is_free && layout.holds_code && layout.bank != engine_bank && layout.bank != cartridge.kernel_bank)
+            banks.push_back(layout.bank);
+    }
+    std::ranges::stable_sort(banks, {}, statements_in);
+    steps.spill_into(banks, most_in_a_bank);
+}
+
 // Then a member's index is its sprite's too.
 bool has_sprites_in_order(const Actor& actor) {
     const auto is_gap = [](int sprite, int next) { return next != sprite + 1; };
@@ -45,6 +63,7 @@ Workbench::Workbench(Context& shared_context, const Plan& chosen_plan, const Loo
       temps(context),
       looks(its_looks),
       tables(make_tables(plan, looks, temps.step_page, temps.look_page)) {
+    spill_steps(tables.steps, plan.usage, context.target.cartridge, bank);
     const ActorState& first = plan.states[plan.cast[0]];
     if (plan.leader().is_array) {
         if (first.has(Field::which)) temps.member = first[Field::which];

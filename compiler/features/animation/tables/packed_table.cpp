@@ -73,6 +73,16 @@ int PackedTable::pack() {
     return packing_.cost;
 }
 
+void PackedTable::spill_into(std::span<const Bank> banks, int bytes_each) {
+    for (const Bank bank : banks) {
+        for (int bytes = 0, page = static_cast<int>(homes_.size()); page < pages_.count(); ++page) {
+            bytes += (pages_.end_row(page) - pages_.first_row(page)) * static_cast<int>(packing_.bytes.size());
+            if (bytes > bytes_each) break;
+            homes_.push_back(bank);
+        }
+    }
+}
+
 const PackedTable::Contents& PackedTable::contents(Column column) const {
     return *std::ranges::find(columns_, column, &Contents::column);
 }
@@ -93,9 +103,14 @@ void PackedTable::load_byte(Emitter& out, const PackedByte& byte, const ir::Limi
         for (const BitField& field : byte) bits |= field.encode(columns_[field.column].shape.values[row]);
         bytes.push_back(byte.size() == 1 ? columns_[byte[0].column].whole_byte(row) : as_binary(bits));
     }
-    const Operand table = add_lookup_table(out, name, std::move(bytes));
+    // Each page is a table of its own, so that it can go in any bank.
     const auto read = [&](int page) {
-        out.emit(lda, at_y(table.plus(pages_.first_row(page) - pages_.first_index())));
+        const Operand table =
+            out.add_table({.name = "wg_animation_" + name,
+                           .bytes = {bytes.begin() + pages_.first_row(page), bytes.begin() + pages_.end_row(page)},
+                           .bank = page < std::ssize(homes_) ? homes_[page] : out.bank(),
+                           .placement = ir::Table::Placement::anywhere});
+        out.emit(lda, at_y(table.plus(-pages_.first_index())));
         if (limit != nullptr) out.limit_last(*limit);
     };
     if (pages_.count() == 1) return read(0);

@@ -32,6 +32,10 @@ public:
     void add_symbols(Column column, std::vector<Operand> bytes);
     // After the last column. Gives the bytes of the table and of the code that unpacks it.
     int pack();
+    // Once packed.
+    int size() const { return pages_.row_count() * static_cast<int>(packing_.bytes.size()); }
+    // Its pages fill these banks in turn, by that many bytes each. Any that are left stay with their readers.
+    void spill_into(std::span<const Bank> banks, int bytes_each);
 
     // Whether the column is there, and is not all 0.
     bool has(Column column) const;
@@ -58,6 +62,7 @@ private:
     Operand page_;
     std::vector<Contents> columns_;  // those that vary come first, once packed
     Packing packing_;
+    std::vector<Bank> homes_;  // by page
 };
 
 // Adds the table wg_animation_NAME to the bank that code is being written in.
