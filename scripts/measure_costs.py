@@ -19,7 +19,7 @@ EXAMPLE = re.compile(r"^(?P<shown>(?:<!-- basic\n(?P<setting>.*?)-->\n)?```basic
 UNKNOWN_STORE = " asm\n ldx SWCHB\n lda $80,x\n sta $80,x\nend\n"
 # That may reach every letter, which leaves none for a `var`. This starts above the first of them.
 UNKNOWN_STORE_BESIDE_VARS = UNKNOWN_STORE.replace("$80", "s")
-TAKES_RAM = re.compile(r"^ *(var |sub |sound |music |function \w+\()", re.MULTILINE)
+TAKES_RAM = re.compile(r"^ *(var |sub |sound |music |function \w+\(|actor (?!.* using ))", re.MULTILINE)
 # The kernel's wait for its timer is a loop, so the time that it allows wavers by this much.
 TIMER_LOOP_CYCLES = 10
 
@@ -70,7 +70,7 @@ def cost_line(without: Usage, with_example: Usage) -> str:
 
 def with_costs(page: str, woodgrain: Path, folder: Path) -> str:
     def measured(entry: re.Match[str]) -> str:
-        store = UNKNOWN_STORE_BESIDE_VARS if TAKES_RAM.search(entry["example"]) else UNKNOWN_STORE
+        store = UNKNOWN_STORE_BESIDE_VARS if TAKES_RAM.search(entry["shown"]) else UNKNOWN_STORE
         without, with_example = (measure(woodgrain, folder, in_main_loop(entry["setting"] or "", example, store))
                                  for example in ("", entry["example"]))
         return entry["shown"] + cost_line(without, with_example)
