@@ -76,12 +76,13 @@ private:
                                      [this](Field field) { return length_of(field); });
     }
 
+    // Only an array's rows may go to the cartridge, since the engine uses single bytes as it does the temps.
     MemoryModel::Request request(std::size_t count, std::string hint) const {
         return {.owner = owner_,
                 .where = actor_.name.span,
                 .count = count,
                 .hint = std::move(hint),
-                .needs_zero_page = true,
+                .needs_zero_page = !actor_.is_array || count == 1,
                 .is_in_a_row = actor_.is_array};
     }
 

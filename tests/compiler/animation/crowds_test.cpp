@@ -204,6 +204,21 @@ TEST(ActorRam, NoActorPaysForWhatOnlyAnotherUses) {
     }
 }
 
+TEST(ActorRam, ALargeArrayGoesToTheCartridge) {
+    for (const std::string start : {" set romsize 8kSC\n", " set kernel DPC+\n"}) {
+        RunningProgram program(start + blocks +
+                               " actor bat[16] on player1\n when bat done gosub gone\n for i = 0 to 15\n bat[i].x = i "
+                               ": bat[i].flipx = i & 1 : play bat[i] drift times 2\n drawscreen\n next\n"
+                               " hide bat[3]\n for i = 1 to 3 : animate : drawscreen : next\n a = bat[14].x : b = "
+                               "bat[15].x : c = bat[3].shown\n"
+                               "main\n drawscreen\n goto main\ngone\n d = d + bat.which : return\n");
+        program.run_frames(24);
+        EXPECT_THAT((std::vector{program.get("a"), program.get("b"), program.get("c"), program.get("d")}),
+                    ElementsAre(16, 13, 0, 120))
+            << start;
+    }
+}
+
 TEST(Joysticks, AnIndexChoosesThePlayer) {
     const std::vector<std::string> controls{"up", "down", "left", "right", "fire"};
     std::string body = " a = 0 : for n = 0 to 1\n";
