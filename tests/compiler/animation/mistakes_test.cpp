@@ -59,7 +59,7 @@ const std::vector<Mistake> mistakes{
     {"UnknownActorOfFlip", walker + " you.flipx = 1 ;!\n", "no actor `you`"},
     {"UnknownActorInWhen", walker + " when you done gosub main ;!\n", "no actor `you`"},
     {"UnknownHandler", walker + " when me done gosub nowhere ;!\n", "no label `nowhere`"},
-    {"HandlerInOtherBank", " set romsize 8k\n" + walker + " when me done gosub main bank2 ;!\n", "is in bank 1"},
+    {"HandlerInOtherBank", " set romsize 8k\n" + walker + " when me done gosub here bank2 ;!\nhere\n return\n bank 2\n", "is in bank 1"},
     {"UnknownStep", walker + " play me walk from 2 ;!\n", "no step 2"},
     {"MarkNamedLikeProperty", two_pictures + " animation walk of art\n 0 mark playing ;!\nend\n", "`playing`, which is a property"},
     {"MarkNamedLikeEvent", two_pictures + " animation walk of art\n 0 mark hit,done ;!\nend\n", "`done`, which is an event"},
