@@ -49,11 +49,12 @@ void Emitter::call(ir::BlockId callee, int result_limit) {
           .result_limit = static_cast<std::uint8_t>(result_limit)});
 }
 
-void Emitter::call_kernel(const std::string& routine) {
+void Emitter::call_kernel(const std::string& routine, std::optional<Bank> bank) {
     const auto [entry, is_new] = kernel_routines_.try_emplace(routine);
     if (is_new)
-        entry->second =
-            program_.add({.home = ir::Block::Home::kernel, .names = {routine}, .bank = target_.cartridge.kernel_bank});
+        entry->second = program_.add({.home = ir::Block::Home::kernel,
+                                      .names = {routine},
+                                      .bank = bank.value_or(target_.cartridge.kernel_bank)});
     call(entry->second);
 }
 

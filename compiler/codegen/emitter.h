@@ -31,7 +31,7 @@ public:
     void limit_last(ir::Limit limit);
     void emit_assembly(assembler::Summary assembly);
     void call(ir::BlockId callee, int result_limit = 0xFF);
-    void call_kernel(const std::string& routine);
+    void call_kernel(const std::string& routine, std::optional<Bank> bank = {});  // by default the kernel's
 
     // These end the block.
     void jump(ir::BlockId to);

@@ -43,6 +43,7 @@ public:
         out_.set_source({});
         context_.messages.attempt([&] { context_.kernel->finish(); });
         out_.place_routines();
+        for (const auto& feature : features) feature->finish_code(context_);
         switch_off_unused_parts(context_.checked, program_);
         limit_indexes(context_);
         if (!context_.messages.has_errors()) warn_about_flow(program_, last_block_, function_ends_, context_.messages);

@@ -6,6 +6,7 @@
 #include "compiler/features/animation/animator.h"
 #include "compiler/features/joysticks/joysticks.h"
 #include "compiler/features/sound/jukebox.h"
+#include "compiler/features/text/typesetter.h"
 #include "compiler/targets/dpcplus/dpcplus_kernel.h"
 #include "compiler/targets/multisprite/multisprite_kernel.h"
 #include "compiler/targets/standard/standard_kernel.h"
@@ -23,6 +24,7 @@ std::vector<std::unique_ptr<Feature>> all_features() {
     features.push_back(std::make_unique<sound::Jukebox>());  // first, since a step of an animation may name a sound
     features.push_back(std::make_unique<animation::Animator>());
     features.push_back(std::make_unique<joysticks::Joysticks>());
+    features.push_back(std::make_unique<text::Typesetter>());  // after the sheets that its screens show
     return features;
 }
 

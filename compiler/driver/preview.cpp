@@ -9,6 +9,7 @@
 #include "compiler/features/animation/animator.h"
 #include "compiler/features/animation/show.h"
 #include "compiler/features/sound/jukebox.h"
+#include "compiler/features/text/typesetter.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -98,6 +99,34 @@ std::vector<PreviewRom> build_sound_roms(const Analysis& analysis, const std::st
     return roms;
 }
 
+// Its values show as 0, its computed colours as white on black, and a sheet's pictures in turn.
+PreviewRom build_screen_rom(text::Screen screen, const Target& target) {
+    constexpr int frames_a_picture = 8;
+    int pictures = 1;
+    for (const text::Screen::Item& item : screen.items) {
+        if (const auto* figure = std::get_if<text::Figure>(&item.content))
+            pictures = std::max(pictures, figure->picture_count());
+    }
+    const Word name = screen.name;
+    const std::string stage = fmt::format(
+        " set tv {0}\n set romsize 8kSC\n screen {1}\nend\nmain\n drawscreen {1}\n"
+        " b = b + 1 : if b = {2} then b = 0 : a = a + 1\n goto main\n bank 2\n",
+        target.is_pal ? "pal" : "ntsc", name.text, frames_a_picture);
+    screen.bank.reset();
+    return build_stage(name, pictures * frames_a_picture, stage, std::make_unique<text::Typesetter>(std::move(screen)));
+}
+
+// Those with this name, or all of them. An animation of the same name comes first.
+std::vector<PreviewRom> build_screen_roms(const Analysis& analysis, const std::string& name) {
+    const animation::Library& library = analysis.feature<animation::Animator>()->plan().library;
+    std::vector<PreviewRom> roms;
+    if (name.empty() ? !library.animations.empty() : library.names.find(name).has_value()) return roms;
+    for (const text::Screen& screen : analysis.feature<text::Typesetter>()->screens()) {
+        if (name.empty() || screen.name.text == name) roms.push_back(build_screen_rom(screen, analysis.target));
+    }
+    return roms;
+}
+
 bool names_only_sound(const Analysis& analysis, const std::string& name) {
     const animation::Library& library = analysis.feature<animation::Animator>()->library();
     const sound::Catalogue& catalogue = analysis.feature<sound::Jukebox>()->catalogue();
@@ -114,6 +143,8 @@ Preview compile_preview(const std::string& path, const std::string& name, const 
         const auto analysis = analyse_file(path, options, messages);
         if (messages.has_errors()) return;
         preview.is_pal = analysis->target.is_pal;
+        if (wanted != PreviewOf::sounds) preview.roms = build_screen_roms(*analysis, name);
+        if (!preview.roms.empty()) return;
         preview.is_heard =
             wanted == PreviewOf::sounds || (wanted == PreviewOf::either && names_only_sound(*analysis, name));
         if (preview.is_heard) {

@@ -160,7 +160,8 @@ std::string write_report(const Result& result, const Analysis& analysis, const D
     text += report_vars(result.variables) + report_variables(analysis, analysis.memory) + report_stack(stack);
     RomSizes table_sizes;
     for (const RomRange& range : result.ranges) {
-        if (range.content == RomContent::data) table_sizes[range.name] += static_cast<int>(range.size);
+        if (range.content == RomContent::data || range.content == RomContent::kernel)
+            table_sizes[range.name] += static_cast<int>(range.size);
     }
     for (const auto& feature : analysis.language.features) text += feature->report(table_sizes);
     return text;

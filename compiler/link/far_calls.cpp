@@ -76,7 +76,7 @@ private:
     ir::BlockId way_to(ir::BlockId target, Bank from, std::vector<ir::BlockId>& order) {
         const Bank bank = program_[target].bank;
         if (bank == from) return target;
-        if (program_[target].home == ir::Block::Home::kernel)
+        if (program_[target].home == ir::Block::Home::kernel && bank == cartridge_.kernel_bank)
             return gate_to(std::string(program_[target].names[0]), from);
         const auto [stub, is_new] = stubs_.try_emplace({target, from});
         if (!is_new) return stub->second;
@@ -104,7 +104,8 @@ private:
                 const bool is_far = program_[callee].bank != bank;
                 // The last bank's addresses start with its own number.
                 const bool is_tagged = !cartridge_.addresses_tell_banks && bank != cartridge_.kernel_bank &&
-                                       (is_far || plan_.needs_bank_tag[static_cast<std::size_t>(callee)]);
+                                       (is_far || program_[callee].home == ir::Block::Home::kernel ||
+                                        plan_.needs_bank_tag[static_cast<std::size_t>(callee)]);
                 instruction.callee = way_to(callee, bank, at_end_);
                 if (is_tagged)
                     push_tagged_return(code, instruction, bank,

@@ -105,6 +105,8 @@ private:
             return std::nullopt;
         if (is_kept) roots_.insert(piece.name);
         if (heading.find(" whole") != std::string_view::npos) piece.placement = ir::Table::Placement::one_page;
+        if (const std::size_t bank = heading.find(" bank "); bank != std::string_view::npos)
+            piece.bank = Bank{std::stoi(std::string(heading.substr(bank + 6)))};
         if (const std::size_t pin = heading.find(" at $"); pin != std::string_view::npos) {
             piece.pinned_origin = std::stoul(std::string(heading.substr(pin + 5)), nullptr, 16);
         }

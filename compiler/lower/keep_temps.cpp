@@ -25,7 +25,7 @@ int temps_used_by(std::string_view routine) {
     if (routine == "pfclear" || routine == "wg_scroll_left" || routine == "wg_scroll_right") return 0;
     if (routine == "pfpixel" || routine == "pfread") return 2;
     if (routine == "pfhline" || routine == "pfvline" || routine == "pfsetup") return 3;
-    return routine.find("scroll") != std::string_view::npos ? 4 : 6;
+    return routine.find("scroll") != std::string_view::npos && !routine.starts_with("wg_screen_") ? 4 : 6;
 }
 
 // Authors put `temp1 = temp1` after `bank`, to get round an old fault of batari Basic's.

@@ -58,6 +58,8 @@ public:
     virtual bool lends_to_kernel() const { return false; }
     virtual void enter_kernel(Context& /*context*/) {}
     virtual void leave_kernel(Context& /*context*/) {}
+    // After the last statement's code, and the routines that it calls.
+    virtual void finish_code(Context& /*context*/) {}
     // Its part of `--report`.
     virtual std::string report(const RomSizes& /*table_sizes*/) const { return {}; }
     // Its names for tests and traces.

@@ -5,12 +5,14 @@
 #include <array>
 
 #include "compiler/syntax/parse_sound.h"
+#include "compiler/syntax/parse_text.h"
 
 namespace woodgrain::compiler {
 
 const Grammar* grammar_at(const Cursor& cursor, const Outline& outline) {
     static const std::array grammars{
         sound_grammar(),
+        text_grammar(),
     };
     for (const Grammar& grammar : grammars) {
         if (grammar.starts(cursor, outline)) return &grammar;

@@ -78,6 +78,12 @@ wg_score_fades set 1
     endm
 
     mac wg_draw_score
+    ifconst wg_printed                  ; the number of the line that `print` has put in the score's place
+    ldx wg_printed
+    beq .score
+    jmp wg_print
+.score
+    endif
     ifconst wg_score_is_zero
     wg_draw_zeros
     else

@@ -56,6 +56,17 @@ wg_blank_line
     sta VDELP0                      ;  3 15
     sta VDELP1                      ;  3 18
     WG_KEEP_REQUEST_PAGE
+    ifconst wg_printed              ; `print` has shapes for the score's place, and with bit 7 colours too
+    ldx wg_printed
+    beq wg_score_chosen
+    WG_POINT 1, wg_print_shapes
+    ifconst wg_print_colours
+    txa
+    bpl wg_score_chosen
+    WG_POINT 0, wg_print_colours
+    endif
+wg_score_chosen
+    endif
     sta WSYNC
 
     sty GRP1                        ;  3  3  ends the delayed ball

@@ -55,6 +55,7 @@ struct CodeMap {
     // The program's own code that the kernel calls.
     std::optional<CodePlace> vblank;
     std::optional<CodePlace> minikernel;
+    std::vector<CodePlace> screens;  // where `drawscreen NAME` starts its frame
 
     std::optional<std::uint32_t> origins_at(CodePlace place) const {
         return place.index() < origins_of_place.size() ? origins_of_place[place.index()] : std::nullopt;

@@ -65,7 +65,7 @@ void FrameMeter::executed(const emu::ExecutedInstruction& instruction) {
 }
 
 void FrameMeter::change_owner(CodePlace place, bool is_program) {
-    if (place == map_.drawscreen) {
+    if (place == map_.drawscreen || (!is_program && std::ranges::count(map_.screens, place) > 0)) {
         owner_ = Owner::kernel;
     } else if (owner_ == Owner::kernel && (place == map_.vblank || place == map_.minikernel)) {
         owner_ = place == map_.vblank ? Owner::vblank : Owner::minikernel;

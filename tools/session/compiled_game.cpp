@@ -80,6 +80,10 @@ CodeMap code_map(const compiler::Result& result) {
     CodeMap map{.drawscreen = place_of_label(result, "drawscreen"),
                 .vblank = place_of_label(result, "vblank_bB_code"),
                 .minikernel = place_of_label(result, "minikernel")};
+    for (const RomRange& range : result.ranges) {
+        if (range.name.starts_with("wg_screen_"))
+            map.screens.emplace_back(range.bank - 1, static_cast<emu::Address>(range.address));
+    }
     std::map<std::string_view, std::size_t> labels;
     for (const compiler::CodeLine& line : result.lines) {
         const auto [label, is_new] = labels.try_emplace(line.label, labels.size());

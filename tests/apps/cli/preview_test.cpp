@@ -28,6 +28,12 @@ TEST_F(PreviewCommand, FilmsEachAnimationInEveryKernelWithoutAGameLoop) {
     }
 }
 
+TEST_F(PreviewCommand, FilmsAScreenWithEachOfItsPictures) {
+    save("hero.bas", declarations_only + " screen title\n image hero c\n text \"HI\", score, d color e\nend\n");
+    EXPECT_EQ(succeed("preview hero.bas title"), "title: 16 frames\n");
+    EXPECT_THAT(load("hero.gif"), testing::StartsWith("GIF89a"));
+}
+
 TEST_F(PreviewCommand, ShowsMoves) {
     save("hero.bas", declarations_only);
     succeed("preview hero.bas fall -o falling.gif");

@@ -144,7 +144,7 @@ TEST(Errors, FromOtherLanguages) {
         {" if a >< 3 then b = 1", "1:7:", "did you mean `<>`?"},
         {" if a < > 3 then b = 1", "1:7:", "did you mean `<>`?"},
         {" repeat", "1:2:", "`loop until"},
-        {" print \"hi\"", "1:2:", "no text"},
+        {" input \"hi\"", "1:2:", "no keyboard"},
         {" // a note", "1:2:", "`rem`"},
         {"// don't touch", "1:1:", "`//`"},
         {" rme it's the ship", "1:2:", "did you mean `rem`?"},
