@@ -118,7 +118,7 @@ PreviewRom build_screen_rom(text::Screen screen, const Target& target) {
 
 // Those with this name, or all of them. An animation of the same name comes first.
 std::vector<PreviewRom> build_screen_roms(const Analysis& analysis, const std::string& name) {
-    const animation::Library& library = analysis.feature<animation::Animator>()->plan().library;
+    const animation::Library& library = analysis.feature<animation::Animator>()->library();
     std::vector<PreviewRom> roms;
     if (name.empty() ? !library.animations.empty() : library.names.find(name).has_value()) return roms;
     for (const text::Screen& screen : analysis.feature<text::Typesetter>()->screens()) {

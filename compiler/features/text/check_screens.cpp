@@ -128,7 +128,7 @@ private:
     }
 
     Figure figure_of_sheet(const ast::Screen::Image& image, const Expr& number) const {
-        const std::vector<animation::Sheet>& sheets = analysis_.feature<animation::Animator>()->plan().library.sheets;
+        const std::vector<animation::Sheet>& sheets = analysis_.feature<animation::Animator>()->library().sheets;
         const animation::Sheet& sheet = sheets[animation::get_named(sheets, image.source, "sheet")];
         const std::span<const Picture> pictures = sheet.pictures;
         // A sheet with a mistake has none, and has been reported.
