@@ -194,9 +194,9 @@ private:
             base.symbol != SymbolId::none ? symbols_[base.symbol].fraction.value : std::nullopt;
         for (const auto address : {address_of(base), fraction}) {
             if (!address) continue;
+            const int reached = *address + offset.value_or(0);
             if (!offset) memory_.note_index(*address, element.span);
-            if (offset)
-                memory_.note_use(MemoryModel::is_ram(*address) ? (*address + *offset) & 0xFF : *address + *offset);
+            if (offset) memory_.note_use(MemoryModel::is_ram(*address) ? reached & 0xFF : reached);
         }
     }
 

@@ -3,23 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
+#include "support/normal_path.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
 namespace {
 
-std::string plain_path(const std::string& path) {
-    const std::u8string plain =
-        std::filesystem::path(std::u8string(path.begin(), path.end())).lexically_normal().generic_u8string();
-    return {plain.begin(), plain.end()};
-}
-
 // The reader hides the disk, so `../game/lib.bas` is taken for `lib.bas` where their texts agree too.
 bool may_be_one_file(const std::string& a, const std::string& b) {
-    std::string shorter = to_lower(plain_path(a));
-    std::string longer = to_lower(plain_path(b));
+    std::string shorter = to_lower(normal_path(a));
+    std::string longer = to_lower(normal_path(b));
     if (shorter.size() > longer.size()) std::swap(shorter, longer);
     const bool comes_from_outside = longer.starts_with("../") || join_path("folder", longer) == longer;
     return shorter == longer || (comes_from_outside && longer.ends_with("/" + shorter));
