@@ -195,7 +195,6 @@ void PairCode::shift(const Value& scaling, const Argument& low) {
 
 void PairCode::load_scaled(const Value& scaling) {
     const Value& right = scaling.parts[1];
-    const std::vector<Argument> scratch = long_scratch(context_);
     load(scaling.parts[0]);
     const bool by_byte = is_one_byte(right);
     if (by_byte && right.parts[low_part].is_plain()) {
@@ -203,20 +202,19 @@ void PairCode::load_scaled(const Value& scaling) {
     } else if (by_byte) {
         push();
         values_.load_a(right.parts[low_part]);
-        out_.emit(sta, scratch[2]);
+        out_.emit(sta, scratch_);
         for (const isa::Mnemonic mnemonic : {pla, tax, pla, tay}) out_.emit(mnemonic);
-        out_.emit(lda, scratch[2]);
-    } else if (is_two_operands(right) || (right.kind == Value::Kind::sign_extension && right.parts[0].is_simple())) {
-        out_.emit(stx, scratch[0]);
-        out_.emit(sty, scratch[1]);
+        out_.emit(lda, scratch_);
+    } else if (right.kind == Value::Kind::pair && std::ranges::all_of(right.parts, &Value::is_plain)) {
+        out_.emit(stx, scratch_);
+        out_.emit(tya);
         load(right);
     } else {
         push();
         load(right);
-        for (const Argument& byte : {scratch[0], scratch[1]}) {
-            out_.emit(pla);
-            out_.emit(sta, byte);
-        }
+        out_.emit(pla);
+        out_.emit(sta, scratch_);
+        out_.emit(pla);
     }
     if (scaling.op == Operator::multiply) return multiply_pair(context_, by_byte);
     divide_pair(context_, by_byte, scaling.signs);

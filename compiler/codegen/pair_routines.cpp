@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "compiler/codegen/arithmetic_code.h"
 #include "compiler/codegen/context.h"
+#include "compiler/codegen/long_scratch.h"
 
 namespace woodgrain::compiler {
 
@@ -263,23 +262,17 @@ void widen_4_4(Context& context) {
     }));
 }
 
-std::vector<Argument> long_scratch(Context& context) {
-    std::vector<Argument> bytes;
-    for (const Operand& byte : context.out.program().scratch) bytes.push_back(at(byte));
-    for (const char* name : {"temp6", "temp5", "temp4"}) {
-        const Argument temp = at(context.address(name));
-        if (bytes.size() < 3 && std::ranges::find(bytes, temp) == bytes.end()) bytes.push_back(temp);
-    }
-    return bytes;
+void multiply_pair(Context& context, bool by_byte) {
+    call_with_long_scratch(context, {PairRoutines(context).multiply(by_byte)},
+                           by_byte ? InA::argument : InA::second_scratch_byte);
 }
-
-void multiply_pair(Context& context, bool by_byte) { context.out.call(PairRoutines(context).multiply(by_byte)); }
 
 void divide_pair(Context& context, bool by_byte, Value::Signs signs) {
     PairRoutines routines(context);
-    context.out.call(signs.left || signs.right ? routines.divide_with_signs(by_byte, signs)
-                     : by_byte                 ? routines.divide_by_byte()
-                                               : routines.divide_by_pair());
+    const ir::BlockId routine = signs.left || signs.right ? routines.divide_with_signs(by_byte, signs)
+                                : by_byte                 ? routines.divide_by_byte()
+                                                          : routines.divide_by_pair();
+    call_with_long_scratch(context, {routine}, by_byte ? InA::argument : InA::second_scratch_byte);
 }
 
 Argument remainder_place(Context& context) {

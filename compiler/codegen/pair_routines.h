@@ -19,11 +19,8 @@ void round_towards_zero(Emitter& out, int places);
 // Turns the 4.4 value in A into an 8.8 one in Y and A.
 void widen_4_4(Context& context);
 
-// Three scratch bytes. Where the program leaves fewer, its temps are borrowed.
-std::vector<Argument> long_scratch(Context& context);
-
-// These answer in Y and X. With `by_byte` they take Y and X, and then A; or else the first two scratch bytes, and then
-// Y and X. An unsigned division by a byte leaves its remainder in A.
+// These answer in Y and X. With `by_byte` they take Y and X, and then A; or else A and the first scratch byte, and
+// then Y and X. An unsigned division by a byte leaves its remainder in A.
 void multiply_pair(Context& context, bool by_byte);
 void divide_pair(Context& context, bool by_byte, Value::Signs signs);
 

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "compiler/codegen/context.h"
+#include "compiler/codegen/long_scratch.h"
 #include "compiler/codegen/pair_code.h"
-#include "compiler/codegen/pair_routines.h"
 
 namespace woodgrain::compiler {
 
@@ -20,66 +20,19 @@ public:
         : context_(context), out_(context.out), digits_(long_scratch(context)), score_(context.address("score")) {}
 
     void add(const bound::AddPoints& points) {
-        convert(points.amount, points.is_signed);
+        const ir::BlockId convert = load_for_conversion(points.amount, points.is_signed);
         const std::string name = fmt::format("wg_{}_points{}", points.is_added ? "add" : "take", points.hundreds);
-        out_.call(out_.routine(name, [&] {
-            out_.emit(sed);
-            out_.emit(points.is_added ? clc : sec);
-            for (int i = points.hundreds; i < 3; ++i) {
-                out_.emit(lda, score_byte(i));
-                out_.emit(points.is_added ? adc : sbc, digit_pair(i - points.hundreds));
-                out_.emit(sta, score_byte(i));
-            }
-            out_.emit(cld);
-            out_.leave();
-        }));
+        call_with_long_scratch(context_, {convert, out_.routine(name, [&] { write_sum(points); })});
     }
 
     void multiply(const Value& factor) {
         context_.values.load_a(factor);
-        out_.call(out_.routine("wg_multiply_score", [&] {
-            const ir::BlockId skip = out_.new_block();
-            const ir::BlockId loop = start_on_byte();
-            out_.emit(clc);
-            add_to_digits([&](int i) { return digit_pair(i); });
-            out_.emit(txa);
-            out_.emit(asl);
-            out_.emit(tax);
-            out_.branch(bcc, skip);
-            out_.emit(clc);
-            add_to_digits([&](int i) { return score_byte(i); });
-            out_.place(skip);
-            out_.emit(dey);
-            out_.branch(bne, loop);
-            for (int i = 0; i < 3; ++i) {
-                out_.emit(lda, digit_pair(i));
-                out_.emit(sta, score_byte(i));
-            }
-            out_.leave();
-        }));
+        call_with_long_scratch(context_, {out_.routine("wg_multiply_score", [&] { write_product(); })});
     }
 
     void load_order(const Value& order) {
-        convert(order.parts[0], order.signs.left);
-        out_.call(out_.routine("wg_compare_score",
-                               [&] {
-                                   const ir::BlockId differs = out_.new_block();
-                                   const ir::BlockId greater = out_.new_block();
-                                   out_.emit(lda, digit_pair(2));
-                                   out_.branch(bmi, greater);  // Only a negative number starts with a 9.
-                                   for (int i = 2; i >= 0; --i) {
-                                       out_.emit(lda, score_byte(i));
-                                       out_.emit(cmp, digit_pair(i));
-                                       out_.branch(bne, differs);
-                                   }
-                                   answer(1);
-                                   out_.place(differs);
-                                   out_.branch(bcs, greater);
-                                   answer(0);
-                                   out_.place(greater);
-                                   answer(2);
-                               }),
-                  2);
+        const ir::BlockId convert = load_for_conversion(order.parts[0], order.signs.left);
+        call_with_long_scratch(context_, {convert, out_.routine("wg_compare_score", [&] { write_comparison(); })});
     }
 
 private:
@@ -116,14 +69,65 @@ private:
         return loop;
     }
 
-    void convert(const Value& pair, bool is_signed) {
+    void write_sum(const bound::AddPoints& points) {
+        out_.emit(sed);
+        out_.emit(points.is_added ? clc : sec);
+        for (int i = points.hundreds; i < 3; ++i) {
+            out_.emit(lda, score_byte(i));
+            out_.emit(points.is_added ? adc : sbc, digit_pair(i - points.hundreds));
+            out_.emit(sta, score_byte(i));
+        }
+        out_.emit(cld);
+        out_.leave();
+    }
+
+    // For each bit of A from the top, the digits double, and gain the score if the bit is set.
+    void write_product() {
+        const ir::BlockId skip = out_.new_block();
+        const ir::BlockId loop = start_on_byte();
+        out_.emit(clc);
+        add_to_digits([&](int i) { return digit_pair(i); });
+        for (const isa::Mnemonic mnemonic : {txa, asl, tax}) out_.emit(mnemonic);
+        out_.branch(bcc, skip);
+        out_.emit(clc);
+        add_to_digits([&](int i) { return score_byte(i); });
+        out_.place(skip);
+        out_.emit(dey);
+        out_.branch(bne, loop);
+        for (int i = 0; i < 3; ++i) {
+            out_.emit(lda, digit_pair(i));
+            out_.emit(sta, score_byte(i));
+        }
+        out_.leave();
+    }
+
+    void write_comparison() {
+        const ir::BlockId differs = out_.new_block();
+        const ir::BlockId greater = out_.new_block();
+        out_.emit(lda, digit_pair(2));
+        out_.branch(bmi, greater);  // Only a negative number starts with a 9.
+        for (int i = 2; i >= 0; --i) {
+            out_.emit(lda, score_byte(i));
+            out_.emit(cmp, digit_pair(i));
+            out_.branch(bne, differs);
+        }
+        answer(1);
+        out_.place(differs);
+        out_.branch(bcs, greater);
+        answer(0);
+        out_.place(greater);
+        answer(2);
+    }
+
+    // Gives the routine that turns what it has loaded into digits.
+    ir::BlockId load_for_conversion(const Value& pair, bool is_signed) {
         if (pair.kind == Value::Kind::pair && pair.parts[0].known() == 0) {
             context_.values.load_a(pair.parts[1]);
-            return out_.call(out_.routine("wg_byte_to_digits", [&] { write_byte_conversion(); }));
+            return out_.routine("wg_byte_to_digits", [&] { write_byte_conversion(); });
         }
         PairCode(context_).load(pair);
-        out_.call(out_.routine(is_signed ? "wg_signed_to_digits" : "wg_pair_to_digits",
-                               [&] { write_pair_conversion(is_signed); }));
+        return out_.routine(is_signed ? "wg_signed_to_digits" : "wg_pair_to_digits",
+                            [&] { write_pair_conversion(is_signed); });
     }
 
     void write_byte_conversion() {

@@ -125,7 +125,9 @@ private:
     }
 
     // Those of the compiler's own that leave a second result for the program, as `//` does its remainder.
+    // That is always in temp1: a routine that names another temp puts its value back.
     void find_result_routines() {
+        if (number_ != 1) return;
         const auto gives_result = [&](const ir::Instruction& step) {
             return reaches(step) && !step.argument.operand.is_borrowed && step.source.file == nullptr;
         };

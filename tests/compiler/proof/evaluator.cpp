@@ -23,7 +23,21 @@ bool is_fixed_point(const Expr& expr) {
            std::ranges::any_of(expr.parts, is_fixed_point);
 }
 
-// Numbers and their sums are worked out exactly.
+bool is_negative_number(const Expr& expr) { return constant_value(expr).value_or(0) < 0; }
+
+bool compares(Op op, int left, int right) {
+    switch (op) {
+        case Op::equal: return left == right;
+        case Op::unequal: return left != right;
+        case Op::less: return left < right;
+        case Op::at_most: return left <= right;
+        case Op::greater: return left > right;
+        default: return left >= right;
+    }
+}
+
+}  // namespace
+
 std::optional<int> constant_value(const Expr& expr) {
     if (expr.kind == Expr::Kind::number) return expr.number;
     const bool is_operation = expr.kind == Expr::Kind::binary && expr.op <= Op::bit_xor &&
@@ -43,21 +57,6 @@ std::optional<int> constant_value(const Expr& expr) {
         default: return *first ^ *last;
     }
 }
-
-bool is_negative_number(const Expr& expr) { return constant_value(expr).value_or(0) < 0; }
-
-bool compares(Op op, int left, int right) {
-    switch (op) {
-        case Op::equal: return left == right;
-        case Op::unequal: return left != right;
-        case Op::less: return left < right;
-        case Op::at_most: return left <= right;
-        case Op::greater: return left > right;
-        default: return left >= right;
-    }
-}
-
-}  // namespace
 
 Evaluator::Evaluator(const Program& program, Caller call) : program_(program), call_(std::move(call)) {
     const auto clear = [&](int first, int count) { std::fill_n(memory_.begin() + first, count, std::uint8_t{0}); };

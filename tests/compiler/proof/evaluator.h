@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <stdexcept>
 
@@ -15,6 +16,9 @@ struct NoMeaning : std::exception {};
 inline void require(bool has_meaning) {
     if (!has_meaning) throw NoMeaning();
 }
+
+// Numbers and their sums are worked out exactly.
+std::optional<int> constant_value(const Expr& expr);
 
 class Evaluator {
 public:

@@ -116,17 +116,23 @@ private:
         return flow.kind == Flow::Kind::test_failed && !choice.otherwise.empty() ? run(choice.otherwise) : flow;
     }
 
-    int chosen_label(const Statement& jump) {
-        return jump.labels.at(jump.values.empty() ? 0 : static_cast<std::size_t>(values_.byte(jump.values[0])));
+    // Nothing if the number is past the list.
+    std::optional<int> chosen_label(const Statement& jump) {
+        const auto choice = static_cast<std::size_t>(jump.values.empty() ? 0 : values_.byte(jump.values[0]));
+        return choice < jump.labels.size() ? std::optional(jump.labels[choice]) : std::nullopt;
     }
 
     Flow transfer(const Statement& statement) {
         using Kind = Statement::Kind;
         switch (statement.kind) {
             case Kind::go_to:
-            case Kind::go_to_in_assembly: return {Flow::Kind::jump, chosen_label(statement)};
+            case Kind::go_to_in_assembly: {
+                const auto label = chosen_label(statement);
+                return label ? Flow{Flow::Kind::jump, *label} : Flow{};
+            }
             case Kind::gosub: {
-                const Flow flow = call(chosen_label(statement));
+                const auto label = chosen_label(statement);
+                const Flow flow = label ? call(*label) : Flow{};
                 if (flow.kind == Flow::Kind::pop_and_jump) return {Flow::Kind::jump, flow.number};
                 return {flow.kind == Flow::Kind::pop_and_leave ? Flow::Kind::leave : Flow::Kind::onwards};
             }

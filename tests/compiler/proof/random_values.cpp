@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "tests/compiler/proof/evaluator.h"
 #include "tests/compiler/proof/source_text.h"
 
 namespace woodgrain::proof {
@@ -66,8 +67,12 @@ Expr RandomValues::variable() {
 Expr RandomValues::below(int power_of_two, int depth) {
     if (dice_.percent(15)) return plain_number(dice_.below(power_of_two));
     if (dice_.percent(35)) return plain_variable(cell::letter(power_of_two >= 8 ? 'u' : 'v'));
-    if (dice_.percent(20)) return combined(byte(depth), Op::divide, plain_number(256 / power_of_two));
-    return combined(byte(depth), Op::bit_and, plain_number(power_of_two - 1));
+    const bool divides = dice_.percent(20);
+    Expr value = byte(depth);
+    // A constant may be far outside a byte.
+    if (divides && !constant_value(value))
+        return combined(std::move(value), Op::divide, plain_number(256 / power_of_two));
+    return combined(std::move(value), Op::bit_and, plain_number(power_of_two - 1));
 }
 
 Expr RandomValues::element(int depth, bool may_be_superchip) {

@@ -295,8 +295,8 @@ TypedState random_state(Dice& dice) {
 // A console that waits at `ready`, and runs the statement that `k` chooses.
 class Bench {
 public:
-    Bench(const std::vector<TypedStatement>& statements, bool optimises)
-        : built_(build(statements, optimises)), console_(built_.rom, {}) {
+    Bench(const std::vector<TypedStatement>& statements, bool optimises, int named_temps)
+        : built_(build(statements, optimises, named_temps)), console_(built_.rom, {}) {
         for (const compiler::NamedValue& symbol : built_.symbols) addresses_[symbol.name] = symbol.value;
         console_.run_until(address_of(".ready"));
     }
@@ -313,12 +313,17 @@ public:
     }
 
 private:
-    static compiler::Result build(const std::vector<TypedStatement>& statements, bool optimises) {
+    static compiler::Result build(const std::vector<TypedStatement>& statements, bool optimises, int named_temps) {
         std::string text;
         for (const TypedVariable& variable : typed_variables) text += fmt::format(" var {}\n", variable.declaration);
         // The assembly stops the optimiser from knowing the inputs.
         text += " asm\n.ready nop\nend\n i = i & 1\n";
+        for (int temp = 4; temp < 4 + named_temps; ++temp) text += fmt::format(" temp{0} = b1 + {0}\n", temp);
+        if (named_temps > 0) text += " j = b1\n";
         for (std::size_t k = 0; k < statements.size(); ++k) text += fmt::format(" if k = {} then gosub case{}\n", k, k);
+        // A temp that the arithmetic has spoilt shows as a wrong `i`.
+        for (int temp = 4; temp < 4 + named_temps; ++temp)
+            text += fmt::format(" if temp{0} <> j + {0} then i = 9\n", temp);
         text += " asm\n.done jmp .ready\nend\n";
         for (std::size_t k = 0; k < statements.size(); ++k)
             text += fmt::format("case{}\n {}\n return\n", k, statements[k].text);
@@ -402,7 +407,7 @@ TEST(TypedValues, AreTheirTrueValuesWithAndWithoutTheOptimiser) {
         std::vector<TypedStatement> statements;
         std::generate_n(std::back_inserter(statements), statement_count, [&] { return TypedStatements(dice).next(); });
         for (const bool optimises : {false, true}) {
-            Bench bench(statements, optimises);
+            Bench bench(statements, optimises, seed % 4);
             for (int k = 0; k < statement_count; ++k) {
                 compared += check_statement(bench, k, statements[static_cast<std::size_t>(k)], dice,
                                             fmt::format("seed {}, {}", seed, optimises ? "optimised" : "-O0"));
