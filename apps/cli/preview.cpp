@@ -55,9 +55,9 @@ ExitStatus make_preview(const PreviewOptions& options) {
 Action define_preview(CLI::App& command) {
     const auto options = std::make_shared<PreviewOptions>();
     command.description(
-        "Make a GIF of a program's animations or screens, or a WAV of its sounds; no game loop is needed");
+        "Make a GIF of a program's animations, screens or maps, or a WAV of its sounds; no game loop is needed");
     command.add_option("GAME.bas", options->source, "The program")->type_name("")->required();
-    command.add_option("NAME", options->name, "The animation, screen, sound or tune (default: each in turn)")
+    command.add_option("NAME", options->name, "The animation, screen, map, sound or tune (default: each in turn)")
         ->type_name("");
     command.add_option("-o,--output", options->output, "The .gif or .wav to write (default: GAME.gif or GAME.wav)")
         ->type_name("FILE");

@@ -1,6 +1,7 @@
 #include "compiler/assets/pictures.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "support/colour_matching.h"
@@ -58,6 +59,22 @@ std::vector<Picture> cut_into_strips(std::span<const Image> cells, bool is_pal) 
         }));
     }
     return pictures;
+}
+
+std::vector<std::optional<std::uint8_t>> row_colours(const Image& image, bool is_pal) {
+    ColourMatcher matcher(count_colours({&image, 1}), is_pal);
+    std::vector<std::optional<std::uint8_t>> colours;
+    for (int y = 0; y < image.height; ++y) {
+        std::vector<std::uint8_t> lit;
+        std::array<int, 0x100> counts{};
+        for (int x = 0; x < image.width; ++x) {
+            if (!image.at(x, y).is_clear()) ++counts.at(lit.emplace_back(matcher.value_of(colour_of(image.at(x, y)))));
+        }
+        const auto commonest =
+            std::ranges::max_element(lit, {}, [&](std::uint8_t colour) { return counts.at(colour); });
+        colours.push_back(lit.empty() ? std::nullopt : std::optional(*commonest));
+    }
+    return colours;
 }
 
 Picture transformed(const Picture& picture, int width, Transform transform) {

@@ -1,6 +1,7 @@
 // Pictures as sprites show them: in strips 8 pixels wide, with a TIA colour for each row of a strip.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "compiler/assets/image.h"
@@ -20,6 +21,9 @@ using Picture = std::vector<Strip>;
 
 // The cells' background must be clear already. All are padded on the right to the same number of strips.
 std::vector<Picture> cut_into_strips(std::span<const Image> cells, bool is_pal);
+
+// The commonest TIA colour among each row's lit pixels, if it has any. The background must be clear already.
+std::vector<std::optional<std::uint8_t>> row_colours(const Image& image, bool is_pal);
 
 struct Transform {
     bool flips_x = false;

@@ -79,8 +79,11 @@ private:
         if (!is_store || store.argument.operand != high_byte_) return TargetBits().set(as_before);
         if (index == 0 || store.mnemonic != sta) return any_;
         const ir::Instruction& load = block.code[index - 1];
-        if (load.mnemonic != lda || load.argument.mode != isa::Mode::immediate) return any_;
+        if (load.argument.mode != isa::Mode::immediate) return any_;
         const NameSet named = names_.behind(load.argument.operand);
+        // The compiler's own routines end a sum with the table's page.
+        const bool adds_page = load.mnemonic == adc && load.source.file == nullptr && !named.empty();
+        if (load.mnemonic != lda && !adds_page) return any_;
         TargetBits bits;
         for (std::size_t i = 0; i < targets_.size(); ++i) bits[i] = named.contains(targets_[i]);
         return bits;

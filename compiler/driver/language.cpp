@@ -5,6 +5,7 @@
 
 #include "compiler/features/animation/animator.h"
 #include "compiler/features/joysticks/joysticks.h"
+#include "compiler/features/maps/atlas.h"
 #include "compiler/features/sound/jukebox.h"
 #include "compiler/features/text/typesetter.h"
 #include "compiler/targets/dpcplus/dpcplus_kernel.h"
@@ -21,7 +22,8 @@ std::span<const Kernel* const> all_kernels() {
 
 std::vector<std::unique_ptr<Feature>> all_features() {
     std::vector<std::unique_ptr<Feature>> features;
-    features.push_back(std::make_unique<sound::Jukebox>());  // first, since a step of an animation may name a sound
+    features.push_back(std::make_unique<maps::Atlas>());
+    features.push_back(std::make_unique<sound::Jukebox>());  // before the steps that may name a sound
     features.push_back(std::make_unique<animation::Animator>());
     features.push_back(std::make_unique<joysticks::Joysticks>());
     features.push_back(std::make_unique<text::Typesetter>());  // after the sheets that its screens show

@@ -8,6 +8,8 @@
 #include "compiler/driver/language.h"
 #include "compiler/features/animation/animator.h"
 #include "compiler/features/animation/show.h"
+#include "compiler/features/maps/atlas.h"
+#include "compiler/features/maps/tour.h"
 #include "compiler/features/sound/jukebox.h"
 #include "compiler/features/text/typesetter.h"
 #include "support/text.h"
@@ -71,6 +73,19 @@ PreviewRom build_stage(const Word& name, int frames, std::string text, std::uniq
                          fmt::format("`{}` can't be previewed: {}", name.text, messages.sorted().at(0).message));
     }
     return {name.text, std::move(built.rom), built.cartridge, frames};
+}
+
+// The one with this name, or all of them. An animation comes first.
+std::vector<PreviewRom> build_map_roms(const Analysis& analysis, const std::string& name) {
+    const animation::Library& library = analysis.feature<animation::Animator>()->library();
+    std::vector<PreviewRom> roms;
+    if (name.empty() ? !library.animations.empty() : library.names.find(name).has_value()) return roms;
+    for (const maps::Map& map : analysis.feature<maps::Atlas>()->maps()) {
+        if (!name.empty() && map.name.text != name) continue;
+        maps::Tour tour = maps::plan_tour(map, analysis.target.is_pal);
+        roms.push_back(build_stage(map.name, tour.frames, std::move(tour.program), std::make_unique<maps::Atlas>(map)));
+    }
+    return roms;
 }
 
 PreviewRom build_preview_rom(animation::Show show, const Target& target) {
@@ -143,7 +158,10 @@ Preview compile_preview(const std::string& path, const std::string& name, const 
         const auto analysis = analyse_file(path, options, messages);
         if (messages.has_errors()) return;
         preview.is_pal = analysis->target.is_pal;
-        if (wanted != PreviewOf::sounds) preview.roms = build_screen_roms(*analysis, name);
+        if (wanted != PreviewOf::sounds) {
+            preview.roms = build_screen_roms(*analysis, name);
+            std::ranges::move(build_map_roms(*analysis, name), std::back_inserter(preview.roms));
+        }
         if (!preview.roms.empty()) return;
         preview.is_heard =
             wanted == PreviewOf::sounds || (wanted == PreviewOf::either && names_only_sound(*analysis, name));

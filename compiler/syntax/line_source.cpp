@@ -32,8 +32,9 @@ std::optional<SourceLine> LineSource::upcoming() const {
 
 Cursor LineSource::read(const SourceLine& line) {
     return read_tokens(line, [this](const std::string& word) {
-        return outline_.is_declared(word) || outline_.is_declared_by("actor", word.substr(0, word.find('.'))) ||
-               known_names_.contains(word) || is_built_in_word(word);
+        return outline_.is_declared(word) || outline_.has_statement("map", word.substr(0, word.find('.'))) ||
+               outline_.is_declared_by("actor", word.substr(0, word.find('.'))) || known_names_.contains(word) ||
+               is_built_in_word(word);
     });
 }
 

@@ -169,6 +169,7 @@ PFCOLS           = $DA08
 wg_increments    = $DB08               ; copies of DF0FRACINC-DF4FRACINC and DF6FRACINC
 wg_placements    = $DB0E               ; the first virtual sprite's x, then the five objects' places
 wg_script_arguments = $DB14
+wg_map_place     = $DB2D               ; a map's column and row, two bytes each
 scoredata        = $DB45               ; the score's row colours
 wg_score_shapes  = scoredata + 8
 BKCOLS           = $DBA5

@@ -26,9 +26,14 @@ wg_arm_helper
     .word wg_strobe_23, wg_strobe_28, wg_strobe_33, wg_strobe_38, wg_strobe_43, wg_strobe_48
     .word wg_strobe_53, wg_strobe_58, wg_strobe_63, wg_strobe_68, wg_strobe_73
     .word wg_plot_entry, wg_plot_entry, wg_plot_entry, 0, wg_collision_entry, wg_read_entry, 0, wg_scroll_entry
+    .word wg_map_entry
 
     ds (4 - (* & 3)) & 3, 0
     wg_optional_part plot
     wg_optional_part read
     wg_optional_part collision
     wg_optional_part scroll
+    ifnconst wg_has_maps
+wg_map_unused = 1
+    endif
+    wg_optional_part map

@@ -32,17 +32,6 @@ KernelFacts standard_facts() {
             .bytes_before_display = 0x34};
 }
 
-// The last row shows only when the playfield scrolls, so it is idle unless a statement may read or write it.
-bool is_last_row_idle(const Analysis& program) {
-    const bool has_other_heights = program.target.has("PFheights") || program.target.has("PFcolorandheight") ||
-                                   program.symbols.find("pfrowheight") != nullptr;
-    if (program.has_assembly || program.uses("playfieldpos") || program.target.has("no_blank_lines") ||
-        has_other_heights)
-        return false;
-    const int rows = program.address_of("pfres");
-    return !may_reach_playfield_row(program, (rows > 0 ? rows : 12) - 1);
-}
-
 class StandardKernel final : public Kernel {
 public:
     StandardKernel() : Kernel(standard_facts()) {}
@@ -112,6 +101,16 @@ public:
 };
 
 }  // namespace
+
+bool is_last_row_idle(const Analysis& program) {
+    const bool has_other_heights = program.target.has("PFheights") || program.target.has("PFcolorandheight") ||
+                                   program.symbols.find("pfrowheight") != nullptr;
+    if (program.has_assembly || program.uses("playfieldpos") || program.target.has("no_blank_lines") ||
+        has_other_heights)
+        return false;
+    const int rows = program.address_of("pfres");
+    return !may_reach_playfield_row(program, (rows > 0 ? rows : 12) - 1);
+}
 
 const Kernel& standard_kernel() {
     static const StandardKernel kernel;

@@ -33,7 +33,7 @@ function(link_part part entry script)
 endfunction()
 
 link_part(core serve_request helper.ld)
-foreach(part plot read collision scroll)
+foreach(part plot read collision scroll map)
     link_part(${part} serve_${part} part.ld)
 endforeach()
 file(WRITE ${OUTPUT} "${text}")

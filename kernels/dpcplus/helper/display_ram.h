@@ -70,7 +70,8 @@ typedef struct {
     Placements placements;
     uint8_t script_arguments[2 * (virtual_sprites - 1)];
     uint8_t order[virtual_sprites];  // lasts from frame to frame
-    uint8_t spare[24];
+    uint8_t map_place[4];            // x and y, signed, low bytes first
+    uint8_t spare[20];
 
     uint8_t score_colours[score_rows];
     uint8_t score_shapes[score_rows][score_digits];
@@ -92,6 +93,7 @@ AT(playfield, 0x608);
 AT(increments, 0xB08);
 AT(first_sprite_x, 0xB0E);
 AT(script_arguments, 0xB14);
+AT(map_place, 0xB2D);
 AT(score_colours, 0xB45);
 AT(background, 0xBA5);
 #undef AT

@@ -2,8 +2,8 @@
 //
 // The helper has no variables of its own: a Harmony does not clear its RAM, and runs no start-up code for us.
 //
-// Plotting, reading, collisions and scrolling are parts that a game may leave out. Each is linked by itself, with its
-// own copy of what it calls, and runs at any address.
+// Plotting, reading, collisions, scrolling and maps are parts that a game may leave out. Each is linked by itself, with
+// its own copy of what it calls, and runs at any address.
 #pragma once
 
 #include <stdbool.h>
@@ -24,11 +24,14 @@ typedef enum {
     command_pfread = 24,     // x, y; answers 0 if the block is lit
     command_pfclear = 28,    // the byte to fill with
     command_pfscroll = 32,   // rows, first table, last table + 1
+    command_map = 36,  // our own: the map's address, and the window's last row; with 1 added, answers 1 for a lit block
 } Command;
 
 enum { plot_bits = 3, answer = 2 };
 
 enum { coarse_positions = 11 };
+
+enum { bank_1_offset = 0xC00 };  // in flash
 
 // What the helper needs to know about the 6502's code. kernels/dpcplus/dpc_helper.asm puts it after the helper's bytes.
 typedef struct {
@@ -37,7 +40,7 @@ typedef struct {
     uint8_t sprite_count;
     uint16_t plain_pair, settling_pair, moving_pair, last_pair;
     uint16_t strobes[coarse_positions];
-    uint16_t parts[command_pfscroll / 4];  // for each command from pfvline on: the offset in flash, plus 1 for Thumb
+    uint16_t parts[command_map / 4];  // for each command from pfvline on: the offset in flash, plus 1 for Thumb
 } KernelFacts;
 
 // helper.ld gives these their addresses.

@@ -16,7 +16,7 @@ ENTRY void serve_request(void) {
         power_on();
     } else if (command == command_pfclear) {
         fill_words(ram.playfield, playfield_columns * table_size, ram.request.arguments[0]);
-    } else if (command <= command_pfscroll) {
+    } else if (command <= command_map) {
         ((void (*)(void))(flash + kernel.parts[command / 4 - 1]))();
     }
 }

@@ -2,7 +2,7 @@
 #include "helper.h"
 
 // The graphics bank may take in all but the last page of the frequency table.
-enum { bank_1_offset = 0xC00, banks_size = 0x7300 };
+enum { banks_size = 0x7300 };
 
 // A pointer beyond the last bank must give a wrong picture at worst, not a fault.
 const uint8_t* rom_table(const RomPointer* pointer) {
