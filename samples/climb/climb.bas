@@ -1,7 +1,7 @@
  ; Climb: two climbers race to the flag before the sun sets, under falling rocks.
  ;
  ; Left and right walk, up jumps for a ledge and pulls up onto it, down lets go, and fire leaps a gap.
- ; Both climbers use the same animations, whose `move`s do all the moving, and the same `decide`.
+ ; Both climbers use the same animations, whose `move`s do all the moving, and the same `steer`.
 
  set kernel DPC+
  const pfscore = 1
@@ -11,269 +11,199 @@
  const rock_rest_y = 180  ; a rock waits below the picture until y wraps round
  const rock_aim_y = 216
 
- ; The climber whom `decide` is working on.
- dim climber_x = a
- dim climber_y = b
- dim doing = c
- dim is_busy = d
- dim faces_left = e
- dim stick = f            ; a bit is clear while its way is held
- dim is_firing = g
- dim is_struck = h
- dim column = i
- dim row = j
+ const red = 0
+ const blue = 1
+ const nobody = 2
 
- def holds_up = !stick{0}
- def holds_down = !stick{1}
- def holds_left = !stick{2}
- def holds_right = !stick{3}
+ var winner, wins[2]
+ var daylight             ; in turns of the clock, of 256 frames each
 
- dim phase = k
- const on_title = 0
- const racing = 1
- const red_won = 2
- const blue_won = 3
- const nightfall = 4
+ actor climber[2] on player0-1
 
- dim clock = l
- dim daylight = m         ; in turns of the clock
- dim loudness = n
- dim note = o
- dim red_wins = score     ; the score's first and last digits; $A is a blank
- dim score_gap = score + 1
- dim blue_wins = score + 2
+ ; ---- The game ----
 
- goto power_on bank2
+ call set_colours
+ call show_wins
+ do
+   call title
+   call race
+   call ending
+ loop
 
- bank 2
+ sub title
+   pfscore1 = 0 : pfscore2 = 0
+   call draw_title
+   call place(red, 76, 76, cheer)
+   call place(blue, 96, 92, stand)
+   play title_tune
+   do
+     call next_frame
+   loop until joy0fire || joy1fire || switchreset
+   stop title_tune
+ endsub
 
-power_on
- player0color:
- $1C
- $3C
- $3C
- $3C
- $46
- $46
- $46
- $46
- $0A
- $0A
- $0A
- $26
-end
- player1color:
- $1C
- $3C
- $3C
- $3C
- $9A
- $9A
- $9A
- $9A
- $0A
- $0A
- $0A
- $26
-end
- scorecolors:
- $0E
- $0E
- $0E
- $0C
- $0C
- $0A
- $0A
- $08
-end
- red_wins = $0A : score_gap = $AA : blue_wins = $A0
- pfscorecolor = $1C : COLUM0 = $08 : COLUM1 = $08 : AUDC1 = 12
+ sub race
+   var who, clock
+   winner = nobody : daylight = 16 : pfscore1 = 255 : pfscore2 = 255
+   call draw_cliff
+   call place(red, 20, ground_y, land)
+   call place(blue, 131, ground_y, land)
+   missile0y = rock_rest_y : missile1y = rock_rest_y : missile0height = 4 : missile1height = 4
+   do
+     call next_frame
+     call strike_climbers
+     for who = red to blue
+       call steer(who)
+     next
+     call drop_rocks
+     clock = clock + 1
+     if clock = 0 then call lower_sun
+   loop until winner <> nobody || daylight = 0
+   missile0height = 0 : missile1height = 0
+ endsub
 
-title
- phase = on_title : note = 0 : clock = 0 : pfscore1 = 0 : pfscore2 = 0
- missile0height = 0 : missile1height = 0
- gosub draw_title
- player0x = 76 : player0y = 76 : red.flipx = 0 : play red cheer restart
- player1x = 96 : player1y = 92 : blue.flipx = 1 : play blue stand restart
-title_loop
- gosub next_frame
- if joy0fire || joy1fire then goto race
- if switchreset then goto race
- goto title_loop
+ sub ending
+   if winner <> red then pause climber[red]
+   if winner <> blue then pause climber[blue]
+   if winner = nobody then
+     call draw_night
+     play night_tune
+   else
+     wins[winner] = wins[winner] + 1
+     ; In DPC+ a `print` takes most of a frame's time, so it gets a frame of its own.
+     call next_frame : call show_wins : call next_frame
+     play win_tune
+   endif
+   var frame
+   for frame = 1 to 200
+     call next_frame
+   next
+ endsub
 
-race
- phase = racing : clock = 0 : daylight = 16 : pfscore1 = 255 : pfscore2 = 255 : AUDV1 = 0
- gosub draw_cliff
- player0x = 20 : player0y = ground_y : red.flipx = 0 : play red land restart
- player1x = 131 : player1y = ground_y : blue.flipx = 1 : play blue land restart
- missile0y = rock_rest_y : missile1y = rock_rest_y : missile0height = 4 : missile1height = 4
-race_loop
- gosub next_frame
- gosub steer_red
- gosub steer_blue
- gosub drop_rocks
- if clock = 0 then gosub lower_sun
- if phase = racing then goto race_loop
+ ; Red faces right, and blue left.
+ sub place(who, at_x, at_y, pose)
+   climber[who].x = at_x : climber[who].y = at_y : climber[who].flipx = who
+   play climber[who] pose restart
+ endsub
 
- missile0height = 0 : missile1height = 0 : clock = 0 : note = 16
- if phase <> red_won then pause red
- if phase <> blue_won then pause blue
- if phase = red_won && red_wins < $9A then red_wins = red_wins + $10
- if phase = blue_won && blue_wins < $A9 then blue_wins = blue_wins + 1
- if phase = nightfall then note = 24 : gosub draw_night
-ending_loop
- gosub next_frame
- if clock < 200 then goto ending_loop
- goto title
+ sub show_wins
+   print wins[red], "  -", wins[blue], "  "
+ endsub
 
-next_frame
- animate
- clock = clock + 1
- if loudness > 0 then loudness = loudness - 1
- AUDV0 = loudness
- if phase <> racing then gosub play_tune
- NUSIZ0 = $20 : _NUSIZ1 = _NUSIZ1 | $20
- drawscreen
- return
+ sub next_frame
+   animate
+   ; The rocks are the missiles, four pixels wide.
+   NUSIZ0 = $20 : _NUSIZ1 = _NUSIZ1 | $20
+   drawscreen
+ endsub
 
-steer_red
- climber_x = player0x : climber_y = player0y : faces_left = red.flipx
- doing = red.animation : is_busy = red.playing
- stick = SWCHA / 16 : is_firing = 0 : is_struck = 0
- if joy0fire then is_firing = 1
- if collision(missile0, player0) then is_struck = 1 : missile0y = rock_rest_y
- if collision(missile1, player0) then is_struck = 1 : missile1y = rock_rest_y
- gosub decide
- player0x = climber_x : player0y = climber_y : red.flipx = faces_left
- play red doing
- if doing = cheer then phase = red_won
- return
+ ; ---- The rules ----
 
-steer_blue
- climber_x = player1x : climber_y = player1y : faces_left = blue.flipx
- doing = blue.animation : is_busy = blue.playing
- stick = SWCHA : is_firing = 0 : is_struck = 0
- if joy1fire then is_firing = 1
- if collision(missile0, player1) then is_struck = 1 : missile0y = rock_rest_y
- if collision(missile1, player1) then is_struck = 1 : missile1y = rock_rest_y
- gosub decide
- player1x = climber_x : player1y = climber_y : blue.flipx = faces_left
- play blue doing
- if doing = cheer then phase = blue_won
- return
+ sub steer(who)
+   if climber[who].x < 12 then climber[who].x = 12
+   if climber[who].x > 139 then climber[who].x = 139
+   if climber[who].y > ground_y then climber[who].y = ground_y
 
- ; Sets `doing` to the animation that the climber should be in.
-decide
- if climber_x < 12 then climber_x = 12
- if climber_x > 139 then climber_x = 139
- if climber_y > ground_y then climber_y = ground_y
- column = (climber_x - 12) / 4
- if is_struck then doing = tumble : return
- if doing = hang then goto hanging
- ; These three loop, so the stick or the ground ends them. The others run their course.
- if doing = stand || doing = walk then is_busy = 0
- if doing = fall then is_busy = 0
- if is_busy then return
+   select climber[who].animation
+   case hang
+     if joy[who].down then
+       play climber[who] fall
+     elseif joy[who].up then
+       play climber[who] climb
+     endif
+   case stand, walk, fall
+     ; These loop, so the stick or the ground ends them. The others run their course.
+     call find_footing(who)
+   case else
+     if !climber[who].playing then call find_footing(who)
+   endselect
+ endsub
 
- row = climber_y / 4 - 1
- if doing = jump && pfread(column, row) then doing = hang : return
- row = row + 4
- if climber_y{1} || !pfread(column, row) then doing = fall : return
- if doing = fall then doing = land : return
- if climber_y = summit_y && column >= 14 && column <= 17 then doing = cheer : return
+ sub find_footing(who)
+   var column = (climber[who].x - 12) / 4
+   var hand_row = climber[who].y / 4 - 1
+   var doing = climber[who].animation
 
- doing = stand
- if holds_left || holds_right then doing = walk
- if holds_up then doing = jump
- if is_firing then doing = leap
- if holds_left && !faces_left then faces_left = 1 : doing = turn
- if holds_right && faces_left then faces_left = 0 : doing = turn
- return
+   if doing = jump && pfread(column, hand_row) then
+     play climber[who] hang
+   elseif (climber[who].y & 2) || !pfread(column, hand_row + 4) then
+     play climber[who] fall
+   elseif doing = fall then
+     play climber[who] land
+   elseif climber[who].y = summit_y && column >= 14 && column <= 17 then
+     play climber[who] cheer
+     winner = who
+   else
+     call obey_stick(who)
+   endif
+ endsub
 
-hanging
- if holds_up then doing = climb
- if holds_down then doing = fall
- return
+ sub obey_stick(who)
+   if joy[who].left && !climber[who].flipx then
+     play climber[who] turn : climber[who].flipx = 1
+   elseif joy[who].right && climber[who].flipx then
+     play climber[who] turn : climber[who].flipx = 0
+   elseif joy[who].fire then
+     play climber[who] leap
+   elseif joy[who].up then
+     play climber[who] jump
+   elseif joy[who].left || joy[who].right then
+     play climber[who] walk
+   else
+     play climber[who] stand
+   endif
+ endsub
+
+ sub strike_climbers
+   if collision(missile0, player0) then play climber[red] tumble : missile0y = rock_rest_y
+   if collision(missile1, player0) then play climber[red] tumble : missile1y = rock_rest_y
+   if collision(missile0, player1) then play climber[blue] tumble : missile0y = rock_rest_y
+   if collision(missile1, player1) then play climber[blue] tumble : missile1y = rock_rest_y
+ endsub
 
  ; Each rock is aimed where its climber was a moment before it appears, so it pays to keep moving.
-drop_rocks
- missile0y = missile0y + 1 : missile1y = missile1y + 1
- if missile0y = rock_aim_y then missile0x = player0x + 3
- if missile1y = rock_aim_y then missile1x = player1x + 3
- return
+ sub drop_rocks
+   missile0y = missile0y + 1 : missile1y = missile1y + 1
+   if missile0y = rock_aim_y then missile0x = climber[red].x + 3
+   if missile1y = rock_aim_y then missile1x = climber[blue].x + 3
+ endsub
 
-lower_sun
- daylight = daylight - 1
- if daylight >= 8 then pfscore2 = pfscore2 / 2 else pfscore1 = pfscore1 * 2
- if daylight = 0 && phase = racing then phase = nightfall
- if daylight = 6 then gosub draw_sunset
- return
+ sub lower_sun
+   daylight = daylight - 1
+   if daylight >= 8 then pfscore2 = pfscore2 / 2 else pfscore1 = pfscore1 * 2
+   if daylight = 6 then call draw_sunset
+ endsub
 
- ; A note lasts 16 frames and fades. The title's tune goes round; the others end on a rest.
-play_tune
- temp1 = clock & 15
- if temp1 = 0 && tunes[note] > 0 then note = note + 1
- if phase = on_title then note = note & 15
- AUDF1 = tunes[note]
- if tunes[note] = 0 then AUDV1 = 0 else AUDV1 = (15 - temp1) / 2
- return
-
- data tunes
- 26, 23, 20, 17, 20, 17, 15, 12, 15, 17, 20, 17, 23, 20, 23, 26
- 26, 20, 17, 12, 17, 12, 12, 0
- 17, 19, 20, 23, 26, 28, 31, 0
-end
-
-footstep
- if loudness < 3 then AUDC0 = 8 : AUDF0 = 12 : loudness = 3
- return
-
-spring
- AUDC0 = 4 : AUDF0 = 18 : loudness = 7
- return
-
-thud
- AUDC0 = 15 : AUDF0 = 20 : loudness = 9
- return
-
- actor red on player0 using p q r
- actor blue on player1 using s t u
-
- when red footfall gosub footstep
- when blue footfall gosub footstep
- when red takeoff gosub spring
- when blue takeoff gosub spring
- when red impact gosub thud
- when blue impact gosub thud
+ ; ---- The climbers ----
 
  ; Ledges are 24 lines apart: a jump rises 8 and a climb 16. Every move keeps y even.
 
- animation stand of climber speed 30 loop
+ animation stand of figure speed 30 loop
  0-1
 end
 
- animation walk of climber speed 3 loop
- 2 move 2,0 mark footfall
+ animation walk of figure speed 3 loop
+ 2 move 2,0 sound footstep
  3 move 2,0
- 4 move 2,0 mark footfall
+ 4 move 2,0 sound footstep
  3 move 2,0
 end
 
- animation turn of climber speed 4
+ animation turn of figure speed 4
  5
  0
 end
 
- animation jump of climber speed 3
+ animation jump of figure speed 3
  6
- 7 move 0,-4 mark takeoff
+ 7 move 0,-4 sound spring
  7 move 0,-2
  7 move 0,-2
 end
 
- animation leap of climber speed 3
+ animation leap of figure speed 3
  6
- 12 move 4,-2 mark takeoff
+ 12 move 4,-2 sound spring
  12 move 4,-2
  12 move 4,-2
  12 move 4,0
@@ -282,45 +212,45 @@ end
  2 move 4,2
 end
 
- animation hang of climber speed 10 loop
+ animation hang of figure speed 10 loop
  7-8
  7
  9
 end
 
- animation climb of climber speed 6
+ animation climb of figure speed 6
  10 move 0,-4
  10 move 0,-4
- 11 move 0,-4 mark footfall
+ 11 move 0,-4 sound footstep
  6 move 0,-4
 end
 
- animation fall of climber loop
+ animation fall of figure loop
  13 move 0,2
  13 move 0,2
  14 move 0,2
  14 move 0,2
 end
 
- animation land of climber speed 10
- 6 mark impact
+ animation land of figure speed 10
+ 6 sound thud
 end
 
  ; Low enough to drop a climber through the ledge.
- animation tumble of climber speed 5
- 14 move 0,2 mark impact
+ animation tumble of figure speed 5
+ 14 move 0,2 sound thud
  15 move 0,2
  15 move 0,2
  14 move 0,2
 end
 
- animation cheer of climber speed 8 loop bounce
+ animation cheer of figure speed 8 loop bounce
  5
  14
  13
 end
 
- sheet climber
+ sheet figure
  ; 0 and 1: standing
  ...XXX..
  ...XXX..
@@ -539,137 +469,222 @@ end
  ...XX...
 end
 
-draw_title
- pfclear
- DF0FRACINC = 32 : DF1FRACINC = 32 : DF2FRACINC = 32 : DF3FRACINC = 32 : DF4FRACINC = 64 : DF6FRACINC = 64
- playfield:
- ................................
- ................................
- ...XXXX.X....XXX.X...X.XXXX.....
- ...X....X.....X..XX.XX.X...X....
- ...X....X.....X..X.X.X.XXXX.....
- ...X....X.....X..X...X.X...X....
- ...XXXX.XXXX.XXX.X...X.XXXX.....
- ................................
- ................................
- ................................
- ................................
- ..............XXXX..............
- ............XXXXXXXX............
- ..........XXXXXXXXXXXX..........
- ........XXXXXXXXXXXXXXXX........
- ......XXXXXXXXXXXXXXXXXXXX......
- ....XXXXXXXXXXXXXXXXXXXXXXXX....
- ..XXXXXXXXXXXXXXXXXXXXXXXXXXXX..
- XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
- XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
- XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
- XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
- XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
-end
- pfcolors:
- $1E
- $1E
- $1E
- $1C
- $2C
- $2A
- $3A
- $3A
- $0E
- $0E
- $0E
- $0E
- $0E
- $0C
- $0A
- $08
- $F6
- $F4
- $F4
- $C4
- $C4
- $C2
- $C2
-end
- goto draw_day
+ ; ---- Scenery ----
 
-draw_cliff
- DF0FRACINC = 64 : DF1FRACINC = 64 : DF2FRACINC = 64 : DF3FRACINC = 64 : DF4FRACINC = 22
- playfield:
- ................................
- .................XXX............
- .................XXX............
- .................X..............
- .................X..............
- .................X..............
- .....XXXXX....XXXX....XXXXX.....
- ................................
- ................................
- ................................
- ................................
- ................................
- ...XXXX....XX......XX....XXXX...
- ................................
- ................................
- ................................
- ................................
- ................................
- ...........XXXXXXXXXX...........
- ................................
- ................................
- ................................
- ................................
- ................................
- XXX.....XXXXX......XXXXX.....XXX
- ................................
- ................................
- ................................
- ................................
- ................................
- XXXXXX....................XXXXXX
- ................................
- ................................
- ................................
- ................................
- ................................
- .....XXXXXXXX......XXXXXXXX.....
- ................................
- ................................
- ................................
- ................................
- ................................
- XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
- XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+ sub set_colours
+   player0color:
+   $1C
+   $3C
+   $3C
+   $3C
+   $46
+   $46
+   $46
+   $46
+   $0A
+   $0A
+   $0A
+   $26
 end
- pfcolors:
- $3A
- $0E
- $0C
- $0A
- $F8
- $F6
- $F6
- $C6
+   player1color:
+   $1C
+   $3C
+   $3C
+   $3C
+   $9A
+   $9A
+   $9A
+   $9A
+   $0A
+   $0A
+   $0A
+   $26
 end
+   scorecolors:
+   $0E
+   $0E
+   $0E
+   $0C
+   $0C
+   $0A
+   $0A
+   $08
+end
+   pfscorecolor = $1C : COLUM0 = $08 : COLUM1 = $08
+ endsub
+
+ sub draw_title
+   pfclear
+   DF0FRACINC = 32 : DF1FRACINC = 32 : DF2FRACINC = 32 : DF3FRACINC = 32 : DF4FRACINC = 64 : DF6FRACINC = 64
+   playfield:
+   ................................
+   ................................
+   ...XXXX.X....XXX.X...X.XXXX.....
+   ...X....X.....X..XX.XX.X...X....
+   ...X....X.....X..X.X.X.XXXX.....
+   ...X....X.....X..X...X.X...X....
+   ...XXXX.XXXX.XXX.X...X.XXXX.....
+   ................................
+   ................................
+   ................................
+   ................................
+   ..............XXXX..............
+   ............XXXXXXXX............
+   ..........XXXXXXXXXXXX..........
+   ........XXXXXXXXXXXXXXXX........
+   ......XXXXXXXXXXXXXXXXXXXX......
+   ....XXXXXXXXXXXXXXXXXXXXXXXX....
+   ..XXXXXXXXXXXXXXXXXXXXXXXXXXXX..
+   XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+   XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+   XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+   XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+   XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+end
+   pfcolors:
+   $1E
+   $1E
+   $1E
+   $1C
+   $2C
+   $2A
+   $3A
+   $3A
+   $0E
+   $0E
+   $0E
+   $0E
+   $0E
+   $0C
+   $0A
+   $08
+   $F6
+   $F4
+   $F4
+   $C4
+   $C4
+   $C2
+   $C2
+end
+   call draw_day
+ endsub
+
+ sub draw_cliff
+   DF0FRACINC = 64 : DF1FRACINC = 64 : DF2FRACINC = 64 : DF3FRACINC = 64 : DF4FRACINC = 22
+   playfield:
+   ................................
+   .................XXX............
+   .................XXX............
+   .................X..............
+   .................X..............
+   .................X..............
+   .....XXXXX....XXXX....XXXXX.....
+   ................................
+   ................................
+   ................................
+   ................................
+   ................................
+   ...XXXX....XX......XX....XXXX...
+   ................................
+   ................................
+   ................................
+   ................................
+   ................................
+   ...........XXXXXXXXXX...........
+   ................................
+   ................................
+   ................................
+   ................................
+   ................................
+   XXX.....XXXXX......XXXXX.....XXX
+   ................................
+   ................................
+   ................................
+   ................................
+   ................................
+   XXXXXX....................XXXXXX
+   ................................
+   ................................
+   ................................
+   ................................
+   ................................
+   .....XXXXXXXX......XXXXXXXX.....
+   ................................
+   ................................
+   ................................
+   ................................
+   ................................
+   XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+   XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+end
+   pfcolors:
+   $3A
+   $0E
+   $0C
+   $0A
+   $F8
+   $F6
+   $F6
+   $C6
+end
+   call draw_day
+ endsub
+
  ; The sky has a colour for every 8 lines, down to far hills, the meadow and the score.
-draw_day
- bkcolors:
- $80, $80, $80, $80, $80, $80, $90, $90, $90, $90, $90, $90
- $92, $92, $92, $92, $A2, $A2, $A2, $B0, $C0, $C2, $C0
+ sub draw_day
+   bkcolors:
+   $80, $80, $80, $80, $80, $80, $90, $90, $90, $90, $90, $90
+   $92, $92, $92, $92, $A2, $A2, $A2, $B0, $C0, $C2, $C0
 end
- return
+ endsub
 
-draw_sunset
- bkcolors:
- $70, $70, $70, $70, $70, $60, $60, $60, $60, $60, $50, $50
- $50, $50, $40, $40, $42, $32, $34, $E0, $D0, $C0, $C0
+ sub draw_sunset
+   bkcolors:
+   $70, $70, $70, $70, $70, $60, $60, $60, $60, $60, $50, $50
+   $50, $50, $40, $40, $42, $32, $34, $E0, $D0, $C0, $C0
 end
- return
+ endsub
 
-draw_night
- bkcolors:
- $00, $00, $00, $00, $00, $00, $00, $00, $00, $00, $00, $00
- $00, $00, $70, $70, $70, $70, $60, $00, $00, $C0, $00
+ sub draw_night
+   bkcolors:
+   $00, $00, $00, $00, $00, $00, $00, $00, $00, $00, $00, $00
+   $00, $00, $70, $70, $70, $70, $60, $00, $00, $C0, $00
 end
- return
+ endsub
+
+ ; ---- Sound ----
+
+ ; A footstep has no priority, so it never cuts another sound short.
+ sound footstep
+ 8, 12, 3
+ 8, 12, 1
+end
+
+ sound spring priority 1
+ 4, 18, 6 for 2
+ 4, 17, 4 for 2
+ 4, 16, 2 for 2
+end
+
+ sound thud priority 1
+ 15, 20, 8 for 3
+ 15, 20, 5 for 3
+ 15, 20, 2 for 2
+end
+
+ instrument horn tone 12 volume 7 7 6 6 5 5 4 4 3 3 2 2 1 1 0
+
+ music title_tune tempo 225 loop
+ voice 0 horn
+ F3:4 G3:4 A3:4 C4:4 | A3:4 C4:4 D4:4 F4:4 | D4:4 C4:4 A3:4 C4:4 | G3:4 A3:4 G3:4 F3:4
+end
+
+ music win_tune tempo 225
+ voice 0 horn
+ F3:4 A3:4 C4:4 F4:4 | C4:4 F4:4 F4:4
+end
+
+ music night_tune tempo 225
+ voice 0 horn
+ D4:4 C4:4 B3:4 A3:4 | G3:4 F3:4 E3:4
+end

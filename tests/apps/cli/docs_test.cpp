@@ -115,7 +115,7 @@ TEST_F(Docs, TheTutorialFindsItsBugAndMendsIt) {
         if (block.language == "diff") apply_diff("coins/coins.bas", block.text);
         if (block.language != "wgtest") continue;
         save("coins/dash.wgtest", block.text);
-        EXPECT_THAT(fail_with(1, "test --update"), HasSubstr("expected player0x <= 131"));
+        EXPECT_THAT(fail_with(1, "test --update"), HasSubstr("expected hero.x <= 131"));
     }
     EXPECT_THAT(succeed("test"), HasSubstr("2 passed"));
 }
