@@ -24,7 +24,7 @@ constexpr const char* first_steps = R"(To begin:
 
 using Actions = std::map<std::string, Action>;
 
-Actions add_commands(CLI::App& app, const WindowPlayer& play_in_window) {
+Actions add_commands(CLI::App& app, const WindowPlayer& play_in_window, const DebugWindowOpener& open_debug_window) {
     Actions actions;
     const auto add = [&](const char* name, const auto& define) { actions[name] = define(*app.add_subcommand(name)); };
     add("new", define_new);
@@ -35,6 +35,7 @@ Actions add_commands(CLI::App& app, const WindowPlayer& play_in_window) {
     add("profile", define_profile);
     add("preview", define_preview);
     add("palette", define_palette);
+    add("dap", [&](CLI::App& command) { return define_dap(command, open_debug_window); });
     return actions;
 }
 
@@ -86,11 +87,12 @@ Diagnostic describe_mistake(const CLI::App& app, const CLI::ParseError& error) {
     return {.message = message, .hint = help_hint(command)};
 }
 
-ExitStatus parse_and_run(std::vector<std::string> arguments, const WindowPlayer& play_in_window) {
+ExitStatus parse_and_run(std::vector<std::string> arguments, const WindowPlayer& play_in_window,
+                         const DebugWindowOpener& open_debug_window) {
     CLI::App app("Builds, runs and tests Atari 2600 games written in batari Basic.", "woodgrain");
     app.set_version_flag("-v,--version", "woodgrain " WOODGRAIN_VERSION);
     app.require_subcommand(0, 1);
-    const Actions actions = add_commands(app, play_in_window);
+    const Actions actions = add_commands(app, play_in_window, open_debug_window);
     app.footer(first_steps);  // last, or the subcommands would inherit it
 
     // CLI11 takes them last first, without the program's name.
@@ -119,9 +121,10 @@ ExitStatus parse_and_run(std::vector<std::string> arguments, const WindowPlayer&
 
 }  // namespace
 
-ExitStatus run_command_line(int argc, char** argv, const WindowPlayer& play_in_window) {
+ExitStatus run_command_line(int argc, char** argv, const WindowPlayer& play_in_window,
+                            const DebugWindowOpener& open_debug_window) {
     try {
-        const ExitStatus status = parse_and_run(start_up(argc, argv), play_in_window);
+        const ExitStatus status = parse_and_run(start_up(argc, argv), play_in_window, open_debug_window);
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
         report({.message = "cannot write to standard output"});
     } catch (const InputError& error) {

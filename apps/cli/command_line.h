@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <stdexcept>
 
 namespace woodgrain::cli {
@@ -14,10 +15,14 @@ class UsageError : public std::runtime_error {
 };
 
 struct RunOptions;
-// What `run` does without --frames. Only woodgrain-window links SDL2, so the two programs differ in this alone.
+class DebugWindow;
+// Only woodgrain-window links SDL2, so the two programs differ in these alone: what `run` does without --frames, and
+// how `dap` shows its game.
 using WindowPlayer = std::function<ExitStatus(const RunOptions&)>;
+using DebugWindowOpener = std::function<std::unique_ptr<DebugWindow>()>;
 
 // All of main(). Reports whatever is thrown.
-ExitStatus run_command_line(int argc, char** argv, const WindowPlayer& play_in_window);
+ExitStatus run_command_line(int argc, char** argv, const WindowPlayer& play_in_window,
+                            const DebugWindowOpener& open_debug_window);
 
 }  // namespace woodgrain::cli

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 
@@ -9,6 +10,7 @@
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
+#include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 // This needs windows.h before it.
@@ -51,6 +53,18 @@ bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 // A folder's read-only attribute does not stop files from being made in it.
 bool may_write_in(const std::string& /*folder*/) { return true; }
 
+void use_binary_streams() {
+    for (std::FILE* stream : {stdin, stdout}) _setmode(_fileno(stream), _O_BINARY);
+}
+
+std::string read_standard_input() {
+    std::array<char, 4096> buffer{};
+    const int count = _read(_fileno(stdin), buffer.data(), static_cast<unsigned>(buffer.size()));
+    return {buffer.data(), static_cast<std::size_t>(std::max(count, 0))};
+}
+
+void set_environment(const char* name, const std::string& value) { _putenv_s(name, value.c_str()); }
+
 bool may_have_display() { return true; }
 
 void hand_over_to(const std::string& program, char** /*argv*/) {
@@ -75,6 +89,19 @@ std::vector<std::string> start_up(int argc, char** argv) { return {argv, argv + 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 bool may_write_in(const std::string& folder) { return access(folder.c_str(), W_OK) == 0; }
+
+void use_binary_streams() {}
+
+std::string read_standard_input() {
+    std::array<char, 4096> buffer{};
+    ssize_t count = 0;
+    do {
+        count = read(STDIN_FILENO, buffer.data(), buffer.size());
+    } while (count < 0 && errno == EINTR);
+    return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
+}
+
+void set_environment(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
 
 bool may_have_display() {
 #ifdef __linux__

@@ -13,6 +13,13 @@ std::vector<std::string> start_up(int argc, char** argv);
 bool is_terminal(std::FILE* stream);
 bool may_write_in(const std::string& folder);
 
+// Standard input and output carry bytes as they are, with no change to line ends.
+void use_binary_streams();
+// Waits for whatever comes next on standard input, and takes no more than that. Empty once it is closed.
+std::string read_standard_input();
+// For this program and those that it starts.
+void set_environment(const char* name, const std::string& value);
+
 // False if there is surely nothing to open a window on.
 bool may_have_display();
 // Gives the rest of this run, arguments and all, to the program of that name in this one's folder. Returns only if

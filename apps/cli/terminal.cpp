@@ -27,6 +27,10 @@ void print_text(std::string_view lines, std::FILE* stream) { std::fputs(printabl
 
 void print_line(std::string_view line) { std::puts(printable(line, "\t").c_str()); }
 
+bool send_bytes(std::string_view bytes) {
+    return std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() && std::fflush(stdout) == 0;
+}
+
 void print_label(std::string_view label, Paint paint) {
     const std::string painted = fmt::format("\x1b[1;{}m{}\x1b[0m", paint == Paint::red ? 31 : 32, label);
     std::fputs((wants_colour(stdout) ? painted : std::string(label)).c_str(), stdout);

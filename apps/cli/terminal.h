@@ -19,6 +19,9 @@ void report_all(std::span<const Diagnostic> diagnostics);
 void print_text(std::string_view lines, std::FILE* stream = stdout);
 void print_line(std::string_view line);
 
+// For a program that is listening, and so as they are and at once. Says whether that worked.
+bool send_bytes(std::string_view bytes);
+
 enum class Paint { red, green };
 // Starts a line with `label`, in colour if standard output takes it.
 void print_label(std::string_view label, Paint paint);

@@ -37,6 +37,7 @@ int run_back_end(Analysis& analysis, const Options& options, Result& result) {
     if (messages.has_errors()) return 0;
 
     DebugInfo debug{StatementMap(program)};
+    debug.statements.add_structure(analysis.syntax);
     const auto optimise_layout = [&](ir::Program& layout) {
         result.printed_ir = optimise(layout, analysis.target,
                                      {.optimises = options.optimises,

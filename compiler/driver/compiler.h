@@ -61,6 +61,15 @@ struct CodeStatement {
     std::uint32_t offset = 0;         // of its first byte in the line's text
     std::vector<std::uint32_t> next;  // the statements that may run straight after it, as the program is written
     bool is_assembly = false;
+    bool starts_arm = false;  // an `else`, `elseif` or `case`, whose code opens with the jump out of the arm above
+};
+
+// The lines of a `sub` or a `function`, from its heading.
+struct CodeRoutine {
+    std::string name;
+    std::string file;
+    int first_line = 0;
+    int last_line = 0;
 };
 
 // A run of ROM bytes and where it came from.
@@ -132,6 +141,7 @@ struct Result {
     std::vector<RomRange> ranges;  // by offset
     std::vector<CodeLine> lines;
     std::vector<CodeStatement> statements;
+    std::vector<CodeRoutine> routines;
     std::vector<Variable> variables;  // the kernel's and the program's
     std::vector<NamedValue> symbols;
     Readouts readouts;

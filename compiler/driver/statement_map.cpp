@@ -76,6 +76,29 @@ void StatementMap::add_edge(Span from, Span to) {
         statements_[source->second.index].next.push_back(target->second.index);
 }
 
+void StatementMap::add_structure(const Statements& syntax) {
+    const SourceFile* open_in = nullptr;  // the file of the routine that has not ended
+    for (const Statement& statement : syntax) {
+        const Span span = statement.span;
+        if (span.file == nullptr) continue;
+        const auto known = statement_at_.find({span.file, span.offset});
+        if (statement.as<ast::BlockArm>() != nullptr && known != statement_at_.end())
+            statements_[known->second.index].starts_arm = true;
+
+        const auto* routine = statement.as<ast::Routine>();
+        const auto* function = statement.as<ast::Function>();
+        if (routine != nullptr || function != nullptr) {
+            routines_.push_back(
+                {(routine != nullptr ? routine->name : function->name).text, span.file->name(), span.line()});
+            open_in = span.file;
+        }
+        if (span.file == open_in) routines_.back().last_line = span.line();
+        const auto* end = statement.as<ast::BlockEnd>();
+        if (statement.as<ast::Bank>() != nullptr || (end != nullptr && end->kind >= ast::BlockKind::sub))
+            open_in = nullptr;
+    }
+}
+
 void StatementMap::move_into(Result& result) {
     for (CodeStatement& statement : statements_) {
         std::ranges::sort(statement.next);
@@ -83,6 +106,7 @@ void StatementMap::move_into(Result& result) {
     }
     result.statements = std::move(statements_);
     result.lines = std::move(lines_);
+    result.routines = std::move(routines_);
 }
 
 }  // namespace woodgrain::compiler

@@ -7,6 +7,7 @@
 
 #include "compiler/driver/compiler.h"
 #include "compiler/ir/program.h"
+#include "compiler/syntax/ast.h"
 
 namespace woodgrain::compiler {
 
@@ -18,6 +19,9 @@ public:
     std::uint32_t index_of(Span statement, const std::string& label);
     // The label above a statement, unless it is new or was pasted under several.
     std::optional<std::string> label_of(Span statement) const;
+
+    // Notes the program's routines, and the arms of its blocks.
+    void add_structure(const Statements& syntax);
 
     void move_into(Result& result);
 
@@ -36,6 +40,7 @@ private:
     std::map<Position, std::uint32_t> line_at_;
     std::vector<CodeStatement> statements_;
     std::vector<CodeLine> lines_;
+    std::vector<CodeRoutine> routines_;
 };
 
 }  // namespace woodgrain::compiler

@@ -41,12 +41,12 @@ void play_controls(emu::Console& console, const InputScript& script, FrameNumber
     }
 }
 
+}  // namespace
+
 void make_poke(emu::Console& console, const Poke& poke) {
     const int kept = console.peek(poke.address) & ~poke.mask;
     console.poke(poke.address, static_cast<std::uint8_t>(kept | (poke.value & poke.mask)));
 }
-
-}  // namespace
 
 emu::Controls with_paddles_kept(emu::Controls now, const emu::Controls& before) {
     for (std::size_t paddle = 0; paddle < now.paddles.size(); ++paddle) {

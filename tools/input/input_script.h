@@ -20,6 +20,8 @@ struct Poke {
     std::uint8_t mask = 0xFF;
 };
 
+void make_poke(emu::Console& console, const Poke& poke);
+
 // The same poke at the start of each of these frames.
 struct HeldPoke {
     FrameNumber first = 0;

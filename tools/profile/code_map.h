@@ -39,6 +39,13 @@ struct CodeMap {
         std::vector<std::uint32_t> next;  // those that may run straight after it
         bool is_assembly = false;
         bool is_divider = false;  // a label, `else` or the like, which stands only for running into it from above
+        bool starts_arm = false;  // see compiler::CodeStatement
+    };
+    struct Routine {
+        std::string name;
+        std::string file;
+        int first_line = 0;  // its heading
+        int last_line = 0;
     };
     // The statements that an instruction stands for.
     struct Origins {
@@ -55,6 +62,7 @@ struct CodeMap {
     // The program's own code that the kernel calls.
     std::optional<CodePlace> vblank;
     std::optional<CodePlace> minikernel;
+    std::vector<Routine> routines;
     std::vector<CodePlace> screens;  // where `drawscreen NAME` starts its frame
 
     std::optional<std::uint32_t> origins_at(CodePlace place) const {

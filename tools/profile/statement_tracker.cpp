@@ -23,15 +23,17 @@ StatementTracker::StatementTracker(const CodeMap& map)
 std::uint32_t StatementTracker::follow(std::uint32_t origins, std::uint8_t stack_pointer) {
     // After a return, the program goes on from the statement that made the call.
     const auto previous = last_by_stack_pointer_[std::max(stack_pointer, stack_pointer_)];
-    std::uint32_t statement = map_.origins[origins].statements.front();
-    if (map_.origins[origins].is_shared && previous) {
-        const auto [entry, is_new] = chosen_.try_emplace({*previous, origins});
-        if (is_new) entry->second = choose(*previous, map_.origins[origins]);
-        statement = entry->second;
-    }
+    const std::uint32_t statement = after(previous, origins);
     stack_pointer_ = stack_pointer;
     last_by_stack_pointer_[stack_pointer] = statement;
     return statement;
+}
+
+std::uint32_t StatementTracker::after(std::optional<std::uint32_t> previous, std::uint32_t origins) {
+    if (!map_.origins[origins].is_shared || !previous) return map_.origins[origins].statements.front();
+    const auto [entry, is_new] = chosen_.try_emplace({*previous, origins});
+    if (is_new) entry->second = choose(*previous, map_.origins[origins]);
+    return entry->second;
 }
 
 // Searches breadth first. A statement that has code apart from this would have been seen running, so control has not

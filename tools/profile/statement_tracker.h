@@ -15,6 +15,8 @@ public:
 
     // Call it for each of the program's own instructions, with the stack pointer as it was before. Gives the statement.
     std::uint32_t follow(std::uint32_t origins, std::uint8_t stack_pointer);
+    // The same, for a caller that knows which statement ran last.
+    std::uint32_t after(std::optional<std::uint32_t> previous, std::uint32_t origins);
 
 private:
     std::uint32_t choose(std::uint32_t previous, const CodeMap::Origins& origins) const;

@@ -99,7 +99,6 @@ private:
     }
 
     void blame(const Check& check, TestOutcome::Failure& failure) const {
-        failure.frame = console_.frame_number();
         for (const Comparison* comparison : check.condition.at_fault(console_)) {
             if (check.on == On::every_frame && comparison->has_too_many_scanlines(console_))
                 failure.long_frame = failure.frame;
@@ -152,7 +151,9 @@ private:
     }
 
     void fail(Span where, std::string message, std::string hint = {}) {
-        outcome_.failures.push_back({Diagnostic::at(where, Severity::error, std::move(message), std::move(hint))});
+        outcome_.failures.push_back(
+            {.diagnostic = Diagnostic::at(where, Severity::error, std::move(message), std::move(hint)),
+             .frame = outcome_.frames_run});
     }
 
     const TestSetup& setup_;

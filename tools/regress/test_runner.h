@@ -22,8 +22,8 @@ struct TestOutcome {
     struct Failure {
         Diagnostic diagnostic;
         std::optional<FrameNumber> long_frame;  // set if it is about a frame with too many scanlines
-        FrameNumber frame = 0;
-        std::vector<NamedProbe> variables;  // that had the wrong values at the end of that frame
+        FrameNumber frame = 0;                  // 0 for a mistake in the test itself
+        std::vector<NamedProbe> variables;      // that had the wrong values at the end of that frame
     };
 
     std::vector<Failure> failures;  // at most one for each line of the test

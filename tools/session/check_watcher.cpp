@@ -3,6 +3,27 @@
 #include <fmt/core.h>
 
 namespace woodgrain::tools {
+namespace {
+
+int subject_of(const compiler::RunTimeCheck& check, const emu::Console& console) {
+    using enum compiler::RunTimeCheck::Subject;
+    switch (check.subject) {
+        case a: return console.registers().a;
+        case x: return console.registers().x;
+        case y: return console.registers().y;
+        case stack: return 0xFF - console.registers().s;
+        case byte: break;
+    }
+    return console.peek(check.byte_address);
+}
+
+}  // namespace
+
+std::optional<std::string> describe_failure(const compiler::RunTimeCheck& check, const emu::Console& console) {
+    const int value = (subject_of(check, console) + check.bias) & 0xFF;
+    if (value <= check.most) return std::nullopt;
+    return fmt::format(fmt::runtime(check.message), value);
+}
 
 CheckWatcher::CheckWatcher(const Game& game, const emu::Console& console)
     : game_(game), console_(console), statements_(game.code) {
@@ -17,25 +38,12 @@ void CheckWatcher::executed(const emu::ExecutedInstruction& instruction) {
     if (!line_) return;
     for (auto [entry, end] = checks_.equal_range(next.index()); entry != end; ++entry) {
         const compiler::RunTimeCheck& check = *entry->second;
-        const int value = (read(check) + check.bias) & 0xFF;
-        if (value <= check.most || failures_.size() == Diagnostics::most_errors) continue;
+        const std::optional<std::string> what = describe_failure(check, console_);
+        if (!what || failures_.size() == Diagnostics::most_errors) continue;
         if (!failed_lines_.insert(*line_).second) continue;
-        const std::string what = fmt::format(fmt::runtime(check.message), value);
         failures_.push_back(
-            game_.error_at_line(*line_, fmt::format("frame {}: {}", console_.frame_number() + 1, what), check.hint));
+            game_.error_at_line(*line_, fmt::format("frame {}: {}", console_.frame_number() + 1, *what), check.hint));
     }
-}
-
-int CheckWatcher::read(const compiler::RunTimeCheck& check) const {
-    using enum compiler::RunTimeCheck::Subject;
-    switch (check.subject) {
-        case a: return console_.registers().a;
-        case x: return console_.registers().x;
-        case y: return console_.registers().y;
-        case stack: return 0xFF - console_.registers().s;
-        case byte: break;
-    }
-    return console_.peek(check.byte_address);
 }
 
 }  // namespace woodgrain::tools

@@ -11,6 +11,9 @@
 
 namespace woodgrain::tools {
 
+// For a console that is about to run the check's instruction. Nothing if the limit is kept.
+std::optional<std::string> describe_failure(const compiler::RunTimeCheck& check, const emu::Console& console);
+
 class CheckWatcher : public emu::InstructionObserver {
 public:
     // It does not attach itself: give it to Console::observe, or pass instructions on to it from another observer.
@@ -22,8 +25,6 @@ public:
     const std::vector<Diagnostic>& failures() const { return failures_; }
 
 private:
-    int read(const compiler::RunTimeCheck& check) const;
-
     const Game& game_;
     const emu::Console& console_;
     StatementTracker statements_;

@@ -102,8 +102,11 @@ CodeMap code_map(const compiler::Result& result) {
             to_lower(leading_word(text.substr(std::min<std::size_t>(statement.offset, text.size()))));
         const bool is_divider =
             is_label || is_one_of(word, {"else", "endif", "case", "endselect", "endsub", "endfunction"});
-        map.statements.push_back({statement.line, statement.next, statement.is_assembly, is_divider});
+        map.statements.push_back(
+            {statement.line, statement.next, statement.is_assembly, is_divider, statement.starts_arm});
     }
+    for (const compiler::CodeRoutine& routine : result.routines)
+        map.routines.push_back({routine.name, routine.file, routine.first_line, routine.last_line});
     for (const RomRange& range : result.ranges) {
         if (range.origins.empty()) continue;
         const std::size_t start = CodePlace(range.bank - 1, range.address).index();

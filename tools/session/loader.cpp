@@ -148,7 +148,7 @@ std::optional<Play> Loader::play_of_test(const TestFile& test, PlayRequest reque
     // The command line's come last, and so win.
     for (const Span definition : test.definitions)
         options.definitions.emplace(options.definitions.end() - std::ssize(options_.definitions), definition.text());
-    options.outside_writes = writes_of(test);
+    std::ranges::move(writes_of(test), std::back_inserter(options.outside_writes));
     if (request.console.cartridge.empty()) request.console.cartridge = test.cartridge.text();
     if (!request.console.seed) request.console.seed = test.seed;
     if (!request.console.tv) request.console.tv = test.tv;

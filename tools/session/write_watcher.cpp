@@ -12,15 +12,14 @@ FrameNumber running_frame(const emu::Console& console) {
     return console.is_past_start_up() ? console.frame_number() + 1 : 0;
 }
 
-// The same for all the mirrors of a byte, and for both ports of a Superchip's.
+}  // namespace
+
 std::optional<int> cell_at(emu::Address address, bool has_superchip) {
     if ((address & 0x1080) == 0) return address & 0x3F;
     if ((address & 0x1280) == 0x0080) return address & 0xFF;
     if (has_superchip && (address & 0x1F00) == 0x1000) return address & 0x107F;
     return std::nullopt;
 }
-
-}  // namespace
 
 std::string writer_name(const Write& write, const Game& game) {
     if (write.line) return fmt::format("{}:{}", game.code.lines[*write.line].file, game.code.lines[*write.line].number);

@@ -21,6 +21,9 @@ struct Write {
     std::optional<emu::Address> instruction;  // none if it came from outside, as from a test's `set`
 };
 
+// The same for all the mirrors of a byte, and for both ports of a Superchip's.
+std::optional<int> cell_at(emu::Address address, bool has_superchip);
+
 // Such as "game.bas:41", "$F0A2" or "the test".
 std::string writer_name(const Write& write, const Game& game);
 

@@ -8,7 +8,7 @@ using Usage = Workshop;
 TEST_F(Usage, EachCommandHasItsOwnHelp) {
     const std::string overview = succeed("--help");
     EXPECT_EQ(succeed("help"), overview);
-    for (const std::string command : {"new", "build", "asm", "run", "test", "profile", "preview", "palette"}) {
+    for (const std::string command : {"new", "build", "asm", "run", "test", "profile", "preview", "palette", "dap"}) {
         EXPECT_THAT(overview, HasSubstr("\n  " + command + " "));
         const std::string help = succeed(command + " --help");
         EXPECT_THAT(help, AllOf(HasSubstr("Usage: woodgrain " + command), testing::Not(HasSubstr("To begin"))));

@@ -1,0 +1,35 @@
+// Chooses the build of a game that is debugged.
+//
+// The optimiser moves, shares and drops code, so that a line or a variable would seem to do what it does not. So the
+// debugger takes the truest build that fits, and says which that is.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/session/play.h"
+
+namespace woodgrain::tools {
+
+struct DebugRequest {
+    std::string program;  // a BASIC program, or a .wgtest file
+    compiler::Options options;
+    bool as_shipped = false;  // the very ROM that `build` makes, whose cycles are true
+};
+
+struct FailedCheck {
+    FrameNumber frame = 0;  // at whose end
+    Diagnostic diagnostic;
+};
+
+struct DebugBuild {
+    Play play;
+    std::string notice;                      // what this build shows truly, and what it does not
+    std::vector<FailedCheck> failed_checks;  // of a test, in the order of their frames
+};
+
+// Gives nothing if there were errors. Never throws InputError.
+std::optional<DebugBuild> build_for_debugging(const DebugRequest& request, Diagnostics& diagnostics);
+
+}  // namespace woodgrain::tools
