@@ -199,9 +199,13 @@ int Evaluator::call(const Expr& expr) {
     arguments.reserve(expr.parts.size());
     for (const Expr& part : expr.parts) arguments.push_back(byte(part));
     forget(cell::temp1 + 1);  // Every call sets two.
+    // Whether a function sees its caller's arguments in the temps that it is not given is not modelled.
+    for (int i = 0; i < 6 && open_functions_ > 0; ++i) forget(cell::temp1 + i);
     int home = cell::temp1;
     for (const int argument : arguments) write(home++, argument);
+    ++open_functions_;
     const int result = call_(expr.number);
+    --open_functions_;
     // Whether a temp has the caller's value or the function's depends on whose argument it is, which is not modelled.
     for (int i = 0; i < 6; ++i) forget(cell::temp1 + i);
     return result;

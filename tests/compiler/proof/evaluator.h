@@ -59,6 +59,7 @@ private:
     Memory memory_;
     std::span<const std::uint8_t> stream_;
     int stream_bank_ = 0;
+    int open_functions_ = 0;
 };
 
 }  // namespace woodgrain::proof
