@@ -127,7 +127,7 @@ Action define_build(CLI::App& command) {
         ->type_name("ROM");
     command.add_flag("--report", request->wants_report, "Show where the bytes, the variables and the stack went");
     add_force_flag(command, request->force);
-    add_build_flags(command, request->flags);
+    add_build_flags(command, request->flags, "--tv,--convert");
     add_pass_options(command, *request);
     return [request] { return build(*request); };
 }

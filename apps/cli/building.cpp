@@ -33,7 +33,8 @@ compiler::Options compiler_options(const BuildFlags& flags) {
             .silenced_warnings = flags.silenced_warnings,
             .dpc_driver = flags.dpc_driver.empty() ? std::nullopt : std::optional(read_file(flags.dpc_driver)),
             .dpc_driver_paths = dpc_driver_paths(),
-            .definitions = flags.definitions};
+            .definitions = flags.definitions,
+            .tv = flags.tv};
 }
 
 }  // namespace woodgrain::cli

@@ -14,6 +14,7 @@ struct BuildFlags {
     std::vector<std::string> silenced_warnings;
     std::string optimisation;  // what follows -O
     std::string dpc_driver;
+    std::string tv;
 };
 
 // Throws InputError if there is no such file, and suggests one that there is.

@@ -21,6 +21,17 @@ std::string cartridge_help() {
     return help;
 }
 
+void add_port_option(CLI::App& command, std::size_t port, std::optional<emu::Controller>& choice) {
+    const std::vector<std::string> names(emu::controller_names.begin(), emu::controller_names.end());
+    const auto plug_in = [&choice, names](const std::string& name) {
+        choice = static_cast<emu::Controller>(std::ranges::find(names, name) - names.begin());
+    };
+    const std::string help = fmt::format("In the {} port: {}", port == 0 ? "left" : "right", fmt::join(names, ", "));
+    command.add_option_function<std::string>(fmt::format("--port{}", port), plug_in, help)
+        ->transform(one_of(names))
+        ->type_name("KIND");
+}
+
 }  // namespace
 
 CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
@@ -53,13 +64,16 @@ void add_force_flag(CLI::App& command, bool& force) {
     command.add_flag("--force", force, "Replace files even if they are not earlier outputs");
 }
 
-void add_build_flags(CLI::App& command, BuildFlags& flags) {
+void add_build_flags(CLI::App& command, BuildFlags& flags, const std::string& tv_option) {
     command.add_option("-I,--include", flags.include_folders, "Also look for included files here")
         ->type_name("DIR")
         ->allow_extra_args(false);
     command.add_option("-D,--define", flags.definitions, "Define a constant, or replace a `const`'s value")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
+    command.add_option(tv_option, flags.tv, "Build for this TV, with the program's colours and speeds converted")
+        ->transform(one_of({"ntsc", "pal", "pal60"}))
+        ->type_name("ntsc|pal|pal60");
     command.add_option("-O", flags.optimisation, "-O0 turns the optimiser off")
         ->transform(one_of({"0", "1"}))
         ->type_name("0|1");
@@ -75,14 +89,16 @@ void add_build_flags(CLI::App& command, BuildFlags& flags) {
 void add_play_options(CLI::App& command, PlayOptions& options, const std::string& game_help) {
     tools::PlayRequest& request = options.request;
     const auto set_tv = [&request](const std::string& tv) {
-        request.console.tv = tv == "pal" ? emu::Tv::pal : emu::Tv::ntsc;
+        request.console.tv = tv == "pal" ? emu::Tv::pal : tv == "pal60" ? emu::Tv::pal60 : emu::Tv::ntsc;
     };
     command.add_option("GAME", request.game, game_help)->required()->type_name("");
     command.add_option("--input", request.input, "Take the controls from an input script or a .wgtest file")
         ->type_name("FILE");
     command.add_option_function<std::string>("--tv", set_tv, "The TV standard (default: detected)")
-        ->transform(one_of({"ntsc", "pal"}))
-        ->type_name("ntsc|pal");
+        ->transform(one_of({"ntsc", "pal", "pal60"}))
+        ->type_name("ntsc|pal|pal60");
+    for (std::size_t port = 0; port < request.console.ports.size(); ++port)
+        add_port_option(command, port, request.console.ports[port]);
     command.add_option("--cart", request.console.cartridge, cartridge_help())->type_name("TYPE");
     command.add_option("--seed", request.console.seed, "Randomise power-on RAM, registers, timer and bank")
         ->transform(whole_number(0))

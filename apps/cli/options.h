@@ -19,8 +19,8 @@ CLI::Validator frame_number();
 CLI::Validator one_of(const std::vector<std::string>& choices);
 
 void add_force_flag(CLI::App& command, bool& force);
-// Adds -I, -O0, --no-warning and --dpc-driver.
-void add_build_flags(CLI::App& command, BuildFlags& flags);
+// Adds -I, -D, -O0, --no-warning, --dpc-driver and, under `tv_option`, the TV to build for.
+void add_build_flags(CLI::App& command, BuildFlags& flags, const std::string& tv_option = "--convert");
 // Adds the game, its input, the console's settings and the build flags.
 void add_play_options(CLI::App& command, PlayOptions& options, const std::string& game_help);
 

@@ -64,6 +64,7 @@ bool has_form(std::string_view start, OutputKind kind) {
         case assembly: return tools::is_generated_assembly(start);
         case listing: return start.starts_with("------- FILE ");
         case symbols: return start.starts_with("--- Symbol List");
+        case savekey: return start.size() == emu::savekey_size;
         case junit: return tools::is_junit_report(start);
         case lcov: return tools::is_lcov_report(start);
         case screenshot:

@@ -18,6 +18,7 @@ enum class OutputKind {
     junit,
     lcov,
     palette,
+    savekey,
     source,  // a program, a test or art, which is the user's from the moment that it is written
 };
 

@@ -65,6 +65,12 @@ std::string read_standard_input() {
 
 void set_environment(const char* name, const std::string& value) { _putenv_s(name, value.c_str()); }
 
+std::string user_data_folder() {
+    const wchar_t* folder = _wgetenv(L"APPDATA");
+    const std::u8string path = std::filesystem::path(folder != nullptr ? folder : L".").generic_u8string();
+    return {path.begin(), path.end()};
+}
+
 bool may_have_display() { return true; }
 
 void hand_over_to(const std::string& program, char** /*argv*/) {
@@ -102,6 +108,17 @@ std::string read_standard_input() {
 }
 
 void set_environment(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
+
+std::string user_data_folder() {
+    if (const char* folder = std::getenv("XDG_DATA_HOME"); folder != nullptr && *folder != '\0') return folder;
+    const char* home = std::getenv("HOME");
+#ifdef __APPLE__
+    constexpr const char* under_home = "/Library/Application Support";
+#else
+    constexpr const char* under_home = "/.local/share";
+#endif
+    return std::string(home != nullptr ? home : ".") + under_home;
+}
 
 bool may_have_display() {
 #ifdef __linux__

@@ -12,6 +12,8 @@ std::vector<std::string> start_up(int argc, char** argv);
 
 bool is_terminal(std::FILE* stream);
 bool may_write_in(const std::string& folder);
+// Where this user's programs keep their data.
+std::string user_data_folder();
 
 // Standard input and output carry bytes as they are, with no change to line ends.
 void use_binary_streams();

@@ -88,6 +88,9 @@ ExitStatus run_game(RunArguments& options, const WindowPlayer& play_in_window) {
     if (options.frames && (options.watch || options.paddle)) {
         throw UsageError("--watch and --paddle are for the window, so they cannot go with --frames");
     }
+    if (!options.savekey_file.empty() && (options.frames || !options.capture.test.empty() || has_extension(options.play.request.game, ".wgtest") || has_extension(options.play.request.input, ".wgtest"))) {
+        throw UsageError("--savekey is for the window; with --frames, --record or a test, a SaveKey starts empty");
+    }
     if (options.frames) return run_frames(options, *options.frames);
     if (options.hash || !options.at.empty() || !options.capture.dump_folder.empty()) {
         throw UsageError("--hash, --at and --dump need --frames");
@@ -138,6 +141,8 @@ Action define_run(CLI::App& command, const WindowPlayer& play_in_window) {
     command.add_option("--paddle", options->paddle, "The mouse turns this paddle, 0 to 3 (default: 0 with readpaddle)")
         ->transform(whole_number(0, 3))
         ->type_name("N");
+    command.add_option("--savekey", options->savekey_file, "Plug in a SaveKey, and keep its contents in this file")
+        ->type_name("FILE.dat");
     add_capture_options(command, *options);
     command.footer(R"(Keys:
   Arrows, Space   left joystick        P           pause
@@ -147,7 +152,9 @@ Action define_run(CLI::App& command, const WindowPlayer& play_in_window) {
   F5, F6          left A, B            F12         screenshot
   F7, F8          right A, B           Alt+P       phosphor on or off
   Ctrl+R          rebuild and restart  Alt+Enter   full screen
-  Esc             quit)");
+  Esc             quit
+  4, 6            a Genesis pad's second button, left and right
+  1 2 3 to Z X C  left keypad          8 9 0 to , . /  right keypad)");
     return [options, play_in_window] { return run_game(*options, play_in_window); };
 }
 

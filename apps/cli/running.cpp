@@ -42,7 +42,7 @@ void describe_game_for_test(const tools::Play& play, tools::CaptureRequest& requ
                           .file = path});
     };
     request.test_setting = {
-        .game = named_in_test(play.game.path), .console = play.console, .definitions = play.game.definitions};
+        .game = named_in_test(play.game.path), .console = play.console, .definitions = play.game.definitions, .converted_tv = play.game.converted_tv};
     for (const std::string& include : play.game.include_folders) {
         request.test_setting.include_folders.push_back(named_in_test(include));
     }

@@ -26,6 +26,7 @@ struct RunOptions {
     bool force = false;
     bool watch = false;
     std::optional<int> paddle;  // that the mouse turns
+    std::string savekey_file;
 };
 
 // Throws UsageError or InputError for a slip in the names of the game and its input.

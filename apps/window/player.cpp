@@ -10,6 +10,7 @@
 #include "apps/cli/progress.h"
 #include "apps/cli/terminal.h"
 #include "apps/window/file_watch.h"
+#include "apps/window/savekey_file.h"
 #include "apps/window/window.h"
 #include "support/text.h"
 #include "tools/session/session.h"
@@ -41,12 +42,13 @@ public:
         if (!session_ && !options_.watch) return ExitStatus::failure;
         const HeldInterrupts until_saved(HeldInterrupts::Afterwards::forget);
         window_ = open_window();
-        plug_in_paddle();
+        plug_in_controllers();
         play_until_closed();
         window_.reset();
         if (!session_) return ExitStatus::failure;
+        const bool is_savekey_kept = flush_savekey();
         save_captures();
-        return session_->crash() ? ExitStatus::failure : ExitStatus::success;
+        return session_->crash() || !is_savekey_kept ? ExitStatus::failure : ExitStatus::success;
     }
 
 private:
@@ -68,7 +70,8 @@ private:
         load_error_ = error == messages.end() ? "" : headline(*error);
     }
 
-    void start(const tools::Play& play, const std::vector<std::string>& files_read) {
+    void start(tools::Play play, const std::vector<std::string>& files_read) {
+        std::optional<SaveKeyFile> savekey = plug_in_for_player(play);
         // What would stop the play from being saved is refused before it begins.
         Outputs outputs = outputs_;
         outputs.protect(files_read);
@@ -82,19 +85,55 @@ private:
             trace_ = trace;
         }
         session_ = std::move(session);
+        savekey_ = std::move(savekey);
         is_paused_ = false;
+    }
+
+    // A test runs as it does anywhere else, and a recording as its test will, so those never have the file.
+    std::optional<SaveKeyFile> plug_in_for_player(tools::Play& play) {
+        if (play.test_frames) return std::nullopt;
+        emu::ControllerChoices& ports = play.console.ports;
+        if (!options_.savekey_file.empty() && !ports[1]) ports[1] = emu::Controller::savekey;
+        play.plug_in_for_player();
+        const bool has_savekey = ports[0] == emu::Controller::savekey || ports[1] == emu::Controller::savekey;
+        if (!has_savekey || !options_.capture.test.empty()) return std::nullopt;
+        if (savekey_) savekey_->flush();
+        SaveKeyFile file(options_.savekey_file);
+        play.console.savekey_contents = file.contents();
+        return file;
+    }
+
+    // The game goes on if the file can't be written, and the next save, restart or quit tries again.
+    void keep_savekey() {
+        try {
+            if (savekey_) savekey_->keep(session_->console().savekey_contents());
+        } catch (const InputError& error) {
+            report(error.diagnostic());
+        }
+    }
+
+    bool flush_savekey() {
+        try {
+            if (savekey_) savekey_->flush();
+            return true;
+        } catch (const InputError& error) {
+            report(error.diagnostic());
+            return false;
+        }
     }
 
     void restart() {
         load();
-        plug_in_paddle();
+        plug_in_controllers();
         const char* result = load_error_.empty() ? "restarted"
                              : session_          ? "the last good ROM is still running"
                                                  : "waiting for a fix";
         report({.severity = Severity::note, .message = result, .file = game_path_});
     }
 
-    void plug_in_paddle() {
+    void plug_in_controllers() {
+        for (std::size_t port = 0; session_ && port < emu::ControllerChoices{}.size(); ++port)
+            window_->plug_in(port, session_->console().controller(port));
         if (options_.paddle) {
             window_->plug_in_paddle(*options_.paddle);
         } else if (session_ && session_->game().symbols.contains("readpaddle")) {
@@ -158,6 +197,7 @@ private:
             if (const auto& crash = session_->crash(); crash && !had_crashed) report(*crash);
             return false;
         }
+        keep_savekey();
         if (trace_ && session_->frame() >= options_.capture.first_frame) {
             print_line(trace_->row(session_->console()));
             std::fflush(stdout);
@@ -167,6 +207,7 @@ private:
 
     void go_back(tools::FrameNumber frames) {
         if (session_) session_->rewind(frames);
+        if (savekey_) savekey_->pass_over(session_->console().savekey_contents());
     }
 
     bool has_picture() const { return session_ && session_->frame() > 0; }
@@ -234,6 +275,7 @@ private:
     std::unique_ptr<Window> window_;
     std::unique_ptr<tools::Session> session_;  // a restart replaces it
     std::optional<tools::Trace> trace_;
+    std::optional<SaveKeyFile> savekey_;
     FileWatch watch_;
     std::string load_error_;
     bool is_sharp_;

@@ -29,6 +29,8 @@ public:
     virtual emu::Controls take_controls() = 0;
     // From now on the mouse turns this paddle.
     virtual void plug_in_paddle(int paddle) = 0;
+    // Decides which keys count.
+    virtual void plug_in(std::size_t port, emu::Controller controller) = 0;
 
     virtual void show(const tools::Image& frame) = 0;
     virtual void set_title(const std::string& title) = 0;

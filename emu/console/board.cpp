@@ -69,7 +69,7 @@ void Board::write(Address address, std::uint8_t value) {
     } else if (is_ram(address)) {
         ram[address % ram.size()] = value;
     } else {
-        riot.write(address, value, now);
+        write_riot(address, value);
     }
     if (watched_) cartridge->watch(on_pins(address), value, true);
 }
@@ -95,11 +95,38 @@ void Board::poke(Address address, std::uint8_t value) {
     } else if (is_ram(address)) {
         ram[address % ram.size()] = value;
     } else if (!is_tia(address)) {
-        riot.write(address, value, now);
+        write_riot(address, value);
     } else if (const tia::Register reg = tia::Tia::register_at(address); reg != tia::Register::rsync) {
         // The TIA may have run ahead to the end of the last write's delay.
         tia.write(reg, value, now + Cycles{1});
     }
+}
+
+void Board::write_riot(Address address, std::uint8_t value) {
+    const std::uint8_t before = riot.port_a_outputs();
+    riot.write(address, value, now);
+    const std::uint8_t outputs = riot.port_a_outputs();
+    if (outputs == before) return;
+    ports[0].drive(outputs >> 4, now);
+    ports[1].drive(outputs & 0x0F, now);
+    sense_ports();
+}
+
+void Board::sense_ports() {
+    int pins = 0;
+    for (std::size_t port = 0; port < ports.size(); ++port) {
+        const Port::Lines lines = ports[port].lines();
+        pins = pins << 4 | lines.pins;
+        tia.set_button(port, lines.is_fire_low);
+        for (std::size_t line = 0; line < lines.are_paddle_lines_high.size(); ++line)
+            tia.pull_up(2 * port + line, lines.are_paddle_lines_high[line]);
+    }
+    riot.set_pins(static_cast<std::uint8_t>(pins), switch_pins);
+}
+
+void Board::end_frame() {
+    for (Port& port : ports) port.end_frame();
+    sense_ports();
 }
 
 void Board::note_fault(BusFault::Kind kind, Address accessed) {

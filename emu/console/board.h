@@ -12,6 +12,7 @@
 
 #include "emu/cart/cartridge.h"
 #include "emu/console/bus_fault.h"
+#include "emu/controllers/port.h"
 #include "emu/riot/riot.h"
 #include "emu/tia/tia.h"
 
@@ -68,6 +69,10 @@ public:
     // What the CPU gets when it reads a byte of plain ROM from a cartridge that has fast fetch.
     std::uint8_t fast_fetch(std::uint8_t rom_byte, Cycles at);
 
+    // Passes the controllers' lines and the switches on to the chips.
+    void sense_ports();
+    void end_frame();
+
     // For debuggers: these take no time.
     bool is_hidden_ram(Address address) const;
     std::uint8_t peek(Address address) const;
@@ -92,8 +97,11 @@ public:
     std::array<std::uint8_t, 128> ram{};
     CartridgeSlot cartridge;
     Riot riot;
+    std::array<Port, 2> ports;
+    std::uint8_t switch_pins = 0xFF;
 
 private:
+    void write_riot(Address address, std::uint8_t value);
     void note_fault(BusFault::Kind kind, Address accessed);
     std::uint8_t read_cartridge(Address address);
     std::uint8_t read_with_fast_fetch(Address address);

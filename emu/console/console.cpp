@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "emu/cart/load_cartridge.h"
 #include "emu/console/detect_tv.h"
 #include "emu/console/machine.h"
+#include "emu/controllers/detect_controller.h"
 
 namespace woodgrain::emu {
 
@@ -29,7 +28,13 @@ void run_to_frame_start(Machine& machine, InstructionObserver* observer) {
 Console::Console(std::span<const std::uint8_t> rom, const ConsoleOptions& options) {
     std::unique_ptr<Cartridge> cartridge = load_cartridge(rom, options.cartridge);
     const Tv tv = options.tv ? *options.tv : detect_tv(*cartridge);
-    machine_ = std::make_unique<Machine>(std::move(cartridge), tv, options);
+    ConsoleOptions plugged = options;
+    for (std::size_t port = 0; port < plugged.ports.size(); ++port) {
+        if (plugged.ports[port]) continue;
+        if (const Controller found = detect_controller(rom, port); found != Controller::savekey)
+            plugged.ports[port] = found;
+    }
+    machine_ = Machine::switch_on(std::make_shared<const Machine>(std::move(cartridge), tv, plugged));
 }
 
 Console::Console(Console&&) noexcept = default;
@@ -40,7 +45,17 @@ Tv Console::tv() const { return machine_->tv(); }
 std::string_view Console::cartridge_name() const { return machine_->board().cartridge->name(); }
 int Console::bank_count() const { return machine_->board().cartridge->bank_count(); }
 
+Controller Console::controller(std::size_t port) const { return machine_->board().ports.at(port).controller(); }
+
+std::span<const std::uint8_t> Console::savekey_contents() const {
+    for (const Port& port : machine_->board().ports) {
+        if (const std::optional<Eeprom>& chip = port.eeprom()) return chip->contents();
+    }
+    return {};
+}
+
 void Console::set_controls(const Controls& controls) { machine_->set_controls(controls); }
+void Console::power_cycle() { machine_ = machine_->after_power_cycle(); }
 
 void Console::run_frame() {
     run_to_first_frame();
@@ -61,7 +76,7 @@ void Console::run_until(Address address, std::optional<int> bank) {
 }
 
 bool Console::is_past_start_up() const { return machine_->screen().frames_begun() > 0; }
-std::int64_t Console::frame_number() const { return std::max<std::int64_t>(machine_->screen().frames_begun() - 1, 0); }
+std::int64_t Console::frame_number() const { return machine_->frames_ended(); }
 std::span<const std::uint8_t> Console::pixels() const { return machine_->screen().pixels(); }
 int Console::scanlines() const { return machine_->screen().last_frame_lines(); }
 std::span<const std::int16_t> Console::audio() const { return machine_->board().tia.last_frame_audio(); }

@@ -16,7 +16,9 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "emu/controllers/controller.h"
 #include "emu/cpu/cycles.h"
 
 namespace woodgrain::emu {
@@ -39,16 +41,9 @@ struct ConsoleOptions {
     bool charge_arm_time = false;
     // Whether a stray read of cartridge RAM's write port or of a DPC+ register throws. The console can go on after it.
     bool trap_bus_faults = false;
-};
-
-struct Joystick {
-    bool up = false;
-    bool down = false;
-    bool left = false;
-    bool right = false;
-    bool fire = false;
-
-    bool operator==(const Joystick&) const = default;
+    // A keypad or a Genesis pad is detected from the ROM's bytes where there is no choice. A SaveKey never is.
+    ControllerChoices ports{};
+    std::vector<std::uint8_t> savekey_contents{};  // whatever this leaves out is erased
 };
 
 struct Switches {
@@ -67,6 +62,7 @@ struct Controls {
     // Absent if not plugged in. 0 is no resistance, so the input charges at once; 255 is the full megohm.
     // The buttons of paddles 0 to 3 are wired as joystick 0's right and left, then joystick 1's.
     std::array<std::optional<std::uint8_t>, 4> paddles{};
+    std::array<Keypad, 2> keypads{};
 
     bool operator==(const Controls&) const = default;
 };
@@ -140,8 +136,14 @@ public:
     std::string_view cartridge_name() const;
     int bank_count() const;
 
+    Controller controller(std::size_t port) const;  // 0 is the left
+    // Empty if none is plugged in. Valid until the console next runs.
+    std::span<const std::uint8_t> savekey_contents() const;
+
     // Held from now on.
     void set_controls(const Controls& controls);
+    // Switches off and on, with no controls held. Only the count of frames and a SaveKey's contents last.
+    void power_cycle();
 
     // Runs to the end of the instruction that next switches VSYNC off. The first call skips the start-up code
     // first, as `run_to_first_frame` does. Throws EmulationError, also after ten seconds of console time.

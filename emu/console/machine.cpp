@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <random>
 #include <utility>
 
@@ -13,11 +14,6 @@ namespace {
 
 constexpr std::uint8_t power_on_timer_count = 77;
 constexpr Address reset_vector = 0xFFFC;
-
-// A joystick's four pins on port A, which go low when it is pushed.
-int joystick_pins(const Joystick& stick) {
-    return (stick.up ? 0 : 1) | (stick.down ? 0 : 2) | (stick.left ? 0 : 4) | (stick.right ? 0 : 8);
-}
 
 int switch_pins(const Switches& switches) {
     constexpr int unused_pins = 0x34;
@@ -39,11 +35,31 @@ Machine::Machine(std::unique_ptr<Cartridge> cartridge, Tv tv, const ConsoleOptio
     board_.cartridge->set_tv(tv);
     board_.notes_faults = options.trap_bus_faults;
     if (options.seed) randomise(*options.seed);
+    for (std::size_t port = 0; port < board_.ports.size(); ++port)
+        board_.ports[port] = Port(options.ports[port].value_or(Controller::joystick), options.savekey_contents);
     set_controls({});
     // Time starts with the first instruction, so the reset vector's two reads come before it.
     board_.now = Cycles{-2};
     const std::uint8_t low = board_.read(reset_vector);
     cpu_.pc = static_cast<Address>(low | board_.read(reset_vector + 1) << 8);
+}
+
+std::unique_ptr<Machine> Machine::switch_on(const std::shared_ptr<const Machine>& unused) {
+    auto machine = std::make_unique<Machine>(*unused);
+    machine->unused_ = unused;
+    return machine;
+}
+
+std::unique_ptr<Machine> Machine::after_power_cycle() const {
+    std::unique_ptr<Machine> machine = switch_on(unused_);
+    machine->frames_before_power_on_ = frames_ended();
+    for (std::size_t port = 0; port < board_.ports.size(); ++port)
+        machine->board_.ports[port].keep_savekey_of(board_.ports[port], board_.now);
+    return machine;
+}
+
+std::int64_t Machine::frames_ended() const {
+    return frames_before_power_on_ + std::max<std::int64_t>(screen().frames_begun() - 1, 0);
 }
 
 void Machine::randomise(std::uint64_t seed) {
@@ -60,11 +76,10 @@ void Machine::randomise(std::uint64_t seed) {
 int Machine::bank() const { return is_cartridge(cpu_.pc) ? board_.cartridge->bank_at(on_pins(cpu_.pc)) : 0; }
 
 void Machine::set_controls(const Controls& controls) {
-    const auto& [left, right] = controls.joysticks;
-    board_.riot.set_pins(low_byte(joystick_pins(left) << 4 | joystick_pins(right)),
-                         low_byte(switch_pins(controls.switches)));
-    board_.tia.set_button(0, left.fire);
-    board_.tia.set_button(1, right.fire);
+    for (std::size_t port = 0; port < board_.ports.size(); ++port)
+        board_.ports[port].hold(controls.joysticks[port], controls.keypads[port]);
+    board_.switch_pins = low_byte(switch_pins(controls.switches));
+    board_.sense_ports();
     for (std::size_t i = 0; i < controls.paddles.size(); ++i) board_.tia.set_paddle(i, controls.paddles[i], board_.now);
 }
 
@@ -75,7 +90,9 @@ bool Machine::run_until(Condition is_done, Cycles limit, Action run) {
         if (board_.now >= limit) return false;
         board_.deadline = limit;
         try {
+            const std::int64_t frames = screen().frames_begun();
             run();
+            if (screen().frames_begun() != frames) board_.end_frame();
         } catch (const CartridgeFault& fault) {
             cpu_.pc = board_.instruction;
             breakdown_ =

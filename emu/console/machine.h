@@ -10,6 +10,9 @@ namespace woodgrain::emu {
 class Machine {
 public:
     Machine(std::unique_ptr<Cartridge> cartridge, Tv tv, const ConsoleOptions& options);
+    // A copy of a machine that has not run yet, which it keeps for the next time that it is switched on.
+    static std::unique_ptr<Machine> switch_on(const std::shared_ptr<const Machine>& unused);
+    std::unique_ptr<Machine> after_power_cycle() const;
 
     Tv tv() const { return tv_; }
     const Alu& cpu() const { return cpu_; }
@@ -17,6 +20,7 @@ public:
     const Board& board() const { return board_; }
     const tia::Screen& screen() const { return board_.tia.screen(); }
     int bank() const;
+    std::int64_t frames_ended() const;
 
     void set_controls(const Controls& controls);
 
@@ -38,6 +42,8 @@ private:
 
     Tv tv_;
     bool charges_arm_time_;
+    std::shared_ptr<const Machine> unused_;
+    std::int64_t frames_before_power_on_ = 0;
     Alu cpu_;
     std::optional<EmulationError> breakdown_;  // a broken console stays broken
     Board board_;

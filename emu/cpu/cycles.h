@@ -22,8 +22,11 @@ struct Cycles {
 
 inline constexpr Cycles cycles_per_scanline{76};
 
-enum class Tv { ntsc, pal };
+// `pal60` is a PAL console whose game draws NTSC's 262 scanlines.
+enum class Tv { ntsc, pal, pal60 };
 
-constexpr int cycles_per_second(Tv tv) { return tv == Tv::pal ? 1'182'298 : 1'193'182; }
+constexpr const char* name_of(Tv tv) { return tv == Tv::ntsc ? "ntsc" : tv == Tv::pal ? "pal" : "pal60"; }
+
+constexpr int cycles_per_second(Tv tv) { return tv == Tv::ntsc ? 1'193'182 : 1'182'298; }
 
 }  // namespace woodgrain::emu

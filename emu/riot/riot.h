@@ -21,6 +21,9 @@ public:
     // The levels that the joysticks and the switches put on the pins.
     void set_pins(std::uint8_t port_a, std::uint8_t port_b);
 
+    // What port A puts out. An input is pulled high.
+    std::uint8_t port_a_outputs() const { return static_cast<std::uint8_t>(a_.output | ~a_.direction); }
+
     const Timer& timer() const { return timer_; }
 
 private:

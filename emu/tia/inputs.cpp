@@ -37,7 +37,8 @@ bool Inputs::read(std::size_t index, Time now) {
         return !button.latched;
     }
     Paddle& paddle = paddles_[index];
-    if (!paddle.position || grounded_) return false;
+    if (grounded_) return false;
+    if (!paddle.position) return paddle.is_pulled_up;
     update(paddle, now);
     return paddle.time_constants > time_constants(full_paddle_clocks, series_ohms + full_paddle_ohms);
 }

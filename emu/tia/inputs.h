@@ -15,6 +15,8 @@ public:
 
     void set_paddle(std::size_t index, std::optional<std::uint8_t> position, Time now);
     void set_button(std::size_t index, bool pressed) { buttons_[index].pressed = pressed; }
+    // As a keypad or a Genesis pad does, where there is no paddle.
+    void pull_up(std::size_t index, bool is_high) { paddles_[index].is_pulled_up = is_high; }
     // Bit 7 grounds the capacitors, and bit 6 makes the buttons latch.
     void write_vblank(std::uint8_t value, Time now);
     // Bit 7 of INPT0 to INPT5.
@@ -25,6 +27,7 @@ private:
         std::optional<std::uint8_t> position;
         double time_constants = 0;  // how far the capacitor has charged: its voltage is 1 - exp(-this)
         Time updated = 0;
+        bool is_pulled_up = false;
     };
     struct Button {
         bool pressed = false;

@@ -43,6 +43,7 @@ public:
 
     void set_paddle(std::size_t index, std::optional<std::uint8_t> position, Cycles now);
     void set_button(std::size_t index, bool pressed) { inputs_.set_button(index, pressed); }
+    void pull_up(std::size_t paddle_line, bool is_high) { inputs_.pull_up(paddle_line, is_high); }
 
     const Screen& screen() const;
     std::span<const std::int16_t> last_frame_audio() const;

@@ -56,7 +56,8 @@ emu::Controls with_paddles_kept(emu::Controls now, const emu::Controls& before) 
 }
 
 bool is_pressing(const emu::Controls& controls) {
-    return controls.joysticks != emu::Controls{}.joysticks || controls.switches.reset || controls.switches.select;
+    const emu::Controls idle;
+    return controls.joysticks != idle.joysticks || controls.keypads != idle.keypads || controls.switches.reset || controls.switches.select;
 }
 
 emu::Controls InputScript::controls_at(FrameNumber frame) const {
@@ -75,6 +76,7 @@ void InputScript::add_later_controls(FrameNumber frame, const emu::Controls& hel
 }
 
 void InputScript::add_controls(const InputScript& other, FrameNumber delay) {
+    for (const FrameNumber frame : other.power_cycles) power_cycles.insert(frame + delay);
     for (const auto& [frame, held] : other.controls) {
         later_controls.erase(frame + delay);
         controls.insert_or_assign(frame + delay, with_paddles_kept(held, controls_at(frame + delay)));
@@ -97,13 +99,14 @@ FrameNumber InputScript::last_frame() const {
     FrameNumber last =
         std::max(controls.empty() ? 0 : controls.rbegin()->first, pokes.empty() ? 0 : pokes.rbegin()->first);
     for (const HeldPoke& held : held_pokes) last = std::max(last, held.last);
-    return last;
+    return power_cycles.empty() ? last : std::max(last, *power_cycles.rbegin());
 }
 
 void InputScript::forget_after(FrameNumber frame) {
     controls.erase(controls.upper_bound(frame), controls.end());
     later_controls.erase(later_controls.upper_bound(frame), later_controls.end());
     pokes.erase(pokes.upper_bound(frame), pokes.end());
+    power_cycles.erase(power_cycles.upper_bound(frame), power_cycles.end());
     for (HeldPoke& held : held_pokes) held.last = std::min(held.last, frame);
     std::erase_if(held_pokes, [](const HeldPoke& held) { return held.last < held.first; });
 }
@@ -121,6 +124,11 @@ void play_start_up(emu::Console& console, const InputScript& script) {
 void play_frame(emu::Console& console, const InputScript& script) {
     play_start_up(console, script);
     const FrameNumber frame = console.frame_number() + 1;
+    if (script.power_cycles.contains(frame)) {
+        console.power_cycle();
+        console.set_controls(script.controls_at(frame - 1));
+        console.run_to_first_frame();
+    }
     for (const HeldPoke& held : script.held_pokes) {
         if (held.first <= frame && frame <= held.last) make_poke(console, held.poke);
     }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "emu/console/console.h"
@@ -44,6 +45,8 @@ struct InputScript {
     // second, and the last is held from the next frame on in any case.
     std::multimap<FrameNumber, emu::Controls> later_controls;
     std::vector<HeldPoke> held_pokes;  // made before the others
+    std::set<FrameNumber> power_cycles;  // each of these frames starts as frame 1 does
+    emu::ControllerChoices ports{};      // what the console must have plugged in
 
     emu::Controls controls_at(FrameNumber frame) const;  // as it starts
     void add_later_controls(FrameNumber frame, const emu::Controls& held);

@@ -13,13 +13,17 @@ namespace {
 struct Button {
     std::string_view name;
     bool* held;
+    std::optional<emu::Controller> needs{};
+    std::size_t port = 0;
 };
 
-constexpr std::size_t distinct_buttons = 15;
+constexpr std::size_t distinct_buttons = 17;
+constexpr std::array<std::string_view, 2> keypad_names = {"keypad0", "keypad1"};
 constexpr std::array<std::string_view, 4> paddle_names = {"paddle0", "paddle1", "paddle2", "paddle3"};
 
-// The paddles' buttons come last: they are other names for joystick directions.
-std::array<Button, distinct_buttons + 4> buttons_of(emu::Controls& controls) {
+// Those of paddles and driving controllers come last: they are other names for a joystick's.
+std::array<Button, distinct_buttons + 10> buttons_of(emu::Controls& controls) {
+    constexpr emu::Controller driving = emu::Controller::driving;
     auto& [left, right] = controls.joysticks;
     emu::Switches& switches = controls.switches;
     return {{
@@ -33,6 +37,8 @@ std::array<Button, distinct_buttons + 4> buttons_of(emu::Controls& controls) {
         {"joy1left", &right.left},
         {"joy1right", &right.right},
         {"joy1fire", &right.fire},
+        {"joy0fire2", &left.fire2, emu::Controller::genesis, 0},
+        {"joy1fire2", &right.fire2, emu::Controller::genesis, 1},
         {"switchreset", &switches.reset},
         {"switchselect", &switches.select},
         {"switchbw", &switches.black_and_white},
@@ -42,6 +48,12 @@ std::array<Button, distinct_buttons + 4> buttons_of(emu::Controls& controls) {
         {"paddle1fire", &left.left},
         {"paddle2fire", &right.right},
         {"paddle3fire", &right.left},
+        {"driving0left", &left.left, driving, 0},
+        {"driving0right", &left.right, driving, 0},
+        {"driving0fire", &left.fire, driving, 0},
+        {"driving1left", &right.left, driving, 1},
+        {"driving1right", &right.right, driving, 1},
+        {"driving1fire", &right.fire, driving, 1},
     }};
 }
 
@@ -51,6 +63,8 @@ std::string control_hint(std::string_view word, std::span<const std::string_view
     }
     std::vector<std::string_view> names(other_words.begin(), other_words.end());
     names.insert(names.end(), paddle_names.begin(), paddle_names.end());
+    names.insert(names.end(), keypad_names.begin(), keypad_names.end());
+    names.emplace_back("power");
     emu::Controls unused;
     for (const Button& button : buttons_of(unused)) names.push_back(button.name);
     const std::string nearest = nearest_word(word, names);
@@ -58,17 +72,35 @@ std::string control_hint(std::string_view word, std::span<const std::string_view
                            : did_you_mean(nearest);
 }
 
-void read_control(LineScanner& line, emu::Controls& controls, std::span<const std::string_view> other_words) {
+// "=" (digit | "star" | "hash")
+emu::Key read_key(LineScanner& line) {
+    if (!line.take("=")) line.expected("`=` and a key", "as in `keypad0=5`");
+    for (std::size_t key = 0; key < emu::key_names.size(); ++key) {
+        if (line.take_keyword(emu::key_names[key])) return static_cast<emu::Key>(key);
+    }
+    line.expected("a digit, `star` or `hash`");
+}
+
+// Gives what must be plugged in for it.
+emu::ControllerChoices read_control(LineScanner& line, emu::Controls& controls, std::span<const std::string_view> other_words) {
+    emu::ControllerChoices needs{};
     for (const Button& button : buttons_of(controls)) {
         if (!line.take_keyword(button.name)) continue;
         *button.held = true;
-        return;
+        needs[button.port] = button.needs;
+        return needs;
+    }
+    for (std::size_t port = 0; port < keypad_names.size(); ++port) {
+        if (!line.take_keyword(keypad_names[port])) continue;
+        controls.keypads[port].press(read_key(line));
+        needs[port] = emu::Controller::keypad;
+        return needs;
     }
     for (std::size_t paddle = 0; paddle < paddle_names.size(); ++paddle) {
         if (!line.take_keyword(paddle_names[paddle])) continue;
         if (!line.take("=")) line.expected("`=` and a position", "as in `paddle0=128`");
         controls.paddles[paddle] = static_cast<std::uint8_t>(line.number("a paddle's position", 0, 255));
-        return;
+        return needs;
     }
     const Span word = line.word();
     if (word.length == 0) line.expected("a control, or `-` for none");
@@ -76,20 +108,39 @@ void read_control(LineScanner& line, emu::Controls& controls, std::span<const st
                      control_hint(word.text(), other_words));
 }
 
-emu::Controls read_controls(LineScanner& line, std::span<const std::string_view> other_words) {
+}  // namespace
+
+emu::Controls ControlLines::read_controls(LineScanner& line, std::span<const std::string_view> other_words) {
     emu::Controls controls;
     if (line.take("-")) return controls;
     do {
-        read_control(line, controls, other_words);
+        const Span start = line.next();
+        const emu::ControllerChoices needs = read_control(line, controls, other_words);
+        for (std::size_t port = 0; port < needs.size(); ++port) {
+            if (const std::optional<emu::Controller> needed = needs[port]) plug_in(port, *needed, line.since(start));
+        }
         line.take(",");
     } while (!line.at_end() && !LineScanner(line).take_keyword("then"));
     return controls;
 }
 
-}  // namespace
+void ControlLines::plug_in(std::size_t port, emu::Controller controller, Span where) {
+    if (first_ != nullptr) return first_->plug_in(port, controller, where);
+    if (!ports_[port]) port_lines_[port] = where.line();
+    const emu::Controller there = ports_[port].value_or(controller);
+    ports_[port] = there;
+    if (there == controller) return;
+    throw InputError(where, fmt::format("this needs `{}` in port {}, where line {} has put `{}`",
+                                        emu::name_of(controller), port, port_lines_[port], emu::name_of(there)));
+}
 
 void ControlLines::read(LineScanner& line, FrameNumber frame, std::span<const std::string_view> other_words) {
     const Span start = line.next();
+    if (line.take_keyword("power")) {
+        if (frame == 0) throw InputError(start, "frame 0 is power-on already");
+        power_cycles_.insert(frame);
+        return;
+    }
     Entry entry{.line = start.line()};
     do {
         if (entry.steps.size() > InputScript::most_later_controls) {
@@ -110,7 +161,7 @@ void ControlLines::read(LineScanner& line, FrameNumber frame, std::span<const st
 }
 
 InputScript ControlLines::script() const {
-    InputScript script;
+    InputScript script{.power_cycles = power_cycles_, .ports = ports_};
     for (const auto& [frame, entry] : entries_) {
         script.controls.emplace(frame, with_paddles_kept(entry.steps.front(), script.controls_at(frame)));
         for (const emu::Controls& later : std::span(entry.steps).subspan(1)) script.add_later_controls(frame, later);
@@ -134,6 +185,12 @@ std::string format_controls(emu::Controls controls) {
     for (std::size_t paddle = 0; paddle < paddle_names.size(); ++paddle) {
         if (const auto position = controls.paddles[paddle])
             text += fmt::format(" {}={}", paddle_names[paddle], *position);
+    }
+    for (std::size_t port = 0; port < keypad_names.size(); ++port) {
+        for (std::size_t key = 0; key < emu::key_names.size(); ++key) {
+            if (controls.keypads[port].is_down(static_cast<emu::Key>(key)))
+                text += fmt::format(" {}={}", keypad_names[port], emu::key_names[key]);
+        }
     }
     return text.empty() ? "-" : text.substr(1);
 }

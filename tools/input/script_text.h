@@ -19,10 +19,13 @@ namespace woodgrain::tools {
 // Gathers lines of controls, in any order. Tests have such lines too.
 class ControlLines {
 public:
-    explicit ControlLines(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
+    // Where several make up one play, the `first` keeps the ports for all.
+    explicit ControlLines(Diagnostics& diagnostics, ControlLines* first = nullptr) : diagnostics_(&diagnostics), first_(first) {}
 
     // Reads what follows the frame number. `other_words` might have stood there instead, and are offered in hints.
     void read(LineScanner& line, FrameNumber frame, std::span<const std::string_view> other_words = {});
+    // Throws InputError if an earlier line needs something else in that port.
+    void plug_in(std::size_t port, emu::Controller controller, Span where);
     // Buttons are let go when a line leaves them out, but a paddle stays where it was last turned.
     InputScript script() const;
 
@@ -32,7 +35,13 @@ private:
         int line = 0;
     };
 
+    emu::Controls read_controls(LineScanner& line, std::span<const std::string_view> other_words);
+
     Diagnostics* diagnostics_;
+    ControlLines* first_;
+    std::set<FrameNumber> power_cycles_;
+    emu::ControllerChoices ports_{};
+    std::array<int, 2> port_lines_{};
     std::map<FrameNumber, Entry> entries_;
 };
 

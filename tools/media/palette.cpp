@@ -20,7 +20,7 @@ Palette as_palette(const TvColours& colours) {
 const Palette& tv_palette(emu::Tv tv) {
     static const Palette ntsc = as_palette(tv_colours(false));
     static const Palette pal = as_palette(tv_colours(true));
-    return tv == emu::Tv::pal ? pal : ntsc;
+    return tv == emu::Tv::ntsc ? ntsc : pal;
 }
 
 }  // namespace woodgrain::tools

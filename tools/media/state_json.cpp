@@ -12,7 +12,7 @@ std::string state_json(const emu::Console& console) {
     state["frame"] = console.frame_number();
     state["scanlines"] = console.scanlines();
     state["cycles"] = console.cycles().count;
-    state["tv"] = console.tv() == emu::Tv::pal ? "pal" : "ntsc";
+    state["tv"] = emu::name_of(console.tv());
     state["cartridge"] = console.cartridge_name();
     state["bank"] = console.bank();
     state["cpu"] = {{"pc", cpu.pc}, {"a", cpu.a}, {"x", cpu.x}, {"y", cpu.y}, {"s", cpu.s}, {"p", cpu.p}};

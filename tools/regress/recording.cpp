@@ -90,7 +90,12 @@ std::string setting_lines(const Recording::Setting& setting) {
     for (const std::string& folder : setting.include_folders) text += fmt::format("include {}\n", quoted_path(folder));
     for (const std::string& definition : setting.definitions) text += fmt::format("define {}\n", definition);
     const emu::ConsoleOptions& console = setting.console;
-    if (console.tv) text += console.tv == emu::Tv::pal ? "tv pal\n" : "tv ntsc\n";
+    if (console.tv) text += fmt::format("tv {}\n", emu::name_of(*console.tv));
+    if (!setting.converted_tv.empty()) text += fmt::format("convert {}\n", setting.converted_tv);
+    for (std::size_t port = 0; port < console.ports.size(); ++port) {
+        if (const std::optional<emu::Controller> plugged = console.ports[port])
+            text += fmt::format("port{} {}\n", port, emu::name_of(*plugged));
+    }
     if (!console.cartridge.empty()) text += fmt::format("cart {}\n", console.cartridge);
     if (console.seed) text += fmt::format("seed {}\n", *console.seed);
     return text;
@@ -98,6 +103,7 @@ std::string setting_lines(const Recording::Setting& setting) {
 
 std::string script_lines(const InputScript& script) {
     std::multimap<FrameNumber, std::string> lines;
+    for (const FrameNumber frame : script.power_cycles) lines.emplace(frame, fmt::format("{} power\n", frame));
     for (const auto& [frame, held] : script.controls) {
         std::string line = fmt::format("{} {}", frame, format_controls(held));
         for (auto [later, end] = script.later_controls.equal_range(frame); later != end; ++later) {

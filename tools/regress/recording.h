@@ -24,6 +24,7 @@ public:
         std::vector<std::string> include_folders;
         emu::ConsoleOptions console;
         std::vector<std::string> definitions;
+        std::string converted_tv;
     };
 
     // Called after every frame, from the first.

@@ -14,7 +14,7 @@ namespace woodgrain::tools {
 namespace {
 
 constexpr auto setting_words =
-    std::to_array<std::string_view>({"game", "always", "wait", "frames", "tv", "cart", "seed", "include", "define"});
+    std::to_array<std::string_view>({"game", "always", "wait", "frames", "tv", "cart", "seed", "include", "define", "convert", "savekey", "port0", "port1"});
 constexpr std::array<std::string_view, 4> frame_words = {"expect", "eventually", "snapshot", "set"};
 constexpr std::size_t longest_snapshot_name = 100;
 
@@ -46,6 +46,7 @@ private:
         if (line.take_keyword("wait")) return read_wait(line);
         if (line.take_keyword("include")) return test_.include_folders.push_back(line.text("a folder"));
         if (line.take_keyword("define") || line.take("-D")) return read_definition(line);
+        if (read_port(line)) return;
         if (take_once(line, "game")) {
             test_.game = line.text("the name of a .bas file or a ROM");
         } else if (take_once(line, "cart")) {
@@ -57,9 +58,24 @@ private:
             test_.seed = read_seed(line);
         } else if (take_once(line, "tv")) {
             test_.tv = read_tv(line);
+        } else if (take_once(line, "convert")) {
+            test_.converted_tv = read_tv(line);
         } else {
             refuse_setting(line);
         }
+    }
+
+    // "savekey" | ("port0" | "port1") controller
+    bool read_port(LineScanner& line) {
+        const Span start = line.next();
+        const bool is_left = line.take_keyword("port0");
+        if (!is_left && !line.take_keyword("port1") && !LineScanner(line).take_keyword("savekey")) return false;
+        for (std::size_t kind = 0; kind < emu::controller_names.size(); ++kind) {
+            if (!line.take_keyword(emu::controller_names[kind])) continue;
+            controls_.plug_in(is_left ? 0 : 1, static_cast<emu::Controller>(kind), line.since(start));
+            return true;
+        }
+        line.expected("a controller", suggest_choice(line.next().text(), emu::controller_names));
     }
 
     // NAME [ = value ]
@@ -79,9 +95,10 @@ private:
     }
 
     static emu::Tv read_tv(LineScanner& line) {
-        if (line.take_keyword("pal")) return emu::Tv::pal;
-        if (line.take_keyword("ntsc")) return emu::Tv::ntsc;
-        line.expected("`ntsc` or `pal`");
+        for (const emu::Tv tv : {emu::Tv::ntsc, emu::Tv::pal, emu::Tv::pal60}) {
+            if (line.take_keyword(emu::name_of(tv))) return tv;
+        }
+        line.expected("`ntsc`, `pal` or `pal60`");
     }
 
     // Seeds use all 64 bits, which is one more than other numbers.
@@ -98,7 +115,7 @@ private:
     [[noreturn]] static void refuse_setting(LineScanner& line) {
         const std::string word = to_lower(LineScanner(line).word().text());
         const bool lacks_frame = std::ranges::count(frame_words, word) > 0 || word.starts_with("joy") ||
-                                 word.starts_with("switch") || word.starts_with("paddle");
+                                 word.starts_with("switch") || word.starts_with("paddle") || word.starts_with("keypad") || word.starts_with("driving") || word == "power";
         if (lacks_frame) line.expected("a frame number", fmt::format("as in `30 {} ...`", word));
         line.expected("a frame number, or a word such as `game` or `always`",
                       did_you_mean(nearest_word(word, setting_words)));
@@ -110,7 +127,7 @@ private:
             throw InputError(line.next(), fmt::format("a test can have at most {} waits", TestFile::most_waits));
         // It is added first so that a mistake in it does not spoil the lines below.
         TestFile::Wait& wait = test_.waits.emplace_back(TestFile::Wait{.last_named_above = test_.last_named});
-        controls_below_.emplace_back(diagnostics_);
+        controls_below_.emplace_back(diagnostics_, &controls_);
         if (LineScanner rest = line; rest.at_number() && rest.word().length > 0 && rest.at_end())
             line.expected("a condition, such as `lives = 3`", "to let 30 frames pass, start the next line with `+30`");
         wait.condition = read_condition(line);

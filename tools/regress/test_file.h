@@ -57,6 +57,7 @@ struct TestFile {
     std::vector<Span> definitions;  // each as -D takes it
     Span cartridge;
     std::optional<emu::Tv> tv;
+    std::optional<emu::Tv> converted_tv;  // that the game is built for
     std::optional<std::uint64_t> seed;
     std::optional<FrameNumber> frames;  // how long it runs, if it says
     Span frames_line;

@@ -26,6 +26,7 @@ struct Game {
     // The rest is known only of a BASIC program.
     std::vector<std::string> include_folders;
     std::vector<std::string> definitions;
+    std::string converted_tv;
     std::optional<emu::Tv> tv;
     std::string cartridge;
     CodeMap code;

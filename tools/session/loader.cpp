@@ -29,6 +29,17 @@ std::vector<compiler::OutsideWrite> writes_of(const TestFile& test) {
     return writes;
 }
 
+emu::Tv tv_of(const compiler::Result& result) {
+    return !result.is_pal ? emu::Tv::ntsc : result.frames_a_second == 50 ? emu::Tv::pal : emu::Tv::pal60;
+}
+
+// The request's choices stand.
+void plug_in_for_script(Play& play, const InputScript& script) {
+    for (std::size_t port = 0; port < play.console.ports.size(); ++port) {
+        if (!play.console.ports[port]) play.console.ports[port] = script.ports[port];
+    }
+}
+
 }  // namespace
 
 bool is_generated_assembly(std::string_view start) {
@@ -103,13 +114,17 @@ std::optional<Game> Loader::build_game(const std::string& path, const compiler::
                 .symbols = game_symbols(result),
                 .include_folders = options.include_folders,
                 .definitions = options.definitions,
-                .tv = result.is_pal ? emu::Tv::pal : emu::Tv::ntsc,
+                .converted_tv = options.tv,
+                .tv = tv_of(result),
                 .cartridge = result.cartridge,
                 .code = code_map(result),
                 .checks = result.checks};
 }
 
 std::optional<Play> Loader::load_game(const PlayRequest& request, const compiler::Options& options) {
+    if (!options.tv.empty() && !names_program(request.game))
+        throw InputError(
+            {.message = "this is a ROM, which can't be converted", .hint = "name its .bas file", .file = request.game});
     std::optional<Game> game = names_program(request.game) ? build_game(request.game, options) : read_rom(request.game);
     if (!game) return std::nullopt;
     return Play{std::move(*game), request.console};
@@ -127,6 +142,7 @@ std::optional<Play> Loader::play_of_request(PlayRequest request) {
             {.message = "this is a ROM, which -D can't change", .hint = "name its .bas file", .file = request.game});
     std::optional<Play> play = load_game(request, options_);
     if (play && !request.input.empty()) play->script = parse_input_script(read_text(request.input), diagnostics_);
+    if (play) plug_in_for_script(*play, play->script);
     return play;
 }
 
@@ -149,6 +165,7 @@ std::optional<Play> Loader::play_of_test(const TestFile& test, PlayRequest reque
     for (const Span definition : test.definitions)
         options.definitions.emplace(options.definitions.end() - std::ssize(options_.definitions), definition.text());
     std::ranges::move(writes_of(test), std::back_inserter(options.outside_writes));
+    if (options.tv.empty() && test.converted_tv) options.tv = emu::name_of(*test.converted_tv);
     if (request.console.cartridge.empty()) request.console.cartridge = test.cartridge.text();
     if (!request.console.seed) request.console.seed = test.seed;
     if (!request.console.tv) request.console.tv = test.tv;
@@ -156,6 +173,7 @@ std::optional<Play> Loader::play_of_test(const TestFile& test, PlayRequest reque
 
     std::optional<Play> play = load_game(request, options);
     if (!play) return std::nullopt;
+    plug_in_for_script(*play, test.input);
     if (!test.waits.empty()) {
         emu::Console console = play->power_on();
         play->schedule = Schedule(test, ProbeResolver(play->game.symbols, console.tv()), console);

@@ -1,6 +1,20 @@
 #include "tools/session/play.h"
 
+#include <fmt/core.h>
+
+#include "emu/controllers/detect_controller.h"
+
 namespace woodgrain::tools {
+
+void Play::plug_in_for_player() {
+    for (std::size_t port = 0; port < console.ports.size(); ++port) {
+        std::optional<emu::Controller>& choice = console.ports[port];
+        // No ROM's bytes tell of a driving controller, so the compiler leaves a symbol.
+        if (!choice && game.symbols.contains(fmt::format("wg_driving{}", port))) choice = emu::Controller::driving;
+        if (!choice && emu::detect_controller(game.rom, port) == emu::Controller::savekey)
+            choice = emu::Controller::savekey;
+    }
+}
 
 emu::Console Play::power_on(bool with_sound) const {
     emu::ConsoleOptions options = console;

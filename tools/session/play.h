@@ -18,6 +18,9 @@ struct Play {
     std::optional<FrameNumber> test_frames;  // how long the test runs, if the input is one
     Schedule schedule;                       // and where its waits end
 
+    // Fills the ports that are still open with what a player would bring: a SaveKey or driving controllers, if the
+    // game uses them.
+    void plug_in_for_player();
     // Throws InputError.
     emu::Console power_on(bool with_sound = false) const;
     // Runs the console's next frame. A crash is thrown as InputError.

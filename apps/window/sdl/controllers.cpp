@@ -8,6 +8,12 @@ namespace {
 
 constexpr int stick_dead_zone = 14'000;
 
+// In the order of emu::Key.
+constexpr std::array<std::array<SDL_Scancode, emu::key_names.size()>, 2> keypad_keys{{
+    {SDL_SCANCODE_1, SDL_SCANCODE_2, SDL_SCANCODE_3, SDL_SCANCODE_Q, SDL_SCANCODE_W, SDL_SCANCODE_E, SDL_SCANCODE_A, SDL_SCANCODE_S, SDL_SCANCODE_D, SDL_SCANCODE_Z, SDL_SCANCODE_X, SDL_SCANCODE_C},
+    {SDL_SCANCODE_8, SDL_SCANCODE_9, SDL_SCANCODE_0, SDL_SCANCODE_I, SDL_SCANCODE_O, SDL_SCANCODE_P, SDL_SCANCODE_K, SDL_SCANCODE_L, SDL_SCANCODE_SEMICOLON, SDL_SCANCODE_COMMA, SDL_SCANCODE_PERIOD, SDL_SCANCODE_SLASH},
+}};
+
 // A joystick cannot be pushed both ways, so the later key wins.
 void push(bool& direction, bool& opposite) {
     direction = true;
@@ -16,7 +22,15 @@ void push(bool& direction, bool& opposite) {
 
 void apply_key(SDL_Scancode key, emu::Controls& controls) {
     auto& [left, right] = controls.joysticks;
+    for (std::size_t port = 0; port < keypad_keys.size(); ++port) {
+        const auto& keys = keypad_keys[port];
+        if (const auto found = std::ranges::find(keys, key); found != keys.end())
+            controls.keypads[port].press(static_cast<emu::Key>(found - keys.begin()));
+    }
     switch (key) {
+        case SDL_SCANCODE_4:
+        case SDL_SCANCODE_RSHIFT: left.fire2 = true; break;
+        case SDL_SCANCODE_6: right.fire2 = true; break;
         case SDL_SCANCODE_UP:
         case SDL_SCANCODE_KP_8: push(left.up, left.down); break;
         case SDL_SCANCODE_DOWN:
@@ -39,7 +53,7 @@ void apply_key(SDL_Scancode key, emu::Controls& controls) {
     }
 }
 
-void apply_pad(SDL_GameController* pad, emu::Joystick& joystick, emu::Switches& switches) {
+void apply_pad(SDL_GameController* pad, bool has_two_buttons, emu::Joystick& joystick, emu::Switches& switches) {
     const auto is_down = [&](SDL_GameControllerButton button) { return SDL_GameControllerGetButton(pad, button) != 0; };
     const int x = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
     const int y = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
@@ -47,9 +61,8 @@ void apply_pad(SDL_GameController* pad, emu::Joystick& joystick, emu::Switches& 
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_DOWN) || y > stick_dead_zone) push(joystick.down, joystick.up);
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_LEFT) || x < -stick_dead_zone) push(joystick.left, joystick.right);
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_RIGHT) || x > stick_dead_zone) push(joystick.right, joystick.left);
-    joystick.fire |= std::ranges::any_of(
-        std::array{SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_X, SDL_CONTROLLER_BUTTON_Y},
-        is_down);
+    joystick.fire |= is_down(SDL_CONTROLLER_BUTTON_A) || is_down(SDL_CONTROLLER_BUTTON_X);
+    (has_two_buttons ? joystick.fire2 : joystick.fire) |= is_down(SDL_CONTROLLER_BUTTON_B) || is_down(SDL_CONTROLLER_BUTTON_Y);
     switches.select |= is_down(SDL_CONTROLLER_BUTTON_BACK);
     switches.reset |= is_down(SDL_CONTROLLER_BUTTON_START);
 }
@@ -89,6 +102,13 @@ void Controllers::press(SDL_Scancode key) {
 
 bool Controllers::is_held(SDL_Scancode key) const { return std::ranges::count(held_, key) > 0; }
 
+bool Controllers::is_on_keypad(const SDL_Keysym& key) const {
+    const auto has_it = [&](std::size_t port) {
+        return plugged_[port] == emu::Controller::keypad && std::ranges::count(keypad_keys[port], key.scancode) > 0;
+    };
+    return (key.mod & (KMOD_ALT | KMOD_CTRL)) == 0 && (has_it(0) || has_it(1));
+}
+
 void Controllers::add_pad(int device) {
     SdlPointer<SDL_GameController> pad(SDL_GameControllerOpen(device), SDL_GameControllerClose);
     const auto free_port = std::ranges::find_if(pads_, [](const auto& port) { return !port; });
@@ -100,7 +120,11 @@ emu::Controls Controllers::take() {
     for (const SDL_Scancode key : held_) apply_key(key, controls);
     for (const SDL_Scancode key : std::exchange(tapped_, {})) apply_key(key, controls);
     for (std::size_t port = 0; port < pads_.size(); ++port) {
-        if (pads_[port]) apply_pad(pads_[port].get(), controls.joysticks[port], controls.switches);
+        const bool is_genesis = plugged_[port] == emu::Controller::genesis;
+        if (pads_[port]) apply_pad(pads_[port].get(), is_genesis, controls.joysticks[port], controls.switches);
+        // In a recording, these would plug in a controller that the play did not have.
+        if (!is_genesis) controls.joysticks[port].fire2 = false;
+        if (plugged_[port] != emu::Controller::keypad) controls.keypads[port] = {};
     }
     read_mouse(controls);
     return controls;

@@ -20,6 +20,9 @@ public:
     void handle(const SDL_Event& event);
     bool is_held(SDL_Scancode key) const;
     void plug_in_paddle(int paddle) { paddle_ = paddle; }
+    void plug_in(std::size_t port, emu::Controller controller) { plugged_.at(port) = controller; }
+    // Whether a keypad that is plugged in has this key, which then is not one of woodgrain's own.
+    bool is_on_keypad(const SDL_Keysym& key) const;
     // As Window::take_controls.
     emu::Controls take();
 
@@ -32,6 +35,7 @@ private:
     std::vector<SDL_Scancode> tapped_;  // since the last frame
     emu::Switches switches_;            // those that stay where they are put
     std::array<SdlPointer<SDL_GameController>, 2> pads_ = {{{nullptr, nullptr}, {nullptr, nullptr}}};
+    std::array<emu::Controller, 2> plugged_{};
     std::optional<int> paddle_;
     std::uint8_t paddle_position_ = 128;
     bool mouse_is_held_ = false;

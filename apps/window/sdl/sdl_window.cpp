@@ -85,7 +85,7 @@ public:
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             controllers_.handle(event);
             if (event.type == SDL_QUIT) requests.actions.push_back(Requests::Action::quit);
-            if (event.type != SDL_KEYDOWN) continue;
+            if (event.type != SDL_KEYDOWN || controllers_.is_on_keypad(event.key.keysym)) continue;
             if (const auto action = action_of(event.key)) requests.actions.push_back(*action);
             if (asks_for_full_screen(event.key)) toggle_full_screen();
         }
@@ -96,6 +96,7 @@ public:
 
     emu::Controls take_controls() override { return controllers_.take(); }
     void plug_in_paddle(int paddle) override { controllers_.plug_in_paddle(paddle); }
+    void plug_in(std::size_t port, emu::Controller controller) override { controllers_.plug_in(port, controller); }
 
     void show(const tools::Image& frame) override {
         if (frame.pixels.size() != colours_.size()) {
