@@ -19,7 +19,8 @@ EXAMPLE = re.compile(r"^(?P<shown>(?:<!-- basic\n(?P<setting>.*?)-->\n)?```basic
 UNKNOWN_STORE = " asm\n ldx SWCHB\n lda $80,x\n sta $80,x\nend\n"
 # That may reach every letter, which leaves none for a `var`. This starts above the first of them.
 UNKNOWN_STORE_BESIDE_VARS = UNKNOWN_STORE.replace("$80", "s")
-TAKES_RAM = re.compile(r"^ *(var |sub |sound |music |screen |print |function \w+\(|actor (?!.* using ))", re.MULTILINE)
+TAKES_RAM = re.compile(r"^ *(var |sub |sound |music |screen |print |function \w+\(|actor (?!.* using ))"
+                       r"|\b(save|load|keypad|driving)", re.MULTILINE)
 # The kernel's wait for its timer is a loop, so the time that it allows wavers by this much.
 TIMER_LOOP_CYCLES = 10
 

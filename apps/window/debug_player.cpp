@@ -35,6 +35,8 @@ private:
     static constexpr std::chrono::milliseconds time_between_pictures{30};
 
     void plug_in_controllers(const tools::Debugger& debugger) {
+        for (std::size_t port = 0; port < emu::ControllerChoices{}.size(); ++port)
+            window_->plug_in(port, debugger.console().controller(port));
         if (debugger.play().game.symbols.contains("readpaddle")) window_->plug_in_paddle(0);
     }
 

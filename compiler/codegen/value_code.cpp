@@ -7,6 +7,7 @@
 
 #include "compiler/codegen/arithmetic_code.h"
 #include "compiler/codegen/context.h"
+#include "compiler/sema/shown_colour.h"
 #include "compiler/codegen/pair_code.h"
 #include "compiler/codegen/pair_routines.h"
 #include "compiler/codegen/points_code.h"
@@ -230,6 +231,13 @@ void ValueCode::load_arguments(std::span<const Value> values) {
 void ValueCode::step(const Value& place, bool is_up) { out_.emit(is_up ? inc : dec, argument_for(place)); }
 
 void ValueCode::assign(const Value& place, const Value& value) {
+    // Part of an index may have been folded into the address.
+    const int address = place.operand.value.value_or(0) - (place.kind == Value::Kind::indexed ? place.operand.offset() : 0);
+    if (context_.checked.converted_places.contains(address)) return store(place, shown_colour(context_.target, value));
+    store(place, value);
+}
+
+void ValueCode::store(const Value& place, const Value& value) {
     const bool changes_itself =
         value.kind == Value::Kind::arithmetic && !value.is_decimal && value.parts[0] == place && !place.has_effects();
     if (changes_itself && is_console_ram(place)) {

@@ -38,6 +38,7 @@ public:
     bool are_independent(const Value& a, const Value& b) const;
 
 private:
+    void store(const Value& place, const Value& value);
     void load_arithmetic(const Value& value);
     void load_choice(const Value& value);
     void load_from_stream(const Operand& pointer);

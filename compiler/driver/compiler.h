@@ -32,6 +32,7 @@ struct Options {
     std::vector<std::string> dpc_driver_paths;   // or else, where to look if there is none beside the program
     std::vector<OutsideWrite> outside_writes;    // the kernel keeps the parts that show these
     std::vector<std::string> definitions;        // as -D takes them: "NAME=VALUE". The last of a name wins.
+    std::string tv;  // "ntsc", "pal" or "pal60", to convert the program for; empty for its own
 
     // For work on the compiler; see docs/optimiser.md.
     std::vector<std::string> disabled_passes;  // and idioms
@@ -148,6 +149,7 @@ struct Result {
     std::vector<RunTimeCheck> checks;
     std::string cartridge;  // Stella's name for the type: "4K", "F8SC", "DPC+"
     bool is_pal = false;
+    int frames_a_second = 60;
     bool warns_of_detection = true;  // only an emulator can tell whether the cartridge-detection warning is due
 };
 

@@ -6,8 +6,11 @@
 #include "compiler/features/animation/animator.h"
 #include "compiler/features/joysticks/joysticks.h"
 #include "compiler/features/maps/atlas.h"
-#include "compiler/features/sound/jukebox.h"
 #include "compiler/features/text/typesetter.h"
+#include "compiler/features/controllers/controllers.h"
+#include "compiler/features/saves/saves.h"
+#include "compiler/features/sound/jukebox.h"
+#include "compiler/features/tv/colourist.h"
 #include "compiler/targets/dpcplus/dpcplus_kernel.h"
 #include "compiler/targets/multisprite/multisprite_kernel.h"
 #include "compiler/targets/standard/standard_kernel.h"
@@ -27,12 +30,17 @@ std::vector<std::unique_ptr<Feature>> all_features() {
     features.push_back(std::make_unique<animation::Animator>());
     features.push_back(std::make_unique<joysticks::Joysticks>());
     features.push_back(std::make_unique<text::Typesetter>());  // after the sheets that its screens show
+    features.push_back(std::make_unique<controllers::Controllers>());
+    features.push_back(std::make_unique<saves::Saves>());
+    features.push_back(std::make_unique<tv::Colourist>());
     return features;
 }
 
 std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& options, Messages& messages,
                                        RomSize automatic_size) {
     for (const std::string& name : options.silenced_warnings) messages.silence(name);
+    if (!is_one_of(options.tv, {"", "ntsc", "pal", "pal60"}))
+        throw InputError(Diagnostic::about_file(path, "there is no TV standard `" + options.tv + "`"));
     const auto bytes = options.read_file ? options.read_file(path) : std::nullopt;
     if (!bytes) throw InputError(Diagnostic::about_file(path, "there is no such file"));
     std::vector<std::string> folders = options.include_folders;
@@ -41,6 +49,7 @@ std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& o
         auto analysis = std::make_unique<Analysis>(path, decode_text(*bytes), AssemblyFiles(options.read_file, folders),
                                                    Language{all_kernels(), all_features()}, own_messages);
         analysis->basic_files.define(options.definitions);
+        analysis->wanted_tv = options.tv;
         analysis->keeps_all_code = keeps_all_code;
         analysis->automatic_size = automatic_size;
         analyse(*analysis);

@@ -40,7 +40,7 @@ std::vector<std::size_t> chosen_animations(const animation::Library& library, co
 
 // The same program serves every animation, which reaches it as a checked library.
 std::string stage_for(const Target& target) {
-    return (target.is_pal ? " set tv pal\n" : "") + target.kernel->empty_stage(target) +
+    return fmt::format(" set tv {}\n", target.tv_name()) + target.kernel->empty_stage(target) +
            " const noscore = 1\n play star 0\nmain\n COLUBK = $02 : COLUP0 = $0E : COLUP1 = $0E\n animate\n "
            "drawscreen\n goto main\n";
 }
@@ -104,7 +104,7 @@ std::vector<PreviewRom> build_sound_roms(const Analysis& analysis, const std::st
         refuse_unknown("sound or tune", name, catalogue.names(), path);
     // With two banks, a tune has one to itself.
     const std::string stage = fmt::format(" set tv {}\n set romsize 8k\nmain\n drawscreen\n goto main\n bank 2\n",
-                                          analysis.target.is_pal ? "pal" : "ntsc");
+                                          analysis.target.tv_name());
     std::vector<PreviewRom> roms;
     catalogue.for_each([&](const sound::Piece& piece) {
         if (!name.empty() && piece.name.text != name) return;

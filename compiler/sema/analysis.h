@@ -58,6 +58,7 @@ struct Analysis : CheckedProgram {
     Language language;
     Messages& messages;
     RomSize automatic_size;
+    std::string wanted_tv;  // as Options::tv
     Statements syntax;
     Scopes scopes;
     std::map<const Statement*, assembler::Summary>

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "compiler/sema/bind_statements.h"
+#include "compiler/sema/shown_colour.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -132,10 +133,17 @@ bound::Statement::Content bind_picture(const ast::Picture& picture, Resolver& re
                          fmt::format("`{}:` has {} rows, but the {} kernel takes at most {}", picture.header.text,
                                      picture.rows.size(), kernel.name, most));
     }
-    if (picture.kind == ast::Picture::Kind::score_colours)
-        return bound::ScoreColours{values_of(picture.rows, resolver)};
+    using enum ast::Picture::Kind;
+    if (picture.kind == score_colours) {
+        bound::ScoreColours colours{values_of(picture.rows, resolver)};
+        for (Value& row : colours.rows) row = shown_colour(analysis.target, std::move(row));
+        return colours;
+    }
     bound::Picture bound{picture.kind, picture.header, picture.first_player, picture.last_player};
     for (const Expr& row : picture.rows) bound.rows.push_back(analysis.symbols.evaluate_byte(row));
+    if (picture.kind == player_colours || picture.kind == playfield_colours || picture.kind == background_colours) {
+        for (Operand& row : bound.rows) row = shown_colour(analysis.target, row);
+    }
     return bound;
 }
 

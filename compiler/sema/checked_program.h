@@ -20,6 +20,7 @@ struct CheckedProgram {
     MemoryModel memory;
     std::vector<SymbolId> declared;  // the program's dims and consts, each after those that it uses
     std::set<int> set_from_outside;  // the addresses that a test or a debugger writes to
+    std::set<int> converted_places;  // those whose colours go through shown_colour()
 
     // About the program's own assembly.
     std::map<std::string, Bank> assembly_labels;  // those without a dot

@@ -84,7 +84,22 @@ std::vector<std::string_view> control_names() {
     std::vector<std::string_view> names;
     names.reserve(controls.size());
     for (const Control& control : controls) names.push_back(control.name);
+    names.insert(names.end(), further_control_names().begin(), further_control_names().end());
     return names;
+}
+
+const std::vector<std::string>& further_control_names() {
+    static const std::vector<std::string> all = [] {
+        std::vector<std::string> names;
+        for (const int port : {0, 1}) {
+            names.push_back(fmt::format("joy{}fire2", port));
+            for (const char* part : {"left", "right", "fire"}) names.push_back(fmt::format("driving{}{}", port, part));
+            for (const char* part : {"key", "star", "hash"}) names.push_back(fmt::format("keypad{}{}", port, part));
+            for (int digit = 0; digit <= 9; ++digit) names.push_back(fmt::format("keypad{}key{}", port, digit));
+        }
+        return names;
+    }();
+    return all;
 }
 
 RegisterBit collision_bit(const Word& first, const Word& second) {

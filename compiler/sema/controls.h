@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct RegisterBit {
 // The bit is clear while the control is held.
 std::optional<RegisterBit> control_bit(std::string_view name);
 std::vector<std::string_view> control_names();
+// Of the controllers other than joysticks, which a feature reads. control_names() has them too.
+const std::vector<std::string>& further_control_names();
 
 // The bit is set once the two have met. Throws InputError if the TIA has no such pair.
 RegisterBit collision_bit(const Word& first, const Word& second);

@@ -59,7 +59,8 @@ public:
                                                  {"kernel"},
                                                  {"debug"},
                                                  {"legacy"},
-                                                 {"warning"}});
+                                                 {"savekey"},
+{"warning"}});
         if (setting == "tv") read_tv(first_value(set));
         if (setting == "romsize") read_romsize(set.values.empty() ? first_value(set) : set.values[0]);
         if (setting == "kernel") read_kernel(first_value(set));
@@ -83,6 +84,11 @@ public:
             }
             define("dpcspritemax", count.text[0] - '0');
         }
+    }
+
+    void convert_for(std::string_view tv) {
+        use_tv(tv);
+        target_.is_tv_overridden = true;
     }
 
     Target finish() {
@@ -111,12 +117,17 @@ private:
     void define(const std::string& name, int value) { target_.switches[name] = {Operand::number(value), source_}; }
 
     void read_tv(const Word& value) {
-        target_.is_pal = choose(value, "TV standard", {{"ntsc"}, {"pal"}}) == "pal";
-        if (to_lower(value.text).starts_with("pal6"))
-            messages_.warn(Warning::slip, value.span, fmt::format("`{}` is taken as `pal`, at 50 Hz", value.text),
-                           "for 60 Hz, use `ntsc` with PAL's colours");
-        define("overscan_time", target_.is_pal ? 82 : 37);
-        define("vblank_time", target_.is_pal ? 58 : 43);
+        use_tv(choose(value, "TV standard", {{"ntsc"}, {"pal60", 4}, {"pal"}}));
+        target_.has_pal_colours = target_.is_pal;
+    }
+
+    void use_tv(std::string_view tv) {
+        const bool is_slow = tv == "pal";
+        target_.is_pal = tv != "ntsc";
+        target_.frames_a_second = is_slow ? 50 : 60;
+        target_.scanlines = is_slow ? 312 : 262;
+        define("overscan_time", is_slow ? 82 : 37);
+        define("vblank_time", is_slow ? 58 : 43);
     }
 
     // With room for every bank that the program names.
@@ -258,7 +269,7 @@ private:
 }  // namespace
 
 Target read_settings(const Statements& statements, std::span<const Kernel* const> kernels, RomSize automatic,
-                     Messages& messages) {
+ std::string_view wanted_tv, Messages& messages) {
     int last_bank = 0;
     for_each_statement(statements, [&](const Statement& statement) {
         if (const auto* bank = statement.as<ast::Bank>()) last_bank = std::max(last_bank, bank->number);
@@ -268,6 +279,7 @@ Target read_settings(const Statements& statements, std::span<const Kernel* const
         const auto* set = statement.as<ast::Set>();
         if (set != nullptr && !messages.attempt([&] { reader.read(*set); })) messages.close();
     });
+    if (!wanted_tv.empty()) reader.convert_for(wanted_tv);
     return reader.finish();
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "compiler/syntax/parse_map.h"
+#include "compiler/syntax/parse_saves.h"
 #include "compiler/syntax/parse_sound.h"
 #include "compiler/syntax/parse_text.h"
 
@@ -13,6 +14,7 @@ namespace woodgrain::compiler {
 const Grammar* grammar_at(const Cursor& cursor, const Outline& outline) {
     static const std::array grammars{
         map_grammar(),
+        saves_grammar(),
         sound_grammar(),
         text_grammar(),
     };

@@ -24,7 +24,11 @@ struct Target {
     Cartridge cartridge = plain_cartridge(4);
     bool has_automatic_size = false;
     bool has_automatic_banks = false;  // the cartridge has banks, and the program no `bank` line
-    bool is_pal = false;
+    bool is_pal = false;           // the console that the ROM is for, at either rate
+    bool has_pal_colours = false;  // as the program is written; see sema/shown_colour.h
+    bool is_tv_overridden = false;
+    int frames_a_second = 60;
+    int scanlines = 262;
     bool inlines_rand = false;
     bool data_is_out_of_line = false;  // noinlinedata: the author has kept tables out of the program's path
 
@@ -35,6 +39,8 @@ struct Target {
     };
     std::map<std::string, Switch, std::less<>> switches;
 
+    bool converts_colours() const { return is_pal != has_pal_colours; }
+    std::string_view tv_name() const { return !is_pal ? "ntsc" : frames_a_second == 50 ? "pal" : "pal60"; }
     bool has(std::string_view switch_name) const { return switches.contains(switch_name); }
 };
 

@@ -6,8 +6,13 @@
 ;
 ; Only temp1-temp4 and temp7 are used, since programs keep things in temp5 and temp6 across drawscreen.
 
+    ifconst wg_pal_frame
+WG_VBLANK_TICKS   = 79              ; 32 scanlines more above the picture, and 18 below
+WG_OVERSCAN_TICKS = 60
+    else
 WG_VBLANK_TICKS   = 41
 WG_OVERSCAN_TICKS = 39
+    endif
 WG_PICTURE_TICKS  = 211
 
 ; Requests to the helper, and values for CALLFUNCTION.

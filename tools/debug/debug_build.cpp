@@ -98,6 +98,7 @@ std::optional<DebugBuild> build_with(const std::string& path, const compiler::Op
         if (!play->game.is_basic())
             throw InputError(
                 {.message = "a ROM has no lines to debug", .hint = "give its .bas file", .file = play->game.path});
+        if (!play->test_frames) play->plug_in_for_player();
         DebugBuild build{std::move(*play)};
         if (!build.play.test_frames) return build;
         build.play.console.trap_bus_faults = true;

@@ -92,9 +92,7 @@ private:
         }
     }
 
-    int ticks_a_second() const {
-        return analysis_.target.is_pal && !analysis_.target.kernel->facts.has_only_ntsc_frames ? 50 : 60;
-    }
+    int ticks_a_second() const { return analysis_.target.frames_a_second; }
 
     int number(const Expr& expr, std::string_view what, int least, int most) const {
         return constant_number(analysis_.symbols, expr, what, least, most);

@@ -111,7 +111,7 @@ private:
 
     // Nothing if one of its instruments has a mistake.
     std::optional<Score> score_of(const ast::Music& written) {
-        Score score{.loops = written.loops, .is_pal = analysis_.target.is_pal};
+        Score score{.loops = written.loops, .is_pal = analysis_.target.is_pal, .frames_a_second = analysis_.target.frames_a_second};
         if (written.tempo) score.tempo = number(*written.tempo, "a tempo", Score::slowest_tempo, Score::fastest_tempo);
         for (const ast::Music::Passage& passage : written.passages) {
             const auto voice = static_cast<std::size_t>(number(passage.voice, "a voice", 0, voice_count - 1));
@@ -143,7 +143,7 @@ private:
         }
         tune.performance = std::move(*performance);
         tune.frames = static_cast<int>(tune.performance.first_pass);
-        if (song.is_pal == analysis_.target.is_pal) return;
+        if (song.is_pal == (analysis_.target.frames_a_second == 50)) return;
         tune.remarks.emplace_back(song.is_pal ? "it was written for PAL, so it plays 20% faster here"
                                               : "it was written for NTSC, so it plays 17% slower here");
     }

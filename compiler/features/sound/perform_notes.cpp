@@ -52,7 +52,7 @@ int passes_that_keep_time(double pass) {
 }  // namespace
 
 Performance perform_notes(const Score& score) {
-    const double crotchet = (score.is_pal ? 50.0 : 60.0) * 60 / score.tempo;
+    const double crotchet = score.frames_a_second * 60.0 / score.tempo;
     std::array<std::vector<Performance::Frame>, voice_count> first_pass;
     double pass = 0;
     for (std::size_t voice = 0; voice < voice_count; ++voice)

@@ -26,6 +26,7 @@ struct Score {
     int tempo = 120;
     bool loops = false;
     bool is_pal = false;
+    int frames_a_second = 60;
 };
 
 // Throws InputError at a note that is shorter than a frame, or that makes the tune too long.

@@ -46,6 +46,16 @@ TEST_F(Controlling, ATapShorterThanAFrameCountsOnce) {
     EXPECT_EQ(next_frame(), "-");
 }
 
+TEST_F(Controlling, KeysCountOnlyForWhatIsPluggedIn) {
+    for (const SDL_Scancode code : {SDL_SCANCODE_4, SDL_SCANCODE_Q, SDL_SCANCODE_COMMA}) key(SDL_KEYDOWN, code);
+    EXPECT_EQ(next_frame(), "-");
+    EXPECT_FALSE(controllers.is_on_keypad({.scancode = SDL_SCANCODE_COMMA}));
+    controllers.plug_in(0, emu::Controller::genesis);
+    controllers.plug_in(1, emu::Controller::keypad);
+    EXPECT_EQ(next_frame(), "joy0fire2 keypad1=star");
+    EXPECT_TRUE(controllers.is_on_keypad({.scancode = SDL_SCANCODE_COMMA}));
+}
+
 TEST_F(Controlling, TheLaterOfTwoOppositeKeysWins) {
     key(SDL_KEYDOWN, SDL_SCANCODE_G);
     key(SDL_KEYDOWN, SDL_SCANCODE_J);
