@@ -8,7 +8,7 @@
 
     ifconst wg_pal_frame
 WG_VBLANK_TICKS   = 79              ; 32 scanlines more above the picture, and 18 below
-WG_OVERSCAN_TICKS = 60
+WG_OVERSCAN_TICKS = 61
     else
 WG_VBLANK_TICKS   = 41
 WG_OVERSCAN_TICKS = 39

@@ -77,9 +77,24 @@ void Colourist::give_own_bytes(Analysis& analysis, const std::vector<int>& addre
         for (const Symbol& symbol : analysis.symbols.all()) {
             if (symbol.kind != SymbolKind::variable || symbol.operand.value != addresses[i]) continue;
             memory.set_purpose(own[i], symbol.name + " as written");
-            analysis.symbols[symbol.id].operand = memory.operand(own[i]);
+            move_name(analysis, analysis.symbols[symbol.id], memory.operand(own[i]));
         }
     }
+}
+
+// In the assembly, the kernel's names stay where they were. One of them is a `dim` of the program's.
+void Colourist::move_name(Analysis& analysis, Symbol& symbol, const Operand& own) {
+    if (symbol.name == "statusbarcolor") {
+        status_bar_ = symbol.operand.value;
+        std::erase(analysis.declared, symbol.id);
+    }
+    const bool is_dim = std::ranges::count(analysis.declared, symbol.id) > 0;
+    symbol.operand = is_dim ? own.named(std::string(symbol.operand.name())) : own;
+    if (is_dim) symbol.definition = own;
+}
+
+void Colourist::start_code(Context& context) {
+    if (status_bar_) context.out.program().equates.push_back({"statusbarcolor", Operand::hex(*status_bar_)});
 }
 
 void Colourist::before_frame(Context& context) {

@@ -7,12 +7,14 @@
 #include <vector>
 
 #include "compiler/sema/feature.h"
+#include "compiler/sema/symbols.h"
 
 namespace woodgrain::compiler::tv {
 
 class Colourist final : public Feature {
 public:
     void allocate(Analysis& analysis) override;
+    void start_code(Context& context) override;
     void before_frame(Context& context) override;
     std::string report(const RomSizes& table_sizes) const override;
 
@@ -23,8 +25,10 @@ private:
     };
 
     void give_own_bytes(Analysis& analysis, const std::vector<int>& addresses, const Expr& read);
+    void move_name(Analysis& analysis, Symbol& symbol, const Operand& own);
 
     std::vector<Copy> copies_;
+    std::optional<int> status_bar_;  // the kernel's byte
     bool is_converting_ = false;
 };
 

@@ -13,7 +13,7 @@ void hold_key(RunningProgram& program, std::size_t port, emu::Key key) {
 }
 
 TEST(Controllers, TheSecondButtonIsFalseForAPlainJoystick) {
-    RunningProgram program(in_main_loop(" a = joy0fire2 : b = 0\n if joy1fire2 then b = 1"));
+    RunningProgram program(in_main_loop(" a = joy0fire2 : b = 0\n if joy[1].fire2 then b = 1"));
     EXPECT_EQ(program.console.controller(0), emu::Controller::genesis);
     EXPECT_EQ(program.console.controller(1), emu::Controller::genesis);
     program.run_frames(2);

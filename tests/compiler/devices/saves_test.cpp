@@ -109,9 +109,9 @@ TEST(Saves, EachVariableHasItsOwnPlace) {
 
 TEST(Saves, TheCountOfSavesWrapsRound) {
     RunningProgram program = with_savekey(
-        " set savekey $3000\n var n as word" +
-        in_main_loop(" if n < 260 then n = n + 1 : a = n : b = a : save a : a = 0 : load a : if a <> b then c = 1\n"
-                     " d = n = 260"));
+        " set savekey $3000\n var saves as word" +
+        in_main_loop(" if saves < 260 then saves = saves + 1 : a = saves : b = a : save a : a = 0 : load a : if a <> b then c = 1\n"
+                     " d = (saves = 260)"));
     for (int frame = 0; frame < 1500 && program.get("d") == 0; ++frame) program.run_frames(1);
     EXPECT_THAT(values_of(program, "cd"), ElementsAre(0, 1));
 }
