@@ -149,7 +149,7 @@ struct Result {
     std::vector<RunTimeCheck> checks;
     std::string cartridge;  // Stella's name for the type: "4K", "F8SC", "DPC+"
     bool is_pal = false;
-    int frames_a_second = 60;
+    bool is_pal60 = false;
     bool warns_of_detection = true;  // only an emulator can tell whether the cartridge-detection warning is due
 };
 

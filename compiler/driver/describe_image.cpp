@@ -167,7 +167,7 @@ void describe_image(link::Image& image, const CheckedProgram& checked, DebugInfo
     const Cartridge& cartridge = checked.target.cartridge;
     result.cartridge = cartridge.name;
     result.is_pal = checked.target.is_pal;
-    result.frames_a_second = checked.target.frames_a_second;
+    result.is_pal60 = checked.target.is_pal60;
     for (std::size_t i = 0; i < cartridge.banks.size(); ++i) {
         const std::string bank = !cartridge.has_banks()          ? ""
                                  : cartridge.banks[i].holds_code ? fmt::format("bank {}", i + 1)

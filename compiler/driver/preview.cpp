@@ -126,7 +126,7 @@ PreviewRom build_screen_rom(text::Screen screen, const Target& target) {
     const std::string stage = fmt::format(
         " set tv {0}\n set romsize 8kSC\n screen {1}\nend\nmain\n drawscreen {1}\n"
         " b = b + 1 : if b = {2} then b = 0 : a = a + 1\n goto main\n bank 2\n",
-        target.is_pal ? "pal" : "ntsc", name.text, frames_a_picture);
+        target.tv_name(), name.text, frames_a_picture);
     screen.bank.reset();
     return build_stage(name, pictures * frames_a_picture, stage, std::make_unique<text::Typesetter>(std::move(screen)));
 }

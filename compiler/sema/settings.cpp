@@ -86,12 +86,14 @@ public:
         }
     }
 
-    void convert_for(std::string_view tv) {
-        use_tv(tv);
-        target_.is_tv_overridden = true;
-    }
-
-    Target finish() {
+    Target finish(std::string_view wanted_tv) {
+        if (!wanted_tv.empty()) use_tv(wanted_tv);
+        // Published games rely on such a kernel's 262 scanlines, so only a conversion changes them.
+        const bool may_slow = !target_.kernel->facts.has_only_ntsc_frames || !wanted_tv.empty();
+        if (may_slow && target_.tv_name() == "pal") {
+            target_.frames_a_second = 50;
+            target_.scanlines = 312;
+        }
         for (const Word& option : options_) {
             if (!messages_.attempt([&] { read_kernel_option(option); })) messages_.close();
         }
@@ -124,8 +126,7 @@ private:
     void use_tv(std::string_view tv) {
         const bool is_slow = tv == "pal";
         target_.is_pal = tv != "ntsc";
-        target_.frames_a_second = is_slow ? 50 : 60;
-        target_.scanlines = is_slow ? 312 : 262;
+        target_.is_pal60 = tv == "pal60";
         define("overscan_time", is_slow ? 82 : 37);
         define("vblank_time", is_slow ? 58 : 43);
     }
@@ -279,8 +280,7 @@ Target read_settings(const Statements& statements, std::span<const Kernel* const
         const auto* set = statement.as<ast::Set>();
         if (set != nullptr && !messages.attempt([&] { reader.read(*set); })) messages.close();
     });
-    if (!wanted_tv.empty()) reader.convert_for(wanted_tv);
-    return reader.finish();
+    return reader.finish(wanted_tv);
 }
 
 }  // namespace woodgrain::compiler

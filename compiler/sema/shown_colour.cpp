@@ -44,4 +44,13 @@ Value shown_colour(const Target& target, Value written) {
                           Value::arithmetic(Operator::divide, std::move(written), Value::constant(2)));
 }
 
+std::vector<assets::Picture> with_shown_colours(const Target& target, std::vector<assets::Picture> pictures) {
+    for (assets::Picture& picture : pictures) {
+        for (assets::Strip& strip : picture) {
+            for (std::uint8_t& colour : strip.colours) colour = shown_colour(target, colour);
+        }
+    }
+    return pictures;
+}
+
 }  // namespace woodgrain::compiler

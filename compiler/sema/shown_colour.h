@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "compiler/assets/pictures.h"
 #include "compiler/sema/value.h"
 #include "compiler/targets/target.h"
 
@@ -15,5 +16,6 @@ std::uint8_t shown_colour(const Target& target, int written);
 Operand shown_colour(const Target& target, const Operand& written);
 // A computed one is looked up while the game runs.
 Value shown_colour(const Target& target, Value written);
+std::vector<assets::Picture> with_shown_colours(const Target& target, std::vector<assets::Picture> pictures);
 
 }  // namespace woodgrain::compiler

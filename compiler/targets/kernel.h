@@ -40,7 +40,7 @@ struct KernelFacts {
     bool has_hardware_rand = false;     // which steps whenever it is read
     bool compares_any_players = false;  // `collision` works between virtual sprites
     bool watches_a_register = false;    // as `readpaddle` or `collision(…)` among its options asks
-    bool has_only_ntsc_frames = false;  // sixty a second, whatever the TV
+    bool has_only_ntsc_frames = false;  // sixty a second, whatever `set tv` says
     bool fills_its_bank = false;
     bool has_short_pictures = false;  // which can fill the gaps between tables that must cross no page
     int bytes_before_display = 0;     // where batari Basic puts that file in a ROM without banks

@@ -25,9 +25,9 @@ struct Target {
     bool has_automatic_size = false;
     bool has_automatic_banks = false;  // the cartridge has banks, and the program no `bank` line
     bool is_pal = false;           // the console that the ROM is for, at either rate
+    bool is_pal60 = false;
     bool has_pal_colours = false;  // as the program is written; see sema/shown_colour.h
-    bool is_tv_overridden = false;
-    int frames_a_second = 60;
+    int frames_a_second = 60;  // as the kernel draws them
     int scanlines = 262;
     bool inlines_rand = false;
     bool data_is_out_of_line = false;  // noinlinedata: the author has kept tables out of the program's path
@@ -40,7 +40,7 @@ struct Target {
     std::map<std::string, Switch, std::less<>> switches;
 
     bool converts_colours() const { return is_pal != has_pal_colours; }
-    std::string_view tv_name() const { return !is_pal ? "ntsc" : frames_a_second == 50 ? "pal" : "pal60"; }
+    std::string_view tv_name() const { return !is_pal ? "ntsc" : is_pal60 ? "pal60" : "pal"; }
     bool has(std::string_view switch_name) const { return switches.contains(switch_name); }
 };
 

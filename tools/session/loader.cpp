@@ -30,7 +30,7 @@ std::vector<compiler::OutsideWrite> writes_of(const TestFile& test) {
 }
 
 emu::Tv tv_of(const compiler::Result& result) {
-    return !result.is_pal ? emu::Tv::ntsc : result.frames_a_second == 50 ? emu::Tv::pal : emu::Tv::pal60;
+    return !result.is_pal ? emu::Tv::ntsc : result.is_pal60 ? emu::Tv::pal60 : emu::Tv::pal;
 }
 
 // The request's choices stand.

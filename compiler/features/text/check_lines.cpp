@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/sema/shown_colour.h"
 #include "compiler/sema/declaration_checks.h"
 #include "compiler/sema/held_values.h"
 #include "support/text.h"
@@ -60,13 +61,14 @@ std::optional<int> known_number(const Expr& expr, const Symbols& symbols) {
     return is_constant(expr, symbols) ? symbols.evaluate(expr).value : std::nullopt;
 }
 
-Setting check_colour(const Expr& written, const Symbols& symbols, std::vector<Input>& inputs) {
-    if (known_number(written, symbols)) return {constant_number(symbols, written, "a colour", 0, 0xFF)};
+Setting check_colour(const Expr& written, const CheckedProgram& program, std::vector<Input>& inputs) {
+    if (known_number(written, program.symbols)) return {shown_colour(program.target, constant_number(program.symbols, written, "a colour", 0, 0xFF))};
     inputs.push_back({Input::Kind::colour, written});
     return {.input = inputs.size() - 1};
 }
 
-Line check_line(const ast::Writing& written, const Symbols& symbols, std::vector<Input>& inputs) {
+Line check_line(const ast::Writing& written, const CheckedProgram& program, std::vector<Input>& inputs) {
+    const Symbols& symbols = program.symbols;
     Line line;
     std::optional<Span> first_too_far;
     for (const Expr& part : written.parts) {
@@ -85,7 +87,7 @@ Line check_line(const ast::Writing& written, const Symbols& symbols, std::vector
                                      line.cells.size(), most_characters),
                          written.parts.size() > 1 ? "a byte takes 3 places, a word 5 and `score` 6" : "");
     }
-    if (written.colour) line.colour = check_colour(*written.colour, symbols, inputs);
+    if (written.colour) line.colour = check_colour(*written.colour, program, inputs);
     return line;
 }
 

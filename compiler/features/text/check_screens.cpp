@@ -10,6 +10,7 @@
 #include "compiler/assets/scaling.h"
 #include "compiler/features/animation/animator.h"
 #include "compiler/features/text/check_lines.h"
+#include "compiler/sema/shown_colour.h"
 #include "compiler/sema/declaration_checks.h"
 
 namespace woodgrain::compiler::text {
@@ -77,14 +78,14 @@ public:
     }
 
     void add(const ast::Writing& writing) {
-        Line line = check_line(writing, analysis_.symbols, screen_.inputs);
+        Line line = check_line(writing, analysis_, screen_.inputs);
         if (!line.colour) line.colour = Setting{white};
         screen_.items.push_back({std::exchange(gap_, std::nullopt), std::move(line)});
     }
 
     void add(const ast::Screen::Image& image) {
         Figure figure = image.number ? figure_of_sheet(image, *image.number) : figure_of_file(image);
-        if (image.colour) figure.colour = check_colour(*image.colour, analysis_.symbols, screen_.inputs);
+        if (image.colour) figure.colour = check_colour(*image.colour, analysis_, screen_.inputs);
         take_out_sole_colour(figure);
         screen_.items.push_back({std::exchange(gap_, std::nullopt), std::move(figure)});
     }
@@ -124,7 +125,8 @@ private:
         if (scale || cells[0].width > steady_width || cells[0].height > tallest_screen)
             assets::undo_scaling(file, cells, scale);
         check_size(image.source, cells[0].width, cells[0].height);
-        return make_figure(assets::cut_into_strips(cells, analysis_.target.is_pal), cells[0].width, image.source);
+        const Target& target = analysis_.target;
+        return make_figure(with_shown_colours(target, assets::cut_into_strips(cells, target.has_pal_colours)), cells[0].width, image.source);
     }
 
     Figure figure_of_sheet(const ast::Screen::Image& image, const Expr& number) const {
@@ -165,7 +167,7 @@ Screen check_screen(const ast::Screen& written, Analysis& analysis) {
         return screen;
     }
     if (written.colour)
-        messages.attempt([&] { screen.background = check_colour(*written.colour, analysis.symbols, screen.inputs); });
+        messages.attempt([&] { screen.background = check_colour(*written.colour, analysis, screen.inputs); });
     ScreenChecker checker(analysis, screen);
     for (const auto& item : written.items)
         messages.attempt([&] { std::visit([&](const auto& content) { checker.add(content); }, item); });

@@ -1,5 +1,6 @@
 #include "compiler/features/text/inputs.h"
 
+#include "compiler/sema/shown_colour.h"
 #include "compiler/sema/bind_statements.h"
 #include "compiler/sema/held_values.h"
 
@@ -30,6 +31,9 @@ bound::Statements store_inputs(const std::vector<Input>& inputs, std::span<const
         const Expr& value = *values[index];
         if (input.kind != Input::Kind::score) {
             add_assignment(variable_at(places[index], input.kind, value.span, analysis), value, resolver, steps);
+            if (input.kind != Input::Kind::colour || !analysis.target.converts_colours()) continue;
+            const Value colour = Value::load(analysis.memory.operand(places[index]));
+            steps.push_back({{}, bound::Assign{colour, shown_colour(analysis.target, colour)}});
             continue;
         }
         for (int byte = 0; byte < input.bytes(); ++byte) {

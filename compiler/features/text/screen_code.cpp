@@ -13,9 +13,9 @@ struct Frame {
     int below = 0;
 };
 
-// As long as the kernel's own, so that the TV keeps its hold. DPC+ has 262 lines on any TV.
+// As long as the kernel's own, so that the TV keeps its hold.
 Frame frame_of(const Target& target) {
-    return target.is_pal && !has_display_ram(target) ? Frame{47, 212, 50} : Frame{30, 192, 37};
+    return target.scanlines == 312 ? Frame{47, 212, 50} : Frame{30, 192, 37};
 }
 
 // An item, as the code that leads up to its first scanline.

@@ -65,7 +65,7 @@ void Typesetter::add_caption(const ast::Print& print, std::optional<Bank> bank, 
     check_has_score_place(caption.where, analysis);
     if (captions_.size() == most_captions)
         throw InputError(caption.where, fmt::format("a program has at most {} `print` statements", most_captions));
-    caption.line = check_line(*print.writing, analysis.symbols, caption.inputs);
+    caption.line = check_line(*print.writing, analysis, caption.inputs);
     caption_of_[&print] = captions_.size();
     captions_.push_back(std::move(caption));
 }

@@ -48,8 +48,6 @@ public:
 
     void configure(Target& target) const override {
         target.cartridge = dpc_plus_cartridge();
-        // Published games that say `set tv pal` expect 262 scanlines here.
-        if (!target.is_tv_overridden) target.scanlines = 262;
         if (target.scanlines == 312) target.switches["wg_pal_frame"] = {Operand::number(1), target.kernel_source};
         for (const auto& [name, value] : {std::pair("multisprite", 2), {"bankswitch", 28}, {"bs_mask", 7}})
             target.switches[name] = {Operand::number(value), target.kernel_source};

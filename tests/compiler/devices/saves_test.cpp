@@ -76,6 +76,15 @@ TEST(Saves, TheScanlineCountHoldsWhereverInAFrameItStarts) {
     }
 }
 
+TEST(Saves, TheScanlineCountHoldsBetweenScreens) {
+    for (const std::string& setting : kernel_settings) {
+        SCOPED_TRACE(setting);
+        RunningProgram program = with_savekey(setting + " set savekey $3000\n screen title\n text \"HI\"\nend\n"
+                                                        "main\n if z then save a\n z = 0\n drawscreen title\n goto main\n");
+        obey(program, 1);
+    }
+}
+
 TEST(Saves, NothingChangesWithNoDeviceOrNothingSaved) {
     const std::string text = " set savekey $3000\n a = 5 : load a : b = savekey" + in_main_loop(" if z then save a\n z = 0");
     EXPECT_THAT(values_of(with_savekey(text), "ab"), ElementsAre(5, 1));

@@ -47,6 +47,12 @@ TEST(Tv, ConvertsRowColours) {
                      " player0x = 50 : player0y = 50" + in_main_loop(" animate"));
 }
 
+TEST(Tv, ConvertsScreensAndText) {
+    expect_converted(" screen title color $84\n text \"HI\" color a\n text \"HO\" color $C6\nend\n"
+                     "main\n a = a + $22\n drawscreen title\n goto main\n");
+    expect_converted(in_main_loop(" a = a + $22 : print \"HI\" color a"));
+}
+
 TEST(Tv, AColourVariableReadsBackAsWritten) {
     expect_converted(" dim glow = scorecolor" + in_main_loop(" glow = glow + $22 : COLUBK = scorecolor ^ $80"));
     expect_converted(" include 6lives_statusbar.asm\n dim statusbarcolor = s\n statusbarlength = 100" +
@@ -57,9 +63,11 @@ TEST(Tv, AColourVariableReadsBackAsWritten) {
 
 TEST(Tv, EveryKernelHasTheTvsScanlines) {
     for (const std::string& setting : kernel_settings) {
-        RunningProgram program = converted(setting + in_main_loop(""), "pal");
-        program.run_frames(3);
-        EXPECT_EQ(program.console.scanlines(), 312) << setting;
+        RunningProgram program = converted(setting + " screen title\n text \"HI\"\nend" + in_main_loop(" drawscreen title\n drawscreen"), "pal");
+        for (int frame = 0; frame < 6; ++frame) {
+            program.run_frames(1);
+            EXPECT_EQ(program.console.scanlines(), 312) << setting;
+        }
     }
 }
 
