@@ -7,6 +7,7 @@
 #include "compiler/assets/lit_pixels.h"
 #include "compiler/assets/pictures.h"
 #include "compiler/assets/sprite.h"
+#include "compiler/sema/shown_colour.h"
 
 namespace woodgrain::compiler::maps {
 namespace {
@@ -63,7 +64,8 @@ void read_image_rows(const Word& file_name, const Analysis& analysis, Map& map) 
         std::string& row = map.rows.emplace_back();
         for (int x = 0; x < image.width; ++x) row += image.at(x, y).is_clear() ? '.' : 'X';
     }
-    map.colours = fill_in_colours(assets::row_colours(image, analysis.target.is_pal));
+    map.colours = fill_in_colours(assets::row_colours(image, analysis.target.has_pal_colours));
+    for (std::uint8_t& colour : map.colours) colour = shown_colour(analysis.target, colour);
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ TEST(Tv, AColourVariableReadsBackAsWritten) {
     expect_converted(" dim glow = scorecolor" + in_main_loop(" glow = glow + $22 : COLUBK = scorecolor ^ $80"));
     expect_converted(" include 6lives_statusbar.asm\n dim statusbarcolor = s\n statusbarlength = 100" +
                      in_main_loop(" statusbarcolor = statusbarcolor + $22"));
-    expect_converted(" set kernel multisprite\n player2:\n" + two_rows + " player2x = 50 : player2y = 50 : b = 1" +
+    expect_converted(" set kernel multisprite\n set romsize 8kSC\n player2:\n" + two_rows + " player2x = 50 : player2y = 50 : b = 1" +
                      in_main_loop(" _COLUP1[b] = COLUP2 + $22"));
 }
 
