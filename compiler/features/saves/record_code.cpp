@@ -29,14 +29,14 @@ ir::BlockId write_probe(Context& context, const Operand& is_present) {
         constexpr int time_for_a_byte = 128 + 16;
         const ir::BlockId absent = out.new_block();
         const ir::BlockId done = out.new_block();
-        // A joystick that is pushed left would seem to answer.
+        Bus bus(context);
+        bus.open();
+        // A joystick that is pushed left would seem to answer. So would Stella's SaveKey, until the port is written.
         out.emit(lda, at(context.address("SWCHA")));
         out.emit(and_, immediate(data_pin));
         out.branch(beq, done);
         out.emit(lda, immediate(time_for_a_byte));
         out.emit(sta, at(context.address("TIM64T")));
-        Bus bus(context);
-        bus.open();
         bus.start(false);
         out.branch(bcs, absent);
         context.values.assign(Value::load(is_present), Value::constant(1));
