@@ -12,7 +12,8 @@ void expect_converted(const std::string& text, const std::string& tv = "pal60") 
     RunningProgram other = converted(text, tv);
     std::vector<int> nearest;
     for (const TvColour colour : tv_colours(!to_pal)) nearest.push_back(nearest_tv_colour(colour, to_pal) / 2);
-    for (RunningProgram* program : {&original, &other}) program->run_frames(2);
+    // The multisprite kernel takes a few frames to bring a sprite to the front of its list.
+    for (RunningProgram* program : {&original, &other}) program->run_frames(3);
     for (int frame = 0; frame < 3; ++frame) {
         for (RunningProgram* program : {&original, &other}) program->run_frames(1);
         EXPECT_EQ(other.console.scanlines(), 262);
