@@ -88,7 +88,9 @@ ExitStatus run_game(RunArguments& options, const WindowPlayer& play_in_window) {
     if (options.frames && (options.watch || options.paddle)) {
         throw UsageError("--watch and --paddle are for the window, so they cannot go with --frames");
     }
-    if (!options.savekey_file.empty() && (options.frames || !options.capture.test.empty() || has_extension(options.play.request.game, ".wgtest") || has_extension(options.play.request.input, ".wgtest"))) {
+    if (!options.savekey_file.empty() &&
+        (options.frames || !options.capture.test.empty() || has_extension(options.play.request.game, ".wgtest") ||
+         has_extension(options.play.request.input, ".wgtest"))) {
         throw UsageError("--savekey is for the window; with --frames, --record or a test, a SaveKey starts empty");
     }
     if (options.frames) return run_frames(options, *options.frames);

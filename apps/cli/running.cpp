@@ -41,8 +41,10 @@ void describe_game_for_test(const tools::Play& play, tools::CaptureRequest& requ
                           .hint = "it must be UTF-8, with no backslash, quotation mark or control character",
                           .file = path});
     };
-    request.test_setting = {
-        .game = named_in_test(play.game.path), .console = play.console, .definitions = play.game.definitions, .converted_tv = play.game.converted_tv};
+    request.test_setting = {.game = named_in_test(play.game.path),
+                            .console = play.console,
+                            .definitions = play.game.definitions,
+                            .converted_tv = play.game.converted_tv};
     for (const std::string& include : play.game.include_folders) {
         request.test_setting.include_folders.push_back(named_in_test(include));
     }

@@ -7,10 +7,10 @@
 
 #include "compiler/codegen/arithmetic_code.h"
 #include "compiler/codegen/context.h"
-#include "compiler/sema/shown_colour.h"
 #include "compiler/codegen/pair_code.h"
 #include "compiler/codegen/pair_routines.h"
 #include "compiler/codegen/points_code.h"
+#include "compiler/sema/shown_colour.h"
 
 namespace woodgrain::compiler {
 
@@ -232,7 +232,8 @@ void ValueCode::step(const Value& place, bool is_up) { out_.emit(is_up ? inc : d
 
 void ValueCode::assign(const Value& place, const Value& value) {
     // Part of an index may have been folded into the address.
-    const int address = place.operand.value.value_or(0) - (place.kind == Value::Kind::indexed ? place.operand.offset() : 0);
+    const int address =
+        place.operand.value.value_or(0) - (place.kind == Value::Kind::indexed ? place.operand.offset() : 0);
     if (context_.checked.converted_places.contains(address)) return store(place, shown_colour(context_.target, value));
     store(place, value);
 }

@@ -4,12 +4,12 @@
 #include <array>
 
 #include "compiler/features/animation/animator.h"
+#include "compiler/features/controllers/controllers.h"
 #include "compiler/features/joysticks/joysticks.h"
 #include "compiler/features/maps/atlas.h"
-#include "compiler/features/text/typesetter.h"
-#include "compiler/features/controllers/controllers.h"
 #include "compiler/features/saves/saves.h"
 #include "compiler/features/sound/jukebox.h"
+#include "compiler/features/text/typesetter.h"
 #include "compiler/features/tv/colourist.h"
 #include "compiler/targets/dpcplus/dpcplus_kernel.h"
 #include "compiler/targets/multisprite/multisprite_kernel.h"

@@ -103,8 +103,8 @@ std::vector<PreviewRom> build_sound_roms(const Analysis& analysis, const std::st
     if (!name.empty() && catalogue.find(name) == nullptr)
         refuse_unknown("sound or tune", name, catalogue.names(), path);
     // With two banks, a tune has one to itself.
-    const std::string stage = fmt::format(" set tv {}\n set romsize 8k\nmain\n drawscreen\n goto main\n bank 2\n",
-                                          analysis.target.tv_name());
+    const std::string stage =
+        fmt::format(" set tv {}\n set romsize 8k\nmain\n drawscreen\n goto main\n bank 2\n", analysis.target.tv_name());
     std::vector<PreviewRom> roms;
     catalogue.for_each([&](const sound::Piece& piece) {
         if (!name.empty() && piece.name.text != name) return;

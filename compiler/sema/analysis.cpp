@@ -48,7 +48,8 @@ void analyse(Analysis& analysis) {
     if (parsed.uses_additions || analysis.basic_files.all().size() > 1) messages.note_addition();
     if (parsed.is_cut_short) messages.close();
 
-    analysis.target = read_settings(analysis.syntax, analysis.language.kernels, analysis.automatic_size, analysis.wanted_tv, messages);
+    analysis.target = read_settings(analysis.syntax, analysis.language.kernels, analysis.automatic_size,
+                                    analysis.wanted_tv, messages);
     analysis.symbols.kernel_name = analysis.target.kernel->facts.name;
     declare_labels(analysis);
     for (const SyntaxWarning& warning : parsed.warnings) {

@@ -60,7 +60,7 @@ public:
                                                  {"debug"},
                                                  {"legacy"},
                                                  {"savekey"},
-{"warning"}});
+                                                 {"warning"}});
         if (setting == "tv") read_tv(first_value(set));
         if (setting == "romsize") read_romsize(set.values.empty() ? first_value(set) : set.values[0]);
         if (setting == "kernel") read_kernel(first_value(set));
@@ -270,7 +270,7 @@ private:
 }  // namespace
 
 Target read_settings(const Statements& statements, std::span<const Kernel* const> kernels, RomSize automatic,
- std::string_view wanted_tv, Messages& messages) {
+                     std::string_view wanted_tv, Messages& messages) {
     int last_bank = 0;
     for_each_statement(statements, [&](const Statement& statement) {
         if (const auto* bank = statement.as<ast::Bank>()) last_bank = std::max(last_bank, bank->number);

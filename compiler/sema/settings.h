@@ -10,6 +10,6 @@ namespace woodgrain::compiler {
 
 // Reads every `set`, wherever it stands. A faulty one closes the messages, since every other check depends on them.
 Target read_settings(const Statements& statements, std::span<const Kernel* const> kernels, RomSize automatic,
- std::string_view wanted_tv,                     Messages& messages);
+                     std::string_view wanted_tv, Messages& messages);
 
 }  // namespace woodgrain::compiler

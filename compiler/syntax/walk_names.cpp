@@ -5,7 +5,8 @@
 namespace woodgrain::compiler {
 namespace {
 
-void visit_names_in(const Expr& expr, ExprRole role, bool is_indexed, const std::function<void(const NameUse&)>& visit) {
+void visit_names_in(const Expr& expr, ExprRole role, bool is_indexed,
+                    const std::function<void(const NameUse&)>& visit) {
     if (expr.kind == Expr::Kind::name) visit({expr, role, is_indexed});
     const bool is_index = expr.kind == Expr::Kind::index;
     const bool is_bit = expr.kind == Expr::Kind::bit;

@@ -24,10 +24,10 @@ struct Target {
     Cartridge cartridge = plain_cartridge(4);
     bool has_automatic_size = false;
     bool has_automatic_banks = false;  // the cartridge has banks, and the program no `bank` line
-    bool is_pal = false;           // the console that the ROM is for, at either rate
+    bool is_pal = false;               // the console that the ROM is for, at either rate
     bool is_pal60 = false;
     bool has_pal_colours = false;  // as the program is written; see sema/shown_colour.h
-    int frames_a_second = 60;  // as the kernel draws them
+    int frames_a_second = 60;      // as the kernel draws them
     int scanlines = 262;
     bool inlines_rand = false;
     bool data_is_out_of_line = false;  // noinlinedata: the author has kept tables out of the program's path

@@ -11,7 +11,8 @@ namespace woodgrain::emu {
 
 // Paddles are not here: they go with a joystick, whose lines they leave alone.
 enum class Controller { joystick, keypad, genesis, driving, savekey };
-inline constexpr std::array<std::string_view, 5> controller_names{"joystick", "keypad", "genesis", "driving", "savekey"};
+inline constexpr std::array<std::string_view, 5> controller_names{"joystick", "keypad", "genesis", "driving",
+                                                                  "savekey"};
 constexpr std::string_view name_of(Controller kind) { return controller_names[static_cast<std::size_t>(kind)]; }
 
 // Left, then right. Nothing where no choice has been made.

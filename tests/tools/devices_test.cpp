@@ -57,7 +57,8 @@ TEST_F(Devices, APlayerGetsWhatTheGameUsesAndRewindUndoesASave) {
     EXPECT_NE(session.console().savekey_contents()[0x3000], 0xFF);
 
     const Play played = session.played();
-    const CaptureRequest request{.test = "game.wgtest", .test_setting = {.game = "game.bas", .console = played.console}};
+    const CaptureRequest request{.test = "game.wgtest",
+                                 .test_setting = {.game = "game.bas", .console = played.console}};
     files.merge(capture(played, session.frame(), request, [](const emu::Console& /*console*/) {}));
     const std::string recorded = files.at("game.wgtest");
     EXPECT_THAT(recorded, HasSubstr("port0 driving\nport1 savekey\n"));

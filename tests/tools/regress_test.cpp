@@ -263,7 +263,7 @@ TEST_F(Wgtest, ExplainsMistakesAtTheirPlace) {
         {"1 snapshot ../escape", "cannot name a snapshot"},
         {"1 snapshot a\n2 snapshot A", ":3:12: error: line 2 already has a snapshot"},
         {"game other.bas", "line 1 has already given `game`"},
-        {"tv secam", "expected `ntsc` or `pal`"},
+        {"tv secam", "expected `ntsc`, `pal` or `pal60`"},
         {"include \"art", "never closed"},
         {"frames 5\n6 expect steps = 0", ":3:1: error: frame 6 is never reached"},
     };

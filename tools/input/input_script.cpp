@@ -57,7 +57,8 @@ emu::Controls with_paddles_kept(emu::Controls now, const emu::Controls& before) 
 
 bool is_pressing(const emu::Controls& controls) {
     const emu::Controls idle;
-    return controls.joysticks != idle.joysticks || controls.keypads != idle.keypads || controls.switches.reset || controls.switches.select;
+    return controls.joysticks != idle.joysticks || controls.keypads != idle.keypads || controls.switches.reset ||
+           controls.switches.select;
 }
 
 emu::Controls InputScript::controls_at(FrameNumber frame) const {

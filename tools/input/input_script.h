@@ -44,7 +44,7 @@ struct InputScript {
     // For a game that waits without drawing. Each takes over once that frame has gone on for another quarter of a
     // second, and the last is held from the next frame on in any case.
     std::multimap<FrameNumber, emu::Controls> later_controls;
-    std::vector<HeldPoke> held_pokes;  // made before the others
+    std::vector<HeldPoke> held_pokes;    // made before the others
     std::set<FrameNumber> power_cycles;  // each of these frames starts as frame 1 does
     emu::ControllerChoices ports{};      // what the console must have plugged in
 

@@ -82,7 +82,8 @@ emu::Key read_key(LineScanner& line) {
 }
 
 // Gives what must be plugged in for it.
-emu::ControllerChoices read_control(LineScanner& line, emu::Controls& controls, std::span<const std::string_view> other_words) {
+emu::ControllerChoices read_control(LineScanner& line, emu::Controls& controls,
+                                    std::span<const std::string_view> other_words) {
     emu::ControllerChoices needs{};
     for (const Button& button : buttons_of(controls)) {
         if (!line.take_keyword(button.name)) continue;

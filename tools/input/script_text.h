@@ -20,7 +20,8 @@ namespace woodgrain::tools {
 class ControlLines {
 public:
     // Where several make up one play, the `first` keeps the ports for all.
-    explicit ControlLines(Diagnostics& diagnostics, ControlLines* first = nullptr) : diagnostics_(&diagnostics), first_(first) {}
+    explicit ControlLines(Diagnostics& diagnostics, ControlLines* first = nullptr)
+        : diagnostics_(&diagnostics), first_(first) {}
 
     // Reads what follows the frame number. `other_words` might have stood there instead, and are offered in hints.
     void read(LineScanner& line, FrameNumber frame, std::span<const std::string_view> other_words = {});

@@ -14,7 +14,8 @@ namespace woodgrain::tools {
 namespace {
 
 constexpr auto setting_words =
-    std::to_array<std::string_view>({"game", "always", "wait", "frames", "tv", "cart", "seed", "include", "define", "convert", "savekey", "port0", "port1"});
+    std::to_array<std::string_view>({"game", "always", "wait", "frames", "tv", "cart", "seed", "include", "define",
+                                     "convert", "savekey", "port0", "port1"});
 constexpr std::array<std::string_view, 4> frame_words = {"expect", "eventually", "snapshot", "set"};
 constexpr std::size_t longest_snapshot_name = 100;
 
@@ -115,7 +116,8 @@ private:
     [[noreturn]] static void refuse_setting(LineScanner& line) {
         const std::string word = to_lower(LineScanner(line).word().text());
         const bool lacks_frame = std::ranges::count(frame_words, word) > 0 || word.starts_with("joy") ||
-                                 word.starts_with("switch") || word.starts_with("paddle") || word.starts_with("keypad") || word.starts_with("driving") || word == "power";
+                                 word.starts_with("switch") || word.starts_with("paddle") ||
+                                 word.starts_with("keypad") || word.starts_with("driving") || word == "power";
         if (lacks_frame) line.expected("a frame number", fmt::format("as in `30 {} ...`", word));
         line.expected("a frame number, or a word such as `game` or `always`",
                       did_you_mean(nearest_word(word, setting_words)));

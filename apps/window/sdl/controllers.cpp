@@ -10,8 +10,10 @@ constexpr int stick_dead_zone = 14'000;
 
 // In the order of emu::Key.
 constexpr std::array<std::array<SDL_Scancode, emu::key_names.size()>, 2> keypad_keys{{
-    {SDL_SCANCODE_1, SDL_SCANCODE_2, SDL_SCANCODE_3, SDL_SCANCODE_Q, SDL_SCANCODE_W, SDL_SCANCODE_E, SDL_SCANCODE_A, SDL_SCANCODE_S, SDL_SCANCODE_D, SDL_SCANCODE_Z, SDL_SCANCODE_X, SDL_SCANCODE_C},
-    {SDL_SCANCODE_8, SDL_SCANCODE_9, SDL_SCANCODE_0, SDL_SCANCODE_I, SDL_SCANCODE_O, SDL_SCANCODE_P, SDL_SCANCODE_K, SDL_SCANCODE_L, SDL_SCANCODE_SEMICOLON, SDL_SCANCODE_COMMA, SDL_SCANCODE_PERIOD, SDL_SCANCODE_SLASH},
+    {SDL_SCANCODE_1, SDL_SCANCODE_2, SDL_SCANCODE_3, SDL_SCANCODE_Q, SDL_SCANCODE_W, SDL_SCANCODE_E, SDL_SCANCODE_A,
+     SDL_SCANCODE_S, SDL_SCANCODE_D, SDL_SCANCODE_Z, SDL_SCANCODE_X, SDL_SCANCODE_C},
+    {SDL_SCANCODE_8, SDL_SCANCODE_9, SDL_SCANCODE_0, SDL_SCANCODE_I, SDL_SCANCODE_O, SDL_SCANCODE_P, SDL_SCANCODE_K,
+     SDL_SCANCODE_L, SDL_SCANCODE_SEMICOLON, SDL_SCANCODE_COMMA, SDL_SCANCODE_PERIOD, SDL_SCANCODE_SLASH},
 }};
 
 // A joystick cannot be pushed both ways, so the later key wins.
@@ -62,7 +64,8 @@ void apply_pad(SDL_GameController* pad, bool has_two_buttons, emu::Joystick& joy
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_LEFT) || x < -stick_dead_zone) push(joystick.left, joystick.right);
     if (is_down(SDL_CONTROLLER_BUTTON_DPAD_RIGHT) || x > stick_dead_zone) push(joystick.right, joystick.left);
     joystick.fire |= is_down(SDL_CONTROLLER_BUTTON_A) || is_down(SDL_CONTROLLER_BUTTON_X);
-    (has_two_buttons ? joystick.fire2 : joystick.fire) |= is_down(SDL_CONTROLLER_BUTTON_B) || is_down(SDL_CONTROLLER_BUTTON_Y);
+    (has_two_buttons ? joystick.fire2 : joystick.fire) |=
+        is_down(SDL_CONTROLLER_BUTTON_B) || is_down(SDL_CONTROLLER_BUTTON_Y);
     switches.select |= is_down(SDL_CONTROLLER_BUTTON_BACK);
     switches.reset |= is_down(SDL_CONTROLLER_BUTTON_START);
 }

@@ -53,7 +53,8 @@ assets::Grid checked_grid(const Symbols& symbols, const ast::Sheet::Grid& writte
 
 Sheet make_sheet(const CheckedProgram& checked, const FileReader& read_file, const ast::Sheet& written,
                  std::vector<assets::Image> frames) {
-    if (!written.file) return {written.name, with_shown_colours(checked.target, written_pictures(checked.symbols, written))};
+    if (!written.file)
+        return {written.name, with_shown_colours(checked.target, written_pictures(checked.symbols, written))};
     assets::Asset file{.name = written.file->text, .wanted_at = written.file->span};
     if (written.grid) {
         const assets::Grid grid = checked_grid(checked.symbols, *written.grid);
@@ -69,7 +70,9 @@ Sheet make_sheet(const CheckedProgram& checked, const FileReader& read_file, con
         file.fail(fmt::format("has pictures of {} by {} pixels, but a picture is at most {} by {}", width, height,
                               widest_picture, most_rows));
     }
-    return {written.name, with_shown_colours(checked.target, assets::cut_into_strips(frames, checked.target.has_pal_colours)), width, file.name};
+    return {written.name,
+            with_shown_colours(checked.target, assets::cut_into_strips(frames, checked.target.has_pal_colours)), width,
+            file.name};
 }
 
 }  // namespace woodgrain::compiler::animation

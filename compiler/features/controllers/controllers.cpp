@@ -25,7 +25,9 @@ std::optional<Form> form_of(const Expr& expr) {
     const std::string name = to_lower(expr.text);
     if (std::ranges::count(further_control_names(), name) == 0) return std::nullopt;
     const std::size_t digit = name.find_first_of("01");
-    const Kind kind = name.starts_with("joy") ? Kind::genesis : name.starts_with("keypad") ? Kind::keypad : Kind::driving;
+    const Kind kind = name.starts_with("joy")      ? Kind::genesis
+                      : name.starts_with("keypad") ? Kind::keypad
+                                                   : Kind::driving;
     return Form{{kind, name[digit] - '0'}, name.substr(digit + 1)};
 }
 

@@ -1,7 +1,7 @@
 // The named forms for a Genesis pad's second button, keypads and driving controllers.
 //
-// The last two can't be read at a glance: a keypad's row takes 400 µs to settle, and a wheel only shows that it has moved.
-// So each has a byte of RAM that is brought up to date before every frame, and its names test that.
+// The last two can't be read at a glance: a keypad's row takes 400 µs to settle, and a wheel only shows that it has
+// moved. So each has a byte of RAM that is brought up to date before every frame, and its names test that.
 #pragma once
 
 #include <map>

@@ -78,7 +78,8 @@ Value key_down(const Operand& state) {
 void follow_wheel(Context& context, int port, const Operand& state) {
     using enum Operator;
     const Value now = Value::load(context.address("temp1"));
-    context.values.assign(now, with(with(Value::load(context.address("SWCHA")), divide, 1 << shift_of(port)), bit_and, 3));
+    context.values.assign(now,
+                          with(with(Value::load(context.address("SWCHA")), divide, 1 << shift_of(port)), bit_and, 3));
     context.values.assign(Value::load(state),
                           Value::arithmetic(bit_or, with(with(Value::load(state), bit_and, 3), multiply, 4), now));
 }

@@ -6,8 +6,8 @@ using enum isa::Mnemonic;
 
 namespace {
 
-constexpr int timer_out = 128;     // the kernels take a count below this for the end of their time
-constexpr int ticks_a_byte = 11;   // with room for the code between two
+constexpr int timer_out = 128;    // the kernels take a count below this for the end of their time
+constexpr int ticks_a_byte = 11;  // with room for the code between two
 constexpr int sync_lines = 3;
 constexpr int long_part_lines = 106;
 constexpr int long_parts = 2;

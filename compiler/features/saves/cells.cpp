@@ -36,7 +36,8 @@ std::vector<Cell> cells_of_var(const Symbol& variable, const Expr& written, Reso
     if (variable.type == ast::Type::fixed_8_8) halves.push_back(variable.fraction);
     std::vector<Cell> cells;
     for (const Operand& half : halves) {
-        for (int i = 0; i < (is_element ? 1 : std::max(variable.length, 1)); ++i) cells.push_back({half.plus(*first + i)});
+        for (int i = 0; i < (is_element ? 1 : std::max(variable.length, 1)); ++i)
+            cells.push_back({half.plus(*first + i)});
     }
     return cells;
 }
@@ -49,7 +50,8 @@ Operand lasting_address(const Operand& place, const Expr& written, const Analysi
         return (address & read_port) != 0 ? place : place.plus(read_port);
     const auto byte = analysis.memory.bytes().find(address);
     if (byte == analysis.memory.bytes().end())
-        throw InputError(written.span, fmt::format("`{}` is not in RAM, so it can't be saved or loaded", written.span.text()));
+        throw InputError(written.span,
+                         fmt::format("`{}` is not in RAM, so it can't be saved or loaded", written.span.text()));
     if (byte->second.role == MemoryModel::Role::temp || byte->second.role == MemoryModel::Role::switch_temp) {
         throw InputError(written.span, fmt::format("`save` and `load` use `{}` themselves", written.span.text()),
                          "keep the value in a variable");
@@ -68,7 +70,8 @@ std::vector<Cell> cells_of(const Expr& variable, Resolver& resolver) {
     }
     const Symbol* symbol = resolver.symbol_of(variable);
     if (variable.kind == Expr::Kind::number || (symbol != nullptr && symbol->kind == SymbolKind::constant))
-        throw InputError(variable.span, fmt::format("`{}` is not a variable, so it can't be saved or loaded", variable.span.text()));
+        throw InputError(variable.span,
+                         fmt::format("`{}` is not a variable, so it can't be saved or loaded", variable.span.text()));
     const Value place = resolver.place(variable);
     if (place.kind != Value::Kind::load) refuse_part(variable, "an element with a computed index");
     std::vector<Operand> addresses{place.operand};

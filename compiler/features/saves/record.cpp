@@ -60,8 +60,9 @@ Record::Record(const std::vector<Transfer>& transfers, int first_address, Span w
         mix(size);
     }
     if (end_ <= chip_size) return;
-    throw InputError(where, fmt::format("the saved variables need {} bytes from ${:04X}, which is past the SaveKey's end",
-                                        size(), first_address),
+    throw InputError(where,
+                     fmt::format("the saved variables need {} bytes from ${:04X}, which is past the SaveKey's end",
+                                 size(), first_address),
                      "its last address is $7FFF");
 }
 

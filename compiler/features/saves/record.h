@@ -1,8 +1,8 @@
 // Where a game's variables lie on the SaveKey.
 //
 // Variables that the same `save`s name are a group, and each group has two copies. A header says which groups have been
-// saved, and which copy of each is the good one. `save` writes the other copy, and only then a new header. There are two
-// headers too, written in turn, and the later of those that are whole counts. So power may fail at any moment.
+// saved, and which copy of each is the good one. `save` writes the other copy, and only then a new header. There are
+// two headers too, written in turn, and the later of those that are whole counts. So power may fail at any moment.
 #pragma once
 
 #include <array>
@@ -23,7 +23,7 @@ inline constexpr std::size_t most_groups = 8;
 struct Cell {
     Operand address;
     int mask = 0xFF;
-    bool is_lone_bit = false;          // whose place in its byte may differ from build to build
+    bool is_lone_bit = false;         // whose place in its byte may differ from build to build
     SymbolId local = SymbolId::none;  // since locals share bytes
 
     bool operator==(const Cell&) const = default;

@@ -111,7 +111,9 @@ private:
 
     // Nothing if one of its instruments has a mistake.
     std::optional<Score> score_of(const ast::Music& written) {
-        Score score{.loops = written.loops, .is_pal = analysis_.target.is_pal, .frames_a_second = analysis_.target.frames_a_second};
+        Score score{.loops = written.loops,
+                    .is_pal = analysis_.target.is_pal,
+                    .frames_a_second = analysis_.target.frames_a_second};
         if (written.tempo) score.tempo = number(*written.tempo, "a tempo", Score::slowest_tempo, Score::fastest_tempo);
         for (const ast::Music::Passage& passage : written.passages) {
             const auto voice = static_cast<std::size_t>(number(passage.voice, "a voice", 0, voice_count - 1));

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "compiler/sema/shown_colour.h"
 #include "compiler/sema/declaration_checks.h"
 #include "compiler/sema/held_values.h"
+#include "compiler/sema/shown_colour.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler::text {
@@ -62,7 +62,8 @@ std::optional<int> known_number(const Expr& expr, const Symbols& symbols) {
 }
 
 Setting check_colour(const Expr& written, const CheckedProgram& program, std::vector<Input>& inputs) {
-    if (known_number(written, program.symbols)) return {shown_colour(program.target, constant_number(program.symbols, written, "a colour", 0, 0xFF))};
+    if (known_number(written, program.symbols))
+        return {shown_colour(program.target, constant_number(program.symbols, written, "a colour", 0, 0xFF))};
     inputs.push_back({Input::Kind::colour, written});
     return {.input = inputs.size() - 1};
 }

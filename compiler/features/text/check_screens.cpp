@@ -10,8 +10,8 @@
 #include "compiler/assets/scaling.h"
 #include "compiler/features/animation/animator.h"
 #include "compiler/features/text/check_lines.h"
-#include "compiler/sema/shown_colour.h"
 #include "compiler/sema/declaration_checks.h"
+#include "compiler/sema/shown_colour.h"
 
 namespace woodgrain::compiler::text {
 namespace {
@@ -126,7 +126,8 @@ private:
             assets::undo_scaling(file, cells, scale);
         check_size(image.source, cells[0].width, cells[0].height);
         const Target& target = analysis_.target;
-        return make_figure(with_shown_colours(target, assets::cut_into_strips(cells, target.has_pal_colours)), cells[0].width, image.source);
+        return make_figure(with_shown_colours(target, assets::cut_into_strips(cells, target.has_pal_colours)),
+                           cells[0].width, image.source);
     }
 
     Figure figure_of_sheet(const ast::Screen::Image& image, const Expr& number) const {

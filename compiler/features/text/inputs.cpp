@@ -1,8 +1,8 @@
 #include "compiler/features/text/inputs.h"
 
-#include "compiler/sema/shown_colour.h"
 #include "compiler/sema/bind_statements.h"
 #include "compiler/sema/held_values.h"
+#include "compiler/sema/shown_colour.h"
 
 namespace woodgrain::compiler::text {
 namespace {

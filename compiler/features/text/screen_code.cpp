@@ -14,9 +14,7 @@ struct Frame {
 };
 
 // As long as the kernel's own, so that the TV keeps its hold.
-Frame frame_of(const Target& target) {
-    return target.scanlines == 312 ? Frame{47, 212, 50} : Frame{30, 192, 37};
-}
+Frame frame_of(const Target& target) { return target.scanlines == 312 ? Frame{47, 212, 50} : Frame{30, 192, 37}; }
 
 // An item, as the code that leads up to its first scanline.
 struct Band {

@@ -106,7 +106,8 @@ std::string Colourist::report(const RomSizes& table_sizes) const {
     int bytes = 0;
     for (const auto& [name, size] : table_sizes)
         bytes += name.starts_with("wg_pal_colours") || name.starts_with("wg_ntsc_colours") ? size : 0;
-    return fmt::format("Colours are converted for another TV: {} bytes of tables, {} of RAM\n\n", bytes, copies_.size());
+    return fmt::format("Colours are converted for another TV: {} bytes of tables, {} of RAM\n\n", bytes,
+                       copies_.size());
 }
 
 }  // namespace woodgrain::compiler::tv

@@ -61,8 +61,9 @@ TEST(Controllers, AKeyStaysDownThroughASave) {
 }
 
 TEST(Controllers, EachStepOfAWheelCountsOnce) {
-    RunningProgram program(in_main_loop(" a = a + driving0right : b = b + driving0left : e = driving1fire\n"
-                                        " if driving1right then c = c + 1\n if driving1left then d = d + 1"));
+    RunningProgram program(
+        in_main_loop(" a = a + driving0right : b = b + driving0left : e = driving1fire\n"
+                     " if driving1right then c = c + 1\n if driving1left then d = d + 1"));
     switch_on(program, {.ports = {emu::Controller::driving, emu::Controller::driving}});
     program.run_frames(3);
     program.console.set_controls({.joysticks = {{{.right = true}, {.left = true}}}});

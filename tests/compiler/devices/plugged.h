@@ -31,7 +31,9 @@ inline void switch_on(RunningProgram& program, emu::ConsoleOptions options) {
 
 inline RunningProgram converted(const std::string& text, const std::string& tv) {
     RunningProgram program(text);
-    const FileReader read = [&](const std::string& path) { return path == "game.bas" ? std::optional(text) : std::nullopt; };
+    const FileReader read = [&](const std::string& path) {
+        return path == "game.bas" ? std::optional(text) : std::nullopt;
+    };
     program.built = compiler::compile("game.bas", {.read_file = read, .tv = tv});
     if (!program.built.succeeded) throw std::runtime_error(render(program.built.diagnostics.at(0)));
     const emu::Tv standard = tv == "ntsc" ? emu::Tv::ntsc : tv == "pal" ? emu::Tv::pal : emu::Tv::pal60;

@@ -42,11 +42,14 @@ TEST(Saves, EveryTypeComesBackOnEveryKernel) {
     const std::string list = " gold, speed, dx, flag, seen, hp, score, fine, y\n";
     const std::string text =
         " set savekey $302C\n var gold as word, speed as 8.8, dx as signed, flag as bit, other as bit\n"
-        " var seen[10] as bit, hp[6], fine as 4.4\n load" + list +
-        in_main_loop(" if z = 1 then gold = 40000 : speed = 2.5 : dx = -3 : flag = 1 : other = 1 : seen[9] = 1\n"
-                     " if z = 1 then hp[0] = 7 : hp[5] = 9 : score = 123456 : fine = 1.5 : y = 8 : save" + list +
-                     " z = 0 : x = 0\n if gold = 40000 && speed = 2.5 && dx = -3 && flag && !other then x = 1\n"
-                     " if seen[9] && !seen[8] && hp[0] = 7 && hp[5] = 9 && fine = 1.5 && y = 8 then x = x + 2");
+        " var seen[10] as bit, hp[6], fine as 4.4\n load" +
+        list +
+        in_main_loop(
+            " if z = 1 then gold = 40000 : speed = 2.5 : dx = -3 : flag = 1 : other = 1 : seen[9] = 1\n"
+            " if z = 1 then hp[0] = 7 : hp[5] = 9 : score = 123456 : fine = 1.5 : y = 8 : save" +
+            list +
+            " z = 0 : x = 0\n if gold = 40000 && speed = 2.5 && dx = -3 && flag && !other then x = 1\n"
+            " if seen[9] && !seen[8] && hp[0] = 7 && hp[5] = 9 && fine = 1.5 && y = 8 then x = x + 2");
     for (const std::string& setting : kernel_settings) {
         SCOPED_TRACE(setting);
         RunningProgram program = with_savekey(setting + text);
@@ -79,14 +82,16 @@ TEST(Saves, TheScanlineCountHoldsWhereverInAFrameItStarts) {
 TEST(Saves, TheScanlineCountHoldsBetweenScreens) {
     for (const std::string& setting : kernel_settings) {
         SCOPED_TRACE(setting);
-        RunningProgram program = with_savekey(setting + " set savekey $3000\n screen title\n text \"HI\"\nend\n"
-                                                        "main\n if z then save a\n z = 0\n drawscreen title\n goto main\n");
+        RunningProgram program = with_savekey(setting +
+                                              " set savekey $3000\n screen title\n text \"HI\"\nend\n"
+                                              "main\n if z then save a\n z = 0\n drawscreen title\n goto main\n");
         obey(program, 1);
     }
 }
 
 TEST(Saves, NothingChangesWithNoDeviceOrNothingSaved) {
-    const std::string text = " set savekey $3000\n a = 5 : load a : b = savekey" + in_main_loop(" if z then save a\n z = 0");
+    const std::string text =
+        " set savekey $3000\n a = 5 : load a : b = savekey" + in_main_loop(" if z then save a\n z = 0");
     EXPECT_THAT(values_of(with_savekey(text), "ab"), ElementsAre(5, 1));
     for (const bool is_pushed : {false, true}) {
         RunningProgram program(text);
@@ -117,10 +122,10 @@ TEST(Saves, EachVariableHasItsOwnPlace) {
 }
 
 TEST(Saves, TheCountOfSavesWrapsRound) {
-    RunningProgram program = with_savekey(
-        " set savekey $3000\n var saves as word" +
-        in_main_loop(" if saves < 260 then saves = saves + 1 : a = saves : b = a : save a : a = 0 : load a : if a <> b then c = 1\n"
-                     " d = (saves = 260)"));
+    RunningProgram program = with_savekey(" set savekey $3000\n var saves as word" +
+                                          in_main_loop(" if saves < 260 then saves = saves + 1 : a = saves : b = a : "
+                                                       "save a : a = 0 : load a : if a <> b then c = 1\n"
+                                                       " d = (saves = 260)"));
     for (int frame = 0; frame < 1500 && program.get("d") == 0; ++frame) program.run_frames(1);
     EXPECT_THAT(values_of(program, "cd"), ElementsAre(0, 1));
 }
@@ -128,8 +133,9 @@ TEST(Saves, TheCountOfSavesWrapsRound) {
 TEST(Saves, AnArrayMaySpanPages) {
     for (const std::string setting : {" set romsize 8kSC\n", " set kernel DPC+\n"}) {
         RunningProgram program = with_savekey(
-            setting + " set savekey $303D\n var cells[70]\n load cells\n"
-                      " for x = 0 to 69\n if cells[x] = x + 1 then y = y + 1\n cells[x] = x + 1\n drawscreen\n next" +
+            setting +
+            " set savekey $303D\n var cells[70]\n load cells\n"
+            " for x = 0 to 69\n if cells[x] = x + 1 then y = y + 1\n cells[x] = x + 1\n drawscreen\n next" +
             in_main_loop(" if z then save cells\n z = 0"));
         program.run_frames(70);
         obey(program, 1);
@@ -188,7 +194,8 @@ TEST(Saves, WorkFromDeepCallsAndSpareTheProgramsTemps) {
 }
 
 TEST(Saves, CostNothingUnlessUsedAndReserveNoWord) {
-    const std::string plain = " dim savekey = a\n gosub save\n load = 1\nmain\n drawscreen\n goto main\nsave savekey = 2 : return\n";
+    const std::string plain =
+        " dim savekey = a\n gosub save\n load = 1\nmain\n drawscreen\n goto main\nsave savekey = 2 : return\n";
     const std::string text = " dim load = b\n" + plain;
     EXPECT_EQ(compile_text(" set savekey $3000\n" + text).rom, compile_text(text).rom);
     RunningProgram program(" set savekey $3000\n" + text);

@@ -41,16 +41,21 @@ TEST(Tv, ConvertsWrittenAndComputedColoursEitherWay) {
 TEST(Tv, ConvertsRowColours) {
     expect_converted(" set kernel_options player1colors\n player1:\n" + two_rows +
                      " player1color:\n $44\n $C8\nend\n player1x = 50 : player1y = 50" + in_main_loop(""));
-    expect_converted(" set kernel DPC+\n bkcolors:\n $84\n $26\nend\n scorecolors:\n $1E\n a\n $44\n $44\n $44\n $44\n $44\n $44\nend\n" +
-                     in_main_loop(" DF6FRACINC = 8"));
-    expect_converted(" set kernel_options playercolors\n sheet art\n XXXXXXXX $44\n XXXXXXXX $C8\nend\n"
-                     " animation still of art\n 0\nend\n actor me on player0\n play me still\n"
-                     " player0x = 50 : player0y = 50" + in_main_loop(" animate"));
+    expect_converted(
+        " set kernel DPC+\n bkcolors:\n $84\n $26\nend\n scorecolors:\n $1E\n a\n $44\n $44\n $44\n $44\n $44\n "
+        "$44\nend\n" +
+        in_main_loop(" DF6FRACINC = 8"));
+    expect_converted(
+        " set kernel_options playercolors\n sheet art\n XXXXXXXX $44\n XXXXXXXX $C8\nend\n"
+        " animation still of art\n 0\nend\n actor me on player0\n play me still\n"
+        " player0x = 50 : player0y = 50" +
+        in_main_loop(" animate"));
 }
 
 TEST(Tv, ConvertsScreensAndText) {
-    expect_converted(" screen title color $84\n text \"HI\" color a\n text \"HO\" color $C6\nend\n"
-                     "main\n a = a + $22\n drawscreen title\n goto main\n");
+    expect_converted(
+        " screen title color $84\n text \"HI\" color a\n text \"HO\" color $C6\nend\n"
+        "main\n a = a + $22\n drawscreen title\n goto main\n");
     expect_converted(in_main_loop(" a = a + $22 : print \"HI\" color a"));
 }
 
@@ -58,13 +63,14 @@ TEST(Tv, AColourVariableReadsBackAsWritten) {
     expect_converted(" dim glow = scorecolor" + in_main_loop(" glow = glow + $22 : COLUBK = scorecolor ^ $80"));
     expect_converted(" include 6lives_statusbar.asm\n dim statusbarcolor = s\n statusbarlength = 100" +
                      in_main_loop(" statusbarcolor = statusbarcolor + $22"));
-    expect_converted(" set kernel multisprite\n set romsize 8kSC\n player2:\n" + two_rows + " player2x = 50 : player2y = 50 : b = 1" +
-                     in_main_loop(" _COLUP1[b] = COLUP2 + $22"));
+    expect_converted(" set kernel multisprite\n set romsize 8kSC\n player2:\n" + two_rows +
+                     " player2x = 50 : player2y = 50 : b = 1" + in_main_loop(" _COLUP1[b] = COLUP2 + $22"));
 }
 
 TEST(Tv, EveryKernelHasTheTvsScanlines) {
     for (const std::string& setting : kernel_settings) {
-        RunningProgram program = converted(setting + " screen title\n text \"HI\"\nend" + in_main_loop(" drawscreen title\n drawscreen"), "pal");
+        RunningProgram program = converted(
+            setting + " screen title\n text \"HI\"\nend" + in_main_loop(" drawscreen title\n drawscreen"), "pal");
         for (int frame = 0; frame < 6; ++frame) {
             program.run_frames(1);
             EXPECT_EQ(program.console.scanlines(), 312) << setting;
@@ -83,7 +89,8 @@ TEST(Tv, ATuneAndAnAnimationLastAsLong) {
     for (const auto& [tv, fewer] : {std::pair("pal", 10), {"pal60", 0}}) {
         RunningProgram program = converted(text, tv);
         program.run_frames(70);
-        EXPECT_THAT(values_of(program, "ab"), testing::ElementsAre(original.get("a") - fewer, original.get("b") - fewer));
+        EXPECT_THAT(values_of(program, "ab"),
+                    testing::ElementsAre(original.get("a") - fewer, original.get("b") - fewer));
     }
 }
 
