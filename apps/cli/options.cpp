@@ -79,7 +79,6 @@ void add_build_flags(CLI::App& command, BuildFlags& flags, const std::string& tv
         ->type_name("0|1");
     command.add_option("--no-warning", flags.silenced_warnings, "Switch off the warning that ends in [NAME]")
         ->delimiter(',')
-        ->transform(one_of(compiler::warning_names()))
         ->type_name("NAME")
         ->allow_extra_args(false);
     command.add_option("--dpc-driver", flags.dpc_driver, "The Harmony's driver, for DPC+ on a real console")

@@ -211,8 +211,9 @@ private:
         if (set.values.size() != 2 || to_lower(set.values[1].text) != "off")
             throw InputError(name.span, "expected `set warning NAME off`");
         if (messages_.silence(name.text)) return;
-        throw InputError(name.span, fmt::format("there is no warning `{}`", name.text),
-                         did_you_mean(nearest_word(name.text, warning_name_list)));
+        // Warnings come and go, and that must not stop a program from building.
+        messages_.warn(Warning::slip, name.span, fmt::format("there is no warning `{}` to switch off", name.text),
+                       did_you_mean(nearest_word(name.text, warning_name_list)));
     }
 
     void read_kernel_option(const Word& value) {
