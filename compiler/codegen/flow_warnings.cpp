@@ -51,7 +51,8 @@ void warn_about_flow(const ir::Program& program, std::optional<ir::BlockId> last
     if (!last_block || program[*last_block].exit.kind != ir::Exit::Kind::restart) return;
     if (!is_reached[static_cast<std::size_t>(*last_block)]) return;
     messages.warn(Warning::runs_off_end, program[*last_block].exit.source,
-                  "the program can run past its last line, and then starts again", "end with `goto` or `return`");
+                  "the program can run past its last line, and then starts again",
+                  "end it with a loop: `do` … `loop`, or a `goto`");
 }
 
 }  // namespace woodgrain::compiler

@@ -58,11 +58,11 @@ constexpr auto pairs = std::to_array<Pair>({
     {"missile0", "missile1", {"CXPPMM", 7, 0x40}},
 });
 
+constexpr std::array<std::string_view, 6> objects{"player0", "player1", "missile0", "missile1", "ball", "playfield"};
+
 std::string object_name(const Word& written) {
-    constexpr std::array<std::string_view, 6> objects{"player0",  "player1", "missile0",
-                                                      "missile1", "ball",    "playfield"};
     std::string name = to_lower(written.text);
-    if (std::find(objects.begin(), objects.end(), name) != objects.end()) return name;
+    if (is_collision_object(name)) return name;
     if (name.size() == 7 && name.starts_with("player") && is_digit(name[6])) {
         throw InputError(written.span, fmt::format("`collision` can't tell when `{}` touches this", written.text),
                          "the console has only `player0` and `player1`, and draws every further sprite as `player1`");
@@ -101,6 +101,8 @@ const std::vector<std::string>& further_control_names() {
     }();
     return all;
 }
+
+bool is_collision_object(std::string_view name) { return std::ranges::find(objects, to_lower(name)) != objects.end(); }
 
 RegisterBit collision_bit(const Word& first, const Word& second) {
     const std::string a = object_name(first);

@@ -24,5 +24,7 @@ const std::vector<std::string>& further_control_names();
 
 // The bit is set once the two have met. Throws InputError if the TIA has no such pair.
 RegisterBit collision_bit(const Word& first, const Word& second);
+// Whether it is one of the six things that the console draws.
+bool is_collision_object(std::string_view name);
 
 }  // namespace woodgrain::compiler

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/sema/unknown_names.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -122,6 +123,18 @@ public:
         }
     }
 
+    void operator()(const ast::ActorCommand& command) const {
+        const auto check_number = [this](const auto& number, std::string_view taker) {
+            if (!number) return;
+            check_value(*number);
+            check_whole(*number, taker);
+        };
+        check_number(command.index, "an index takes");
+        check_number(command.passes.times, "`times` takes");
+        check_number(command.from, "`from` takes");
+        check_number(command.speed, "`speed` takes");
+    }
+
     void operator()(const ast::Call& call) const { check_value(call.call); }
     void operator()(const ast::Function& /*function*/) { returns_fraction_ = false; }
     void operator()(const ast::Routine& routine) {
@@ -154,7 +167,15 @@ private:
         return expr.kind == Expr::Kind::name && expr.symbol != SymbolId::none ? &symbols_[expr.symbol] : nullptr;
     }
 
+    // Such as `hero.x` or `bat[i].y`.
+    bool is_property(const Expr& place) const {
+        if (place.kind == Expr::Kind::member) return true;
+        return place.kind == Expr::Kind::name && place.symbol == SymbolId::none &&
+               find_object(place.text.substr(0, place.text.rfind('.')), symbols_) != nullptr;
+    }
+
     bool holds_whole_numbers(const Expr& place) const {
+        if (is_property(place)) return true;
         const Symbol* symbol = symbol_of(name_in(place));
         return symbol != nullptr && (symbol->kind == SymbolKind::variable || symbol->kind == SymbolKind::table);
     }

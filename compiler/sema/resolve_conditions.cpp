@@ -2,6 +2,7 @@
 
 #include "compiler/sema/controls.h"
 #include "compiler/sema/resolver.h"
+#include "compiler/sema/unknown_names.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler {
@@ -67,6 +68,12 @@ Value Resolver::collision(const Expr& call) const {
     const bool is_hardware_pair = first && second && *first + *second == 1 && !call.operands[1].text.starts_with('_');
     if (analysis_.target.kernel->facts.compares_any_players && first && second && !is_hardware_pair) {
         return {.kind = Value::Kind::virtual_collision, .parts = {Value::constant(*first), Value::constant(*second)}};
+    }
+    for (const Expr& operand : call.operands) {
+        const Expr& name = operand.kind == Expr::Kind::index ? operand.operands[0] : operand;
+        if (is_collision_object(name.text) || find_object(name.text, analysis_.symbols) == nullptr) continue;
+        throw InputError(operand.span, fmt::format("`collision` can't test `{}`", name.text),
+                         "it takes sprites, such as `player0`; `touches` takes two actors");
     }
     const auto object = [](const Expr& expr) {
         return Word{expr.kind == Expr::Kind::name ? expr.text : std::string(expr.span.text()), expr.span};

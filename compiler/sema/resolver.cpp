@@ -171,6 +171,10 @@ void Resolver::refuse_call(const Expr& call) const {
         throw InputError(name, fmt::format("`{}` is not a function", call.text),
                          hint.empty() ? "an index goes in `[ ]`, and a bit in `{ }`" : hint);
     }
+    if (is_one_of(to_lower(call.text), {"touches", "hits"})) {
+        throw InputError(call.span, fmt::format("`{}` takes two actors", call.text),
+                         "for sprites, missiles and the ball, write `collision(player0, ball)`");
+    }
     if (analysis_.symbols.find_label(call.text) != nullptr) hint = "call a label with `gosub`";
     throw InputError::unknown_name(call.text, name, fmt::format("there is no function `{}`", call.text),
                                    hint.empty() ? did_you_mean(nearest_word(call.text, names)) : hint);

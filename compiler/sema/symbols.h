@@ -8,6 +8,7 @@
 #include "compiler/isa/operand.h"
 #include "compiler/syntax/ast.h"
 #include "compiler/syntax/expr.h"
+#include "compiler/targets/assembly_files.h"
 #include "compiler/targets/target.h"
 #include "support/text.h"
 

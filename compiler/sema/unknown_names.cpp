@@ -44,7 +44,7 @@ std::string hint_for_name(const std::string& name, const Symbols& symbols) {
     if (const std::string nearest = nearest_word(name, known); !nearest.empty()) return did_you_mean(nearest);
     if (const std::string spaced = with_space_restored(name); governs_assignment(leading_word(spaced)))
         return fmt::format("is a space missing, as in `{}`? If not, name it with `dim`", spaced);
-    return name == leading_word(name) ? fmt::format("name a variable first, as in `dim {} = a`", name) : "";
+    return name == leading_word(name) ? fmt::format("declare it, with `var {0}` or `dim {0} = a`", name) : "";
 }
 
 std::string hint_for_control(const std::string& name) {
@@ -56,6 +56,12 @@ std::string hint_for_control(const std::string& name) {
 
 }  // namespace
 
+const Symbol* find_object(std::string_view name, const Symbols& symbols) {
+    const auto found = std::ranges::find_if(
+        symbols.all(), [&](const Symbol& symbol) { return symbol.kind == SymbolKind::object && symbol.name == name; });
+    return found != symbols.all().end() ? &*found : nullptr;
+}
+
 InputError unknown_name_error(const Word& name, const Symbols& symbols) {
     const std::string& text = name.text;
     const auto error = [&](std::string_view complaint, std::string hint = {}) {
@@ -63,6 +69,10 @@ InputError unknown_name_error(const Word& name, const Symbols& symbols) {
             text, name.span, fmt::format(fmt::runtime(complaint), text, symbols.kernel_name), std::move(hint));
     };
     if (symbols.find_label(text) != nullptr) return error("`{0}` is a label, not a variable");
+    if (const Symbol* object = find_object(text, symbols)) {
+        return error("`{0}` is not a variable or a number",
+                     fmt::format("{} declares it as something else", line_name(object->source, name.span)));
+    }
     const auto is_its_def = [&](const Symbol& symbol) { return symbol.kind == SymbolKind::def && symbol.name == text; };
     if (const auto def = std::ranges::find_if(symbols.all(), is_its_def); def != symbols.all().end()) {
         const bool is_below =

@@ -70,7 +70,8 @@ void Outline::note_names(const Tokens& tokens) {
             declaring_words, [&](std::string_view word) { return tokens[i - 1].is_keyword(word); });
         if (keyword == declaring_words.end() || !tokens[i].is_word()) continue;
         declarations_.emplace(tokens[i].text, *keyword);
-        if (*keyword == "data") declarations_.emplace(tokens[i].text + "_length", "const");
+        const bool is_array_of_actors = *keyword == "actor" && i + 1 < tokens.size() && tokens[i + 1].is("[");
+        if (*keyword == "data" || is_array_of_actors) declarations_.emplace(tokens[i].text + "_length", "const");
     }
 }
 

@@ -266,10 +266,17 @@ std::optional<ast::ActorCommand::Kind> actor_command_kind(const Token& token) {
     return std::nullopt;
 }
 
-ast::ActorCommand parse_actor_command(Cursor& cursor, ast::ActorCommand::Kind kind) {
+ast::ActorCommand parse_actor_command(Cursor& cursor, ast::ActorCommand::Kind kind, const Outline& outline) {
     ast::ActorCommand command{.kind = kind};
     if (kind == ast::ActorCommand::Kind::animate && cursor.ends_statement()) return command;
-    command.actor = cursor.expect_name("an actor's name");
+    const Word actor = cursor.expect_name("an actor's name");
+    if (cursor.ends_statement() && outline.has_statement("animation", actor.text) &&
+        !outline.has_statement("actor", actor.text)) {
+        throw InputError(actor.span, fmt::format("`{}` is an animation, not an actor", actor.text),
+                         kind == ast::ActorCommand::Kind::play ? fmt::format("write `play ACTOR {}`", actor.text)
+                                                               : "name the actor that plays it");
+    }
+    command.actor = actor;
     if (cursor.accept("[")) {
         command.index = std::make_unique<Expr>(parse_expression(cursor));
         cursor.expect("]");
@@ -363,7 +370,7 @@ ast::Animation Parser::parse_animation_declaration(Cursor& cursor) {
 
 Parser::Content Parser::parse_animation(Cursor& cursor) {
     const Token first = cursor.take();
-    if (const auto kind = actor_command_kind(first)) return parse_actor_command(cursor, *kind);
+    if (const auto kind = actor_command_kind(first)) return parse_actor_command(cursor, *kind, outline_);
     if (first.is_keyword("sheet")) return ast::AnimationDeclaration{parse_sheet(cursor)};
     if (first.is_keyword("animation")) return ast::AnimationDeclaration{parse_animation_declaration(cursor)};
     if (first.is_keyword("actor")) return ast::AnimationDeclaration{parse_actor(cursor, diagnostics_)};

@@ -17,7 +17,8 @@ bool starts_sound_command(const Cursor& cursor, const Outline& outline) {
     const bool is_play = cursor.peek().is_keyword("play");
     if ((!is_play && !cursor.peek().is_keyword("stop")) || outline.has_statement("actor", name)) return false;
     if (outline.has_statement("sound", name) || outline.has_statement("music", name)) return true;
-    // The name is misspelt, so this only chooses the better message.
+    // The name is mistaken, so this only chooses the better message.
+    if (outline.has_statement("animation", name)) return false;
     return cursor.ends_statement(2) && (is_play || !outline.has_statement("actor")) &&
            (outline.has_statement("sound") || outline.has_statement("music"));
 }

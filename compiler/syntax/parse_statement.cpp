@@ -158,6 +158,14 @@ decltype(Statement::content) parse_assignment(Cursor& cursor, bool is_decimal) {
     return ast::Assign{std::move(target), parse_expression(cursor), is_decimal};
 }
 
+// An array of actors has a `NAME_length`, as any other array does.
+std::optional<ast::Define> length_of_actors(const Statement& statement) {
+    const auto* declaration = statement.as<ast::AnimationDeclaration>();
+    const auto* actor = declaration != nullptr ? std::get_if<ast::Actor>(declaration->content.get()) : nullptr;
+    if (actor == nullptr || !actor->count) return std::nullopt;
+    return ast::Define{{actor->name.text + "_length", actor->name.span}, *actor->count, true};
+}
+
 }  // namespace
 
 Word Parser::parse_label_name(Cursor& cursor) const {
@@ -226,7 +234,11 @@ void Parser::parse_statement(Cursor& cursor, Statements& out) {
         return skip_macro(cursor);
     if (starts_picture(cursor)) return add(parse_picture(cursor));
     if (starts_extension(cursor)) return add(parse_extension(cursor));
-    if (starts_animation(cursor)) return add(parse_animation(cursor));
+    if (starts_animation(cursor)) {
+        add(parse_animation(cursor));
+        if (auto length = length_of_actors(out.back())) add(std::move(*length));
+        return;
+    }
     if (starts_assignment(cursor)) return add(parse_assignment(cursor, false));
     if (!first.is_word() || !is_statement_word(first.text)) refuse_statement(cursor);
 

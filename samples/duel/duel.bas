@@ -54,8 +54,7 @@
  call show_title
 
  do
-   fire_pressed = 0
-   if joy0fire && !fire_held then fire_pressed = 1
+   fire_pressed = joy0fire && !fire_held
    fire_held = joy0fire
    clock = clock + 1
    rerand ; so that the attacks depend on your timing

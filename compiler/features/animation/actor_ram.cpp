@@ -42,7 +42,7 @@ public:
           state_(plan.states[actor]),
           symbols_(analysis.symbols),
           memory_(analysis.memory),
-          owner_(fmt::format("the actor{} `{}`", actor_.is_array ? "s" : "", actor_.name.text)) {}
+          owner_(fmt::format("the {} `{}`", actor_.is_array ? "array of actors" : "actor", actor_.name.text)) {}
 
     void find_state() {
         const Addresses addresses = actor_.variables.empty() ? take_free_bytes() : take_given_bytes();

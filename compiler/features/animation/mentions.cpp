@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/features/animation/checks.h"
+#include "compiler/sema/unknown_names.h"
 #include "support/text.h"
 
 namespace woodgrain::compiler::animation {
@@ -51,6 +52,11 @@ std::optional<std::size_t> fixed_animation(const CheckedProgram& checked, const 
                          "give the sheet and the actor different names");
     }
     if (expr.kind == Expr::Kind::name && !split_property(library, expr)) {
+        if (expr.symbol == SymbolId::none && !library.names.find(expr.text) &&
+            find_object(expr.text, checked.symbols) != nullptr) {
+            throw InputError::unknown_name(expr.text, expr.span, fmt::format("`{}` is not an animation", expr.text),
+                                           "an actor plays an `animation`; a sound needs no actor, as in `play NAME`");
+        }
         if (expr.symbol == SymbolId::none) return library.names.get({expr.text, expr.span});
         const Symbol& symbol = checked.symbols[expr.symbol];
         if (symbol.kind == SymbolKind::constant) number = symbol.operand.value;

@@ -36,6 +36,13 @@ RunningProgram after_setup(const std::string& setup, const std::string& routines
     return settled(all_stages()[0].program(blocks + setup, "") + routines);
 }
 
+TEST(ActorArrays, HaveALength) {
+    RunningProgram program = after_setup(
+        " for i = 0 to bat_length - 1 : a = a + 1 : next\n"
+        " const flock = 3\n actor bat[flock] on player1");
+    EXPECT_EQ(program.get("a"), 3);
+}
+
 TEST(ActorTurns, ThoseThatAreShownGetAFrameEach) {
     for (const Stage& stage : all_stages()) {
         RunningProgram program =

@@ -12,6 +12,7 @@ const std::string walker =
     two_pictures + " animation walk of art\n 0-1 mark hit\nend\n actor me on player0 using x y z\n";
 
 const std::string bats = two_pictures + " animation walk of art\n 0-1\nend\n actor bat[3] on player1\n";
+const std::string zap = " sound zap\n 4, 1, 8\nend\n";
 
 struct Mistake {
     std::string name;
@@ -120,6 +121,17 @@ const std::vector<Mistake> mistakes{
     {"EmptyBox", two_pictures + " animation walk of art\n 0 box 0,0,0,4 ;!\nend\n", "a box's width"},
     {"ShortBox", two_pictures + " animation walk of art\n 0 box 0,0 ;!\nend\n", "`,`", "box X,Y,WIDTH,HEIGHT"},
     {"TouchOfOne", walker + " a = touches(me) ;!\n", "takes two actors"},
+    {"FractionInAPlace", walker + " me.x = me.x + 0.5 ;!\n", "`me.x` holds whole numbers", "8.8"},
+    {"FractionInAMembersPlace", bats + " bat[a].y = 1.5 ;!\n", "holds whole numbers"},
+    {"FractionInPlay", bats + " play bat[0] walk speed 1.5 ;!\n", "`speed` takes whole numbers"},
+    {"TouchOfSprites", walker + " a = touches(player0, player1) ;!\n", "takes two actors", "`collision("},
+    {"CollisionOfAnActor", walker + " if collision(me, ball) then a = 1 ;!\n", "can't test `me`", "`touches`"},
+    {"CollisionOfAMember", bats + " if collision(ball, bat[a]) then a = 1 ;!\n", "can't test `bat`", "`touches`"},
+    {"PlayWithoutActor", walker + zap + " play walk ;!\n", "is an animation, not an actor", "`play ACTOR walk`"},
+    {"StopOfAnAnimation", walker + " stop walk ;!\n", "is an animation, not an actor", "the actor that plays it"},
+    {"ActorPlaysASound", walker + zap + " play me zap ;!\n", "`zap` is not an animation", "needs no actor"},
+    {"ActorAsANumber", walker + " a = me ;!\n", "`me` is not a variable", "line 9"},
+    {"SoundAsANumber", zap + " a = zap ;!\n", "`zap` is not a variable", "line 1"},
     {"TouchOfABall", walker + " a = touches(me, ball) ;!\n", "no actor `ball`"},
     {"OnceAndLoop", walker + " play me walk once loop ;!\n", "can't both"},
     {"PlayedAtNoSpeed", walker + " actor you on player1\n play you walk speed 0 ;!\n", "from 1 to 255"},
