@@ -51,7 +51,7 @@ protected:
     }
     Lines run_to(int line, const BreakpointTerms& terms = {}) {
         debugger->set_breakpoints("g.bas", {{.line = line, .terms = terms}});
-        const Lines lines = go(Motion::run);
+        Lines lines = go(Motion::run);
         debugger->set_breakpoints("g.bas", {});
         return lines;
     }
