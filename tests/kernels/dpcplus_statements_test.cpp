@@ -187,10 +187,10 @@ TEST(DpcMistakes, AShapeWithoutColoursIsAWarning) {
     EXPECT_THAT(game.built.diagnostics[0].message, HasSubstr("player4 has no colours"));
 }
 
-TEST(DpcMistakes, ABareLabelWithABankIsAWarningAndDoesNotJump) {
+TEST(DpcMistakes, ABareLabelWithABankJumpsAndSaysThatBatariBasicDoesNot) {
     DpcGame game({.setup = " if a = 0 then main bank2\n b = 1\n"});
-    EXPECT_EQ(game.run()["b"], 1);
-    EXPECT_THAT(game.built.diagnostics.at(0).hint, HasSubstr("goto"));
+    EXPECT_EQ(game.run()["b"], 0);
+    EXPECT_EQ(game.built.diagnostics.at(0).warning_name, "differs-from-bb");
 }
 
 TEST(DpcMistakes, AreErrorsThatSayWhatIsWrong) {

@@ -81,7 +81,7 @@ TEST_P(OptimisedSnapshot, PassesWithEveryColourAndFailsWithOneChanged) {
 TEST_P(OptimisedSnapshot, TellsEachColourOnBlackFromAllThatLookDifferent) {
     for (std::uint8_t then = 0; then < 128; ++then) {
         const Image snapshot = with_unused_colours_dropped(saved({then, 0}));
-        for (std::uint8_t now = 0; now < 128; now += then < 8 ? 1 : 13)
+        for (std::uint8_t now = 0; now < 128; now = static_cast<std::uint8_t>(now + (then < 8 ? 1 : 13)))
             EXPECT_EQ(passes({now, 0}, snapshot), tv_colours(is_pal())[now] == tv_colours(is_pal())[then]);
         EXPECT_TRUE(passes({then, 0}, snapshot)) << int{then};
     }

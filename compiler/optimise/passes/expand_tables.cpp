@@ -7,7 +7,7 @@ using enum isa::Mnemonic;
 namespace {
 
 // With more, the last would be slower to reach than through the table.
-constexpr std::size_t most_compared_choices = 7;
+constexpr std::size_t most_compared_choices = 6;
 
 // Ends the block with a branch, and gives the block for when it is not taken.
 BlockId branch_off(Graph& graph, BlockId id, Mnemonic condition, BlockId taken) {

@@ -71,7 +71,8 @@ TEST_F(OwnFiles, AFileOfTheRightTypeIsKeptIfItsFormIsNotOurs) {
     save("clip.gif", load("clip.gif").replace(6, 2, "\x20\x01"));
     save("map.xml", "<map><testsuites/></map>");
     expect_kept("song.wav", "run walk.bas --frames 1 --wav song.wav");
-    expect_kept("clip.gif", "preview walk.bas -o clip.gif");
+    save("title.bas", " screen title\n text \"HI\"\nend\n");
+    expect_kept("clip.gif", "preview title.bas -o clip.gif");
     expect_kept("map.xml", "test --junit map.xml");
 }
 

@@ -1,4 +1,6 @@
 // What an editor learns from analyse(), and what the memory model makes of it.
+#include <fmt/core.h>
+
 #include "compiler/driver/language.h"
 #include "tests/compiler/language/basic.h"
 

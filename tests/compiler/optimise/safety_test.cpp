@@ -44,9 +44,9 @@ TEST(Hardware, AnEmptyLoopKeepsItsTime) {
 }
 
 TEST(Drawscreen, SeesEveryStoreAndMayChangeAnything) {
-    const BothBuilds builds(" a = 1\n drawscreen\n a = 2\n temp1 = 3\n drawscreen\n b = temp1");
+    const BothBuilds builds(" a = 1\n drawscreen\n a = 2\n c = 3\n drawscreen\n b = c");
     EXPECT_EQ(builds.optimised.count("sta a"), 2);
-    EXPECT_EQ(builds.optimised.count("lda temp1"), 1);
+    EXPECT_EQ(builds.optimised.count("lda c"), 1);
 }
 
 TEST(Assembly, GetsAFromTheStatementBefore) {
