@@ -18,6 +18,13 @@ namespace {
 constexpr int branch_size = 2;
 constexpr int jump_size = 3;
 
+// Up to the next page, if the table would cross into it.
+int padding_for_table(int offset, int alignment, int size) {
+    constexpr int page = 0x100;
+    const int start = (offset + alignment - 1) / alignment * alignment;
+    return size <= page && start % page + size > page ? page - offset % page : 0;
+}
+
 std::string without_dot(std::string_view label) { return std::string(label.substr(label.starts_with('.') ? 1 : 0)); }
 
 }  // namespace
@@ -34,19 +41,35 @@ void CodeStream::add_file(const AssemblyFile& file) {
                  file);
 }
 
-// It is cut at each `org`, so that the gap can be measured and filled.
+// It is cut at each `org`, so that the gap can be measured and filled, and round each aligned table, so that it can be
+// kept within a page: where an `align 128` lands depends on the size of the code before it.
 void CodeStream::add_assembly(Item item, const assembler::Summary& assembly) {
-    item.is_measured = true;
     const auto add_lines = [&](Item::Kind kind, AssemblyText lines) {
         item.kind = kind;
+        item.is_measured = kind != Item::Kind::padding;
         item.assembly = &cut_assembly_.emplace_back(std::move(lines));
         items_.push_back(item);
         item.is_heading = false;
     };
+    const auto line_at = [&](std::size_t index) { return assembly.lines.begin() + static_cast<std::ptrdiff_t>(index); };
+    const auto tables = program_.assembly_encloses_code ? std::vector<AlignedTable>() : find_aligned_tables(assembly);
+    auto table = tables.begin();
     auto first = assembly.lines.begin();
+    const auto add_lines_before = [&](std::size_t end) {
+        for (; table != tables.end() && table->first_line < end; ++table) {
+            const auto align = line_at(table->first_line - 1);
+            add_lines(Item::Kind::assembly, {std::exchange(first, line_at(table->end_line)), align});
+            add_lines(Item::Kind::padding, {});
+            items_.back().alignment = table->alignment;
+            add_lines(Item::Kind::assembly, {align, align + 1});
+            add_lines(Item::Kind::assembly, {align + 1, first});
+        }
+        add_lines(Item::Kind::assembly, {first, line_at(end)});
+    };
     for (const RomOrigin& origin : find_rom_origins(assembly)) {
-        const auto line = assembly.lines.begin() + static_cast<std::ptrdiff_t>(origin.line);
-        add_lines(Item::Kind::assembly, {std::exchange(first, line + 1), line});
+        const auto line = line_at(origin.line);
+        add_lines_before(origin.line);
+        first = line + 1;
         const bool has_label = assembly.outlines[origin.line].has_label;
         const TextLine label{has_label ? line->text.substr(0, line->text.find_first_of(" \t")) : "", line->span};
         AssemblyText moves{{"    org " + origin.address, line->span}};
@@ -59,7 +82,7 @@ void CodeStream::add_assembly(Item item, const assembler::Summary& assembly) {
         add_lines(Item::Kind::origin, std::move(moves));
         add_lines(Item::Kind::assembly, {label});
     }
-    add_lines(Item::Kind::assembly, {first, assembly.lines.end()});
+    add_lines_before(assembly.lines.size());
 }
 
 void CodeStream::add_blocks(const std::vector<bool>& reachable) {
@@ -199,6 +222,8 @@ int CodeStream::lay_out(int offset) {
                 item.size = item.is_long && item.is_sure
                                 ? jump_size
                                 : branch_size + (item.is_long ? jump_size : 0) + (item.otherwise ? jump_size : 0);
+            if (item.kind == Item::Kind::padding)
+                item.size = padding_for_table(end, item.alignment, std::next(&item, 2)->size);
             item.offset = end;
             end += item.size;
         }
@@ -258,6 +283,7 @@ void CodeStream::write_item(AssemblyWriter& out, const Item& item) const {
         case Item::Kind::instruction: return out.line("    " + spell(item.mnemonic, item.argument), item.source);
         case Item::Kind::byte: return out.line("    .byte " + item.argument.operand.text(), item.source);
         case Item::Kind::branch: return write_branch(out, item);
+        case Item::Kind::padding:
         case Item::Kind::origin:
         case Item::Kind::assembly: return out.paste(*item.assembly);
         case Item::Kind::label:
@@ -294,6 +320,7 @@ std::vector<Gap> CodeStream::gaps() const {
     for (const Item& item : items_) {
         if (item.kind == Item::Kind::origin && item.size > jump_size)
             gaps.push_back({item.offset + jump_size, item.offset + item.size});
+        if (item.kind == Item::Kind::padding && item.size > 0) gaps.push_back({item.offset, item.offset + item.size});
     }
     return gaps;
 }
@@ -313,14 +340,16 @@ void CodeStream::write(AssemblyWriter& out, const std::function<void(int)>& fill
         if (line != 0 && (line != quoted.line() || item.source.file != quoted.file))
             out.quote(item.source, cycles_of_line(i));
         if (line != 0) quoted = item.source;
-        if (item.kind != Item::Kind::origin || item.size == 0) {
+        if (!item.is_gap() || item.size == 0) {
             write_item(out, item);
             continue;
         }
         // Code that runs into an `org` goes on after it.
-        out.line(item.size < jump_size ? fmt::format("    ds {}, $EA ; nop", item.size)
-                                       : fmt::format("    jmp *+{}", item.size),
-                 item.source);
+        if (item.kind == Item::Kind::origin) {
+            out.line(item.size < jump_size ? fmt::format("    ds {}, $EA ; nop", item.size)
+                                           : fmt::format("    jmp *+{}", item.size),
+                     item.source);
+        }
         fill(item.offset + item.size);
         out.enter(Content::code, bank_, owner);
         out.origin(cartridge_[bank_], item.offset + item.size, cartridge_.has_banks());
@@ -331,7 +360,7 @@ std::vector<CodeStream::Usage> CodeStream::usage() const {
     std::vector<Usage> parts{{"game"}};
     for (const Item& item : items_) {
         if (item.is_heading) parts.push_back({without_dot(item.name()), 0, item.source});
-        if (item.kind != Item::Kind::origin) parts.back().size += item.size;
+        if (!item.is_gap()) parts.back().size += item.size;
         if (parts.back().source.file == nullptr) parts.back().source = item.source;
     }
     std::erase_if(parts, [](const Usage& part) { return part.size == 0; });

@@ -25,7 +25,7 @@ public:
     void write_draft(AssemblyWriter& out) const;
     bool read_sizes(const std::function<std::optional<int>(const std::string&)>& address_of);
 
-    // What each `org` in the assembly skips.
+    // What each `org` in the assembly skips, and the padding before its tables.
     std::vector<Gap> gaps() const;
     // `fill` writes the pieces that lie below an offset.
     void write(AssemblyWriter& out, const std::function<void(int)>& fill) const;
@@ -43,7 +43,7 @@ public:
 
 private:
     struct Item {
-        enum class Kind { label, instruction, byte, branch, assembly, origin };
+        enum class Kind { label, instruction, byte, branch, assembly, origin, padding };
         Kind kind = Kind::instruction;
         isa::Mnemonic mnemonic = isa::Mnemonic::nop;
         Argument argument;  // its operand is also a byte's value, and a label's or a file's name
@@ -59,7 +59,9 @@ private:
         bool is_sure = false;  // it is always taken, so it becomes a plain jump if it is long
         bool is_long = false;
         int offset = 0;
+        int alignment = 1;  // of the table that padding is for. That comes next but one, after its `align`.
 
+        bool is_gap() const { return kind == Kind::origin || kind == Kind::padding; }
         std::string_view name() const { return argument.operand.name(); }
     };
 

@@ -67,6 +67,41 @@ std::vector<RomOrigin> find_rom_origins(const assembler::Summary& assembly) {
     return origins;
 }
 
+std::vector<AlignedTable> find_aligned_tables(const assembler::Summary& assembly) {
+    using enum Operation;
+    const auto& outlines = assembly.outlines;
+    // The linker can't tell where lines after a `rorg` run.
+    if (std::ranges::count(outlines, rorg, &assembler::Summary::Outline::operation) > 0) return {};
+    const auto part_of_page = [&](std::size_t line) {
+        const auto unit = expression_of(directive_on(assembly, line).operand).evaluate([](const std::string&) {
+            return std::nullopt;
+        });
+        return unit && *unit > 0 && *unit < 0x100 && 0x100 % *unit == 0 ? static_cast<int>(*unit) : 0;
+    };
+    std::vector<AlignedTable> tables;
+    bool is_in_rom = true;
+    int depth = 0;
+    for (std::size_t line = 0; line < outlines.size(); ++line) {
+        const Operation operation = outlines[line].operation;
+        if (operation == seg) is_in_rom = directive_on(assembly, line).operand == rom_segment;
+        if (assembler::is_structural(operation) && operation != else_)
+            depth += operation == endif || operation == repend ? -1 : 1;
+        if (operation == endm) --depth;
+        if (operation != align || outlines[line].has_label || depth != 0 || !is_in_rom) continue;
+        AlignedTable table{line + 1, line + 1, part_of_page(line)};
+        for (std::size_t next = line + 1; next < outlines.size(); ++next) {
+            const Operation content = outlines[next].operation;
+            if (content == dc || content == hex) {
+                table.end_line = next + 1;
+            } else if (content != none && content != echo && content != equ) {
+                break;
+            }
+        }
+        if (table.alignment > 0 && table.end_line > table.first_line) tables.push_back(table);
+    }
+    return tables;
+}
+
 void AssemblySegments::adapt(assembler::Summary& assembly) {
     if (std::ranges::count(assembly.outlines, Operation::seg, &assembler::Summary::Outline::operation) == 0) return;
     AssemblyText lines = assembly.lines;

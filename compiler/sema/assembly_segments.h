@@ -17,6 +17,14 @@ struct RomOrigin {
 // Of assembly that has been adapted. Those in a macro or a `repeat` are left to the assembler.
 std::vector<RomOrigin> find_rom_origins(const assembler::Summary& assembly);
 
+// Lines of data just after an `align` to a part of a page. Their author minds where in the page they lie.
+struct AlignedTable {
+    std::size_t first_line = 0;
+    std::size_t end_line = 0;
+    int alignment = 1;
+};
+std::vector<AlignedTable> find_aligned_tables(const assembler::Summary& assembly);
+
 class AssemblySegments {
 public:
     // Any other `seg` then leads back to the ROM, and so does the assembly's end. A label in a `seg.u` becomes known as

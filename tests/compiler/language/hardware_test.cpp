@@ -134,6 +134,17 @@ TEST(AssemblysTables, CrossNoPage) {
     }
 }
 
+TEST(AssemblysTables, ThatAreAlignedToPartOfAPageCrossNoneEither) {
+    std::string rows;
+    for (int row = 0; row < 24; ++row) rows += " .byte 1, 2, 3, 4, 5, 6, 7, 8\n";
+    for (const std::string filler : {"1", "129"}) {
+        const auto program = run_basic(" asm\n lda shades+191\n sta a\nend",
+                                       " asm\n ds " + filler + "\n align 128\nshades\n" + rows + "end");
+        EXPECT_EQ(program.address_of("shades") % 0x100, 0) << filler;
+        EXPECT_EQ(program.get("a"), 8) << filler;
+    }
+}
+
 TEST(AssemblysTables, StayBesideTheirNeighboursIfTheyCan) {
     const auto program = run_basic(" set romsize 8k\n set optimization noinlinedata\n asm\n lda one,x\nend",
                                    data_of("before", 200) + data_of("one", 100) + data_of("after", 100));
