@@ -64,6 +64,7 @@ int run_back_end(Analysis& analysis, const Options& options, Result& result) {
     if (options.wants_report)
         result.report.insert(0, fitted.layout + write_report(result, analysis, find_deepest_stack(fitted.program)));
     result.warns_of_detection = !messages.is_silenced(Warning::cartridge_detection);
+    if (messages.is_silenced(Warning::index_past_table)) result.streams.clear();
     result.succeeded = true;
     return 0;
 }

@@ -125,6 +125,14 @@ struct RunTimeCheck {
     std::string hint;
 };
 
+// An `sdata` table, which `sread` must not read past.
+struct StreamTable {
+    std::string name;
+    std::uint16_t pointer = 0;  // the address of the low byte of its place
+    std::uint16_t address = 0;
+    int length = 0;
+};
+
 struct Result {
     bool succeeded = false;
     std::vector<Diagnostic> diagnostics;
@@ -147,6 +155,7 @@ struct Result {
     std::vector<NamedValue> symbols;
     Readouts readouts;
     std::vector<RunTimeCheck> checks;
+    std::vector<StreamTable> streams;
     std::string cartridge;  // Stella's name for the type: "4K", "F8SC", "DPC+"
     bool is_pal = false;
     bool is_pal60 = false;

@@ -125,6 +125,23 @@ std::vector<RunTimeCheck> list_checks(const link::Image& image, std::vector<std:
     return checks;
 }
 
+std::vector<StreamTable> list_streams(const CheckedProgram& checked, const std::vector<NamedValue>& symbols) {
+    std::map<std::string_view, std::int64_t> addresses;
+    for (const NamedValue& symbol : symbols) addresses.emplace(symbol.name, symbol.value);
+    std::vector<StreamTable> streams;
+    for_each_statement(checked.statements, [&](const bound::Statement& statement) {
+        const auto* data = statement.as<bound::Data>();
+        const int pointer = data != nullptr && data->pointer ? data->pointer->value.value_or(0) : 0;
+        if (pointer == 0) return;
+        const Symbol& table = checked.symbols[data->table];
+        const auto address = addresses.find(table.operand.name());
+        if (address == addresses.end()) return;
+        streams.push_back({std::string(table.source.text()), static_cast<std::uint16_t>(pointer),
+                           static_cast<std::uint16_t>(address->second), static_cast<int>(data->bytes.size())});
+    });
+    return streams;
+}
+
 // An array is listed by its elements.
 void list_var(const Symbol& symbol, std::vector<Variable>& variables) {
     using enum NumberFormat;
@@ -181,6 +198,7 @@ void describe_image(link::Image& image, const CheckedProgram& checked, DebugInfo
     result.symbol_file += describe_types(result.variables);
     result.ranges = map_rom(image, debug);
     result.checks = list_checks(image, std::move(debug.checks));
+    result.streams = list_streams(checked, result.symbols);
     debug.statements.move_into(result);
     result.rom = std::move(image.assembled.output);
     result.listing = std::move(image.assembled.listing);

@@ -37,6 +37,18 @@ TEST_P(RunTimeChecks, AnIndexStaysInItsTable) {
     EXPECT_THAT(failures(" a = tab[n]", 9, " set warning index-past-table off"), IsEmpty());
 }
 
+TEST_P(RunTimeChecks, SreadStaysInItsTable) {
+    const std::string tune = " sdata tune = x\n 5, 6, 7\nend";
+    EXPECT_THAT(failures(" a = sread(tune)", 3, tune), IsEmpty());
+    EXPECT_THAT(failures(" a = sread(tune)", 9, tune),
+                ElementsAre("5: frame 4: `sread` has passed the end of `tune`"));
+    EXPECT_THAT(failures(" a = sread(tune)", 9, " set warning index-past-table off\n" + tune), IsEmpty());
+    EXPECT_THAT(failures(" a = sread(tune)", 9, " set romsize 8k\n" + tune),
+                ElementsAre("6: frame 4: `sread` has passed the end of `tune`"));
+    // The second table may start just where the first ends.
+    EXPECT_THAT(failures(" a = sread(tune)\n if a <> 7 then main\n sdata coda = x\n 8, 7\nend", 9, tune), IsEmpty());
+}
+
 TEST_P(RunTimeChecks, AnIndexStaysAmongItsActors) {
     const std::string bats = " actor bat[2] on player0-1";
     EXPECT_THAT(failures(" bat[n].x = 5", 2, bats), IsEmpty());

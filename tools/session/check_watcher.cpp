@@ -31,7 +31,17 @@ CheckWatcher::CheckWatcher(const Game& game, const emu::Console& console)
         checks_.emplace(CodePlace(check.bank - 1, check.address).index(), &check);
 }
 
+void CheckWatcher::watch_streams(const emu::ExecutedInstruction& instruction) {
+    const compiler::StreamTable* table = streams_.follow(instruction, console_);
+    if (table == nullptr || !line_ || failures_.size() == Diagnostics::most_errors) return;
+    if (!failed_lines_.insert(*line_).second) return;
+    failures_.push_back(game_.error_at_line(
+        *line_, fmt::format("frame {}: `sread` has passed the end of `{}`", console_.frame_number() + 1, table->name),
+        "end the table with a value to test for, and run its `sdata` line again to start over"));
+}
+
 void CheckWatcher::executed(const emu::ExecutedInstruction& instruction) {
+    if (!game_.streams.empty()) watch_streams(instruction);
     const CodePlace next(console_.bank(), console_.registers().pc);
     if (const auto origins = game_.code.origins_at(next))
         line_ = game_.code.statements[statements_.follow(*origins, instruction.stack_pointer)].line;

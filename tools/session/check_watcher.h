@@ -8,6 +8,7 @@
 
 #include "tools/profile/statement_tracker.h"
 #include "tools/session/game.h"
+#include "tools/session/stream_watcher.h"
 
 namespace woodgrain::tools {
 
@@ -25,6 +26,8 @@ public:
     const std::vector<Diagnostic>& failures() const { return failures_; }
 
 private:
+    void watch_streams(const emu::ExecutedInstruction& instruction);
+
     const Game& game_;
     const emu::Console& console_;
     StatementTracker statements_;
@@ -32,6 +35,7 @@ private:
     std::optional<std::uint32_t> line_;  // that is running, or that called the routine that is
     std::set<std::uint32_t> failed_lines_;
     std::vector<Diagnostic> failures_;
+    StreamWatcher streams_{game_.streams};
 };
 
 }  // namespace woodgrain::tools

@@ -31,6 +31,7 @@ struct Game {
     std::string cartridge;
     CodeMap code;
     std::vector<compiler::RunTimeCheck> checks;
+    std::vector<compiler::StreamTable> streams;
 
     bool is_basic() const { return names_program(path); }
     // Throws InputError, naming the game's file.

@@ -118,7 +118,8 @@ std::optional<Game> Loader::build_game(const std::string& path, const compiler::
                 .tv = tv_of(result),
                 .cartridge = result.cartridge,
                 .code = code_map(result),
-                .checks = result.checks};
+                .checks = result.checks,
+                .streams = result.streams};
 }
 
 std::optional<Play> Loader::load_game(const PlayRequest& request, const compiler::Options& options) {

@@ -76,7 +76,7 @@ void run_job(const compiler::Options& options, Snapshots snapshots, bool measure
     strict.trap_bus_faults = true;
     emu::Console console = play->game.power_on(strict);
     CheckWatcher watcher(play->game, console);
-    if (!play->game.checks.empty()) console.observe(&watcher);
+    if (!play->game.checks.empty() || !play->game.streams.empty()) console.observe(&watcher);
     TestOutcome outcome =
         run_test({test, play->script, play->game.symbols, options.read_file, snapshots, play->schedule}, console);
     // These go first, since they are likely to be the cause of the others.
