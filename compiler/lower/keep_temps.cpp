@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "compiler/lower/code.h"
+#include "compiler/lower/temp_statements.h"
 #include "compiler/lower/temp_states.h"
 
 namespace woodgrain::compiler::lower {
@@ -59,7 +61,8 @@ public:
         for (const ir::BlockId id : program_.order) {
             if (is_read_in(id)) readers.insert(owner_of(id));
         }
-        for (const Owner owner : readers) keep(owner);
+        const TempStatements statements(checked_.statements, number_, address_);
+        for (const Owner owner : readers) keep(owner, statements);
     }
 
 private:
@@ -195,59 +198,106 @@ private:
     }
 
     struct LateRead {
-        Span where;
-        bool is_sure = false;  // no way leads there with the value still in the temp
-    };
+        const ir::Instruction* instruction = nullptr;
+        TempStates states = 0;
 
-    void keep(Owner owner) {
+        // No way leads there with the value still in the temp.
+        bool is_sure() const { return (states & temp_state::held) == 0; }
+    };
+    using Events = std::function<TempEvent(ir::BlockId, const ir::Instruction&)>;
+
+    std::vector<LateRead> find_late_reads(Owner owner, const Events& events) const {
         using namespace temp_state;
         const TempFlow flow(program_,
-                            {[&](ir::BlockId id, const ir::Instruction& step) { return event_of(owner, id, step); },
-                             [&](ir::BlockId id) { return takes_argument(id) && owner_of(id) == owner; }});
-        std::map<const ir::Instruction*, LateRead> late;
-        std::vector<LateRead> in_order;
-        std::vector<ir::BlockId> blocks = program_.order;
-        std::erase_if(blocks, [&](ir::BlockId id) { return owner_of(id) != owner; });
-        bool can_be_copied = true;
-        for (const ir::BlockId id : blocks) {
+                            {events, [&](ir::BlockId id) { return takes_argument(id) && owner_of(id) == owner; }});
+        std::vector<LateRead> late;
+        for (const ir::BlockId id : program_.order) {
+            if (owner_of(id) != owner) continue;
             const std::vector<TempStates> states = flow.states_in(id);
             for (std::size_t i = 0; const ir::Instruction& step : program_[id].code) {
                 const TempStates state = states[i++];
-                can_be_copied = can_be_copied && (!is_authors(id, step) || is_direct(step.argument));
-                if (!reads(id, step) || (state & (spoiled | foreign)) != spoiled) continue;
-                in_order.push_back(late[&step] = {step.source, (state & held) == 0});
+                if (reads(id, step) && (state & (spoiled | foreign)) == spoiled) late.push_back({&step, state});
             }
         }
-        if (late.empty()) return;
+        return late;
+    }
+
+    static std::set<const ir::Instruction*> instructions_of(const std::vector<LateRead>& late) {
+        std::set<const ir::Instruction*> instructions;
+        for (const LateRead& read : late) instructions.insert(read.instruction);
+        return instructions;
+    }
+
+    // A chain of `if`s that covers every case looks as if it could leave the temp as it was. It is trusted where the
+    // program can get there without ever setting the temp, since its author then counts on no earlier value.
+    std::vector<LateRead> without_chained(std::vector<LateRead> late, Owner owner, const Events& events,
+                                          const TempStatements& statements) const {
+        const auto may_be_chained = [](const LateRead& read) {
+            return !read.is_sure() && (read.states & temp_state::unset) != 0;
+        };
+        if (std::ranges::none_of(late, may_be_chained)) return late;
+        const auto still_late =
+            instructions_of(find_late_reads(owner, [&](ir::BlockId id, const ir::Instruction& step) {
+                return statements.ends_chain(step.source) ? TempEvent::sets : events(id, step);
+            }));
+        std::erase_if(
+            late, [&](const LateRead& read) { return may_be_chained(read) && !still_late.contains(read.instruction); });
+        return late;
+    }
+
+    void name_differences(Owner owner, const Events& events, const TempStatements& statements) {
+        const Events in_batari_basic = [&](ir::BlockId id, const ir::Instruction& step) {
+            const TempEvent event = events(id, step);
+            if (event != TempEvent::none || is_call(step) || !statements.borrows(step.source)) return event;
+            // The statement reads its own operands first.
+            const std::vector<ir::Instruction>& code = program_[id].code;
+            const bool is_last = &step == &code.back() || (&step + 1)->source.offset != step.source.offset;
+            return is_last ? TempEvent::spoils : event;
+        };
+        for (const LateRead& read :
+             without_chained(find_late_reads(owner, in_batari_basic), owner, in_batari_basic, statements)) {
+            messages_.differs_from_bb(read.instruction->source, fmt::format("`{}` still has its value here", name_),
+                                      "`drawscreen`, a call, `*`, `/` or a playfield statement may have overwritten it");
+        }
+    }
+
+    void keep(Owner owner, const TempStatements& statements) {
+        const Events events = [&](ir::BlockId id, const ir::Instruction& step) { return event_of(owner, id, step); };
+        const std::vector<LateRead> late = find_late_reads(owner, events);
+        if (late.empty()) return name_differences(owner, events, statements);
+        std::vector<ir::BlockId> blocks = program_.order;
+        std::erase_if(blocks, [&](ir::BlockId id) { return owner_of(id) != owner; });
+        const bool can_be_copied = std::ranges::all_of(blocks, [&](ir::BlockId id) {
+            return std::ranges::all_of(program_[id].code, [&](const ir::Instruction& step) {
+                return !is_authors(id, step) || is_direct(step.argument);
+            });
+        });
         const std::optional<MemoryModel::Addresses> copy =
             can_be_copied
                 ? checked_.memory.try_allocate({.owner = "a copy of " + name_, .count = 1, .spares_letters = true})
                 : std::nullopt;
-        // A chain of `if`s that covers every case looks as if it could leave the temp unset, so one such read is
-        // enough.
-        bool has_doubt = false;
-        for (const LateRead& read : in_order) {
-            if (read.is_sure || !std::exchange(has_doubt, true)) report(read, copy.has_value(), can_be_copied);
+        if (!copy) {
+            for (const LateRead& read : without_chained(late, owner, events, statements))
+                report_lost(read, can_be_copied);
+            return;
         }
-        if (!copy) return;
+        name_differences(owner, events, statements);
+        const std::set<const ir::Instruction*> reads_of_copy = instructions_of(late);
         for (const ir::BlockId id : blocks) {
             program_[id].code = with_copy(id, at(checked_.memory.operand(copy->front())),
-                                          [&](const ir::Instruction& step) { return late.contains(&step); });
+                                          [&](const ir::Instruction& step) { return reads_of_copy.contains(&step); });
         }
     }
 
-    void report(const LateRead& read, bool is_kept, bool lacks_ram) {
+    void report_lost(const LateRead& read, bool lacks_ram) {
         constexpr std::string_view borrowers = "`drawscreen`, a call or a playfield or actor statement";
-        if (is_kept) {
-            return messages_.differs_from_bb(read.where, fmt::format("`{}` still has its value here", name_),
-                                             "`drawscreen`, a call or a playfield statement may have overwritten it");
-        }
         std::string message = fmt::format(
-            "`{}` is read after {} {} overwritten it, and {}", name_, borrowers, read.is_sure ? "has" : "may have",
+            "`{}` is read after {} {} overwritten it, and {}", name_, borrowers, read.is_sure() ? "has" : "may have",
             lacks_ram ? "no byte of RAM is free to keep it in" : "an index or a pointer needs it to stay where it is");
         constexpr const char* hint = "keep the value in a variable";
-        read.is_sure ? messages_.error(read.where, std::move(message), hint)
-                     : messages_.warn(Warning::slip, read.where, std::move(message), hint);
+        const Span where = read.instruction->source;
+        read.is_sure() ? messages_.error(where, std::move(message), hint)
+                       : messages_.warn(Warning::slip, where, std::move(message), hint);
     }
 
     std::vector<ir::Instruction> with_copy(ir::BlockId id, const Argument& copy,

@@ -62,6 +62,29 @@ TEST(Temps, OnlyALateReadCostsAByteOrIsNamed) {
                 IsEmpty());
 }
 
+TEST(Temps, EveryLineThatMayReadALostValueIsNamed) {
+    EXPECT_THAT(messages_of("main temp1 = 7\n if joy0fire then drawscreen\n a = temp1\n b = temp1\n goto main"),
+                ElementsAre(StartsWith("differs-from-bb 3:"), StartsWith("differs-from-bb 4:")));
+}
+
+TEST(Temps, AreNamedWhereOnlyBatariBasicBorrowsThem) {
+    for (const std::string line :
+         {"pfpixel 3 3 on", "pfhline 3 3 9 on", "if pfread(3, 3) then b = 1", "b = c * d", "b = c * temp2"})
+        expect_only({{" temp2 = 7\n " + line + "\n a = temp2", "differs-from-bb 3:", "`temp2` still has its value"}});
+    for (const std::string line : {"temp3 = 7 : pfpixel 3 3 on : a = temp3", "temp1 = b * c : a = temp1",
+                                   "temp1 = 7 : a = b * temp1", "temp2 = 7 : b = c / d : a = temp2"})
+        EXPECT_THAT(messages_of("main " + line + " : drawscreen : goto main"), IsEmpty()) << line;
+}
+
+TEST(Temps, AChainOfIfsIsTrustedUnlessAnEarlierValueIsItsDefault) {
+    const std::string loop =
+        "main drawscreen\n if x < 5 then temp1 = 1\n if x > 4 then temp1 = 2\n a = temp1\n goto main";
+    EXPECT_THAT(messages_of(" x = 1\n" + loop), IsEmpty());
+    EXPECT_THAT(messages_of(" temp1 = 0\n" + loop), ElementsAre(StartsWith("differs-from-bb 5:")));
+    EXPECT_THAT(messages_of("main drawscreen\n if joy0fire then temp1 = 1\n a = temp1\n goto main"),
+                ElementsAre(StartsWith("differs-from-bb 3:")));
+}
+
 TEST(Temps, ThatCannotBeKeptAreRefused) {
     expect_only({{naming_all_ram() + " temp1 = 7\n drawscreen\n a = temp1", "4:", "no byte of RAM is free"},
                  {" temp1[x] = 7\n drawscreen\n a = temp1[x]", "3:", "an index or a pointer"}});
