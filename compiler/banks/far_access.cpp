@@ -160,6 +160,12 @@ void warn_of_far_accesses(const ir::Program& program, const CheckedProgram& chec
         for (const ir::Instruction& instruction : program[id].code) {
             if (!reachable[index_of(id)] || instruction.source.file == nullptr) continue;
             const bool is_call = instruction.kind == ir::Instruction::Kind::call;
+            if (is_call && program[instruction.callee].argument_count && program[instruction.callee].bank != from) {
+                messages.differs_from_bb(
+                    instruction.source,
+                    fmt::format("this calls a function in bank {}", number_of(program[instruction.callee].bank)),
+                    fmt::format("it runs whatever is at that address in bank {}", number_of(from)));
+            }
             const bool calls_assembly = is_call && program[instruction.callee].home == ir::Block::Home::assembly;
             const NameSet reached = calls_assembly ? names.behind(program[instruction.callee].names[0])
                                                    : read_by(instruction, names, aims[id]);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "compiler/sema/kernel_names.h"
 #include "compiler/sema/number_formats.h"
 #include "compiler/syntax/walk.h"
 #include "support/text.h"
@@ -77,6 +78,13 @@ private:
         check_name_like_rand(value);
     }
 
+    void check_statement(const ast::Define& define) const {
+        if (define.name.text != "font" || analysis_.runtime.replaces("score_graphics.asm")) return;
+        const Expr& font = define.value;
+        if (font.text != "custom" && std::ranges::count(font_names(analysis_.runtime), font.text) > 0)
+            differs(font, fmt::format("`{}` is woodgrain's own drawing", font.text), "its digits have other shapes");
+    }
+
     void check_statement(const ast::Step& step) const {
         if (is_named(step.target, "score"))
             differs(step.target, "this changes the score by 1", "it changes its first two digits");
@@ -99,6 +107,23 @@ private:
             differs(jump.selector, "this is past the list, so the program goes on", "it jumps to a wild address");
     }
 
+    void check_statement(const ast::Return& statement) const {
+        if (statement.value) check_one_term(*statement.value, "`return`");
+    }
+
+    void check_statement(const ast::Command& command) const {
+        using enum ast::Command::Kind;
+        if (command.kind != pfpixel && command.kind != pfhline && command.kind != pfvline && command.kind != pfclear)
+            return;
+        for (const Expr& argument : command.arguments) check_one_term(argument, fmt::format("`{}`", command.name.text));
+    }
+
+    // It reads one word there, and takes the operator and what follows for something else.
+    void check_one_term(const Expr& value, std::string_view taker) const {
+        if (value.kind == Expr::Kind::binary)
+            differs(value, fmt::format("{} takes all of `{}`", taker, value.span.text()), "it takes only the first term");
+    }
+
     void check_statement(const ast::For& loop) const {
         const auto is_whole_number = [&](const Expr& part) { return !formats(part).is_fixed_point(); };
         const Formats counter = formats(loop.counter);
@@ -106,9 +131,7 @@ private:
                                                      (!loop.step || is_whole_number(*loop.step)))))
             differs(loop.counter, "this counts with its fraction", "it counts in one raw byte");
         for (const Expr* part : {&loop.start, &loop.limit, loop.step ? &*loop.step : nullptr}) {
-            if (part != nullptr && part->kind == Expr::Kind::binary)
-                differs(*part, fmt::format("the loop takes all of `{}`", part->span.text()),
-                        "it takes only the first term");
+            if (part != nullptr) check_one_term(*part, "the loop");
         }
         if (!loop.step || (loop.step->kind != Expr::Kind::name && loop.step->kind != Expr::Kind::index)) return;
         const bool has_written_limit = loop.limit.kind == Expr::Kind::number;
@@ -148,6 +171,10 @@ private:
         if (is_8_8 && value.kind == Expr::Kind::negate && value.operands[0].kind == Expr::Kind::name)
             return differs(value, "this is the opposite, with its fraction",
                            "it is taken from whatever was worked out last");
+        if (value.kind == Expr::Kind::index && constant(value.operands[1]) != 0)
+            return differs(value, "this reads that element", "the index is lost");
+        if (!is_8_8 && formats(value).has_8_8)
+            return differs(value, "the 8.8 value keeps its sixteenths here", "its fraction is lost");
         if (value.kind != Expr::Kind::binary || is_bitwise(value)) return;
         const Expr& left = value.operands[0];
         const Expr& right = value.operands[1];
@@ -156,6 +183,9 @@ private:
         };
         const bool moves_by_one = is_sum(value) && left.is_name(target.text) && right.text == "1";
         const bool has_two_terms = !is_calculation(left) && !is_calculation(right);
+        // A 4.4 value on the left is widened only where it can change places with the right side.
+        if (is_8_8 && formats(left).has_4_4 && (formats(right).has_4_4 || value.op != Operator::add))
+            return differs(value, "this is worked out in 8.8", "the 4.4 value's raw byte counts as a whole number");
         if (moves_by_one || (is_sum(value) && has_two_terms && is_fixed_or_zero(left) && is_fixed_or_zero(right)))
             return;
         if (is_8_8) return differs(value, "this is worked out in 8.8", "the fraction, or the first term, is lost");
@@ -263,13 +293,24 @@ private:
         if (is_operation) check_operation(expr);
         if (expr.kind == Expr::Kind::index && formats(expr).has_4_4 && &expr == assigned_)
             differs(expr, "this element is a 4.4 value", "it is a plain byte");
+        if (expr.kind == Expr::Kind::index) check_index(expr.operands[1]);
         for (const Expr& operand : expr.operands) {
-            if (expr.kind == Expr::Kind::call && operand.kind == Expr::Kind::index &&
-                !equals_ignoring_case(expr.text, "pfread"))
-                differs(operand, fmt::format("`{}` gets this element", expr.text), "the index is lost");
+            if (expr.kind == Expr::Kind::call) check_argument(expr, operand);
             const bool steps = is_operation && &operand == expr.operands.data() && is_named(operand, "rand");
             if (!steps) check_value(operand);
         }
+    }
+
+    void check_index(const Expr& index) const {
+        if (index.kind == Expr::Kind::binary || index.kind == Expr::Kind::index)
+            differs(index, fmt::format("the index is all of `{}`", index.span.text()), "it is only one name or number");
+    }
+
+    void check_argument(const Expr& call, const Expr& argument) const {
+        check_one_term(argument, fmt::format("`{}`", call.text));
+        const bool is_row = equals_ignoring_case(call.text, "pfread") && &argument != call.operands.data();
+        if (argument.kind == Expr::Kind::index && !is_row)
+            differs(argument, fmt::format("`{}` gets this element", call.text), "the index is lost");
     }
 
     void check_operation(const Expr& expr) const {

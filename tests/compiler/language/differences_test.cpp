@@ -19,6 +19,18 @@ TEST(Differences, NameBothResults) {
         {"x = y * 18", "it multiplies by 22"},
         {"x = y + -3", "two signs"},
         {"g[x] = g[y] + 1", "it reads `g[x]`"},
+        {"x = g[y + 1]", "the index is all of `y + 1`"},
+        {"if g[h[y]] then x = 1", "the index is all of `h[y]`"},
+        {"pfhline x y y + 3 on", "`pfhline` takes all of `y + 3`"},
+        {"pfclear x + 1", "first term"},
+        {"if pfread(x + 1, y) then z = 1", "first term"},
+        {"if pfread(g[x], y) then z = 1", "the index is lost"},
+        {"pos = g[x]", "the index is lost"},
+        {"pace = pos", "fraction is lost"},
+        {"pace = pace + pos", "fraction is lost"},
+        {"pos = pace + drag", "raw byte"},
+        {"pos = pace - goal", "raw byte"},
+        {"const font = retroputer", "other shapes"},
         {"x = 1 : : y = 2", "dropped"},
         {"if rand < 32 then y = 1", "repeats the last one"},
         {"if rand & 1 then y = 1", "repeats the last one"},
@@ -43,13 +55,14 @@ TEST(Differences, NameBothResults) {
     };
     for (const auto& [line, words] : lines) expect_only({{fixed_names + " " + line, "differs-from-bb 2:", words}});
     expect_only({{" macro twice\n a = {1} * 2\nend\n callmacro twice b+1", "differs-from-bb 4:18:", "address"}});
+    expect_only({{" gosub work : goto main\nwork return x + 1", "differs-from-bb 2:", "`return` takes all of"}});
 }
 
 TEST(Differences, AreNotClaimedWhereResultsAgree) {
     for (const char* line :
          {"x = 250 + 10", "x = 007", "x = -8 / 2", "x = rand", "x = (rand & 7) + 1", "if (rand & 1) then y = 1",
           "x = y // 2", "if (x >= 1) then y = 1", "if x = -1 then y = 1", "pace = pace + 1", "pace = 0 - drag",
-          "pos = pos + goal", "pos = pos + pace", "if pos > 2 then y = 1", "if pace = drag then y = 1",
+          "pos = pos + goal", "pos = pos + pace", "pos = pace + goal", "pfpixel g[x] h[y] on", "if pos > 2 then y = 1", "if pace = drag then y = 1",
           "score = score + 010", "score = score - x", "x = 1 : y = 2 :"})
         EXPECT_THAT(messages_of(fixed_names + " " + line + "\nmain\n drawscreen\n goto main\n"), testing::IsEmpty())
             << line;
