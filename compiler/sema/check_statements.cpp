@@ -77,6 +77,17 @@ private:
         if (counter.text.empty() || innermost.kind != Expr::Kind::name ||
             is_same_variable(counter.text, innermost.text))
             return;
+        const auto is_named = [&](const UnclosedFor& outer) {
+            return is_same_variable(counter.text, outer.counter->text);
+        };
+        if (const auto outer = std::ranges::find_if(open_, is_named); outer != open_.end()) {
+            messages_.error(counter.span,
+                            fmt::format("`next {}` can't close its loop while `for {}` is open inside it", counter.text,
+                                        innermost.text),
+                            fmt::format("put `next {}` first", innermost.text));
+            outer->counter = &innermost;  // so that the other `next` is not blamed too
+            return;
+        }
         messages_.warn(
             Warning::odd_loop, counter.span,
             fmt::format("this closes `for {}`, the nearest loop, whichever variable it names", innermost.text));

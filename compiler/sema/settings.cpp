@@ -193,7 +193,7 @@ private:
         target_.kernel_source = source_;
     }
 
-    // batari Basic reads four letters, and lets any word pass. Only two of its words change what a program does.
+    // batari Basic reads four letters. Only two of its words change what a program does.
     void read_optimisation(const ast::Set& set) {
         if (set.values.empty()) return;
         const Word& value = set.values[0];
@@ -202,8 +202,8 @@ private:
         if (start == "noin" || start == "none") target_.data_is_out_of_line = start != "none";
         constexpr auto words = std::to_array<std::string_view>({"speed", "size", "inlinerand", "noinlinedata", "none"});
         if (std::ranges::any_of(words, [&](std::string_view word) { return word.substr(0, 4) == start; })) return;
-        messages_.warn(Warning::slip, value.span, fmt::format("there is no optimization `{}`", value.text),
-                       suggest_choice(value.text, words));
+        messages_.error(value.span, fmt::format("there is no optimization `{}`", value.text),
+                        suggest_choice(value.text, words));
     }
 
     void read_warning(const ast::Set& set) {

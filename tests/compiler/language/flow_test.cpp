@@ -51,8 +51,8 @@ TEST(Loops, ThatStartPastAVariableLimitRunOnce) {
     EXPECT_THAT(values_of(program, "axb"), ElementsAre(1, 6, 1));
 }
 
-TEST(Loops, NextClosesTheNearestForWhateverItNames) {
-    const auto program = run_basic(" for x = 1 to 3 : for y = 1 to 4 : a = a + 1 : next x : b = b + 1 : next y");
+TEST(Loops, NextThatNamesNoOpenLoopClosesTheNearest) {
+    const auto program = run_basic(" for x = 1 to 3 : for y = 1 to 4 : a = a + 1 : next z : b = b + 1 : next y");
     EXPECT_THAT(values_of(program, "ab"), ElementsAre(12, 3));
 }
 

@@ -76,8 +76,13 @@ TEST(Nonsense, ADefinitionMustTakeEffect) {
         {" def top = 1\n def top = 2", "2:6:", "`top` has a def already, on line 1"},
         {" const vertical_reflect = 1", "1:8:", "`vertical_reflect`"},
         {" set romsize 12k", "1:14:", "no ROM size `12k`"},
+        {" set optimization fast", "1:19:", "the choices are"},
         {" set dpcspritemax 3", "slip 1:6:", "does nothing in the standard kernel"},
     });
+}
+
+TEST(Nonsense, LoopsCannotCross) {
+    expect_only({{" for x = 1 to 3\n for y = 1 to 2\n next x\n next y", "3:7:", "put `next y` first"}});
 }
 
 TEST(Nonsense, NothingWrittenIsLost) {

@@ -50,7 +50,6 @@ TEST(Warnings, PointOutWhatBatariBasicLetsPass) {
         {" gosub work thisbank\n goto main\nwork return", "slip 1:13:", "`thisbank` is ignored"},
         {" dim spare = temp8", "slip 1:14:", "nothing uses `spare`"},
         {" const noscroe = 1", "slip 1:8:", "did you mean `noscore`?"},
-        {" set optimization fast", "slip 1:19:", "the choices are"},
         {" set warning octal off", "slip 1:14:", "there is no warning `octal`"},
         {" set warning differs-from-bb off\n player0:\n 00000011\nend", "slip 3:2:", "not binary"},
         {" player0:\nend", "slip 1:2:", "no rows"},
