@@ -256,8 +256,9 @@ private:
         };
         for (const LateRead& read :
              without_chained(find_late_reads(owner, in_batari_basic), owner, in_batari_basic, statements)) {
-            messages_.differs_from_bb(read.instruction->source, fmt::format("`{}` still has its value here", name_),
-                                      "`drawscreen`, a call, `*`, `/` or a playfield statement may have overwritten it");
+            messages_.differs_from_bb(
+                read.instruction->source, fmt::format("`{}` still has its value here", name_),
+                "`drawscreen`, a call, `*`, `/` or a playfield statement may have overwritten it");
         }
     }
 

@@ -9,7 +9,8 @@ namespace {
 
 // How many of the temps, from the first, batari Basic's routines overwrite for a value.
 int temps_borrowed_by(const Value& value) {
-    const bool has_variable_right = value.kind == Value::Kind::arithmetic && value.parts[1].kind != Value::Kind::constant;
+    const bool has_variable_right =
+        value.kind == Value::Kind::arithmetic && value.parts[1].kind != Value::Kind::constant;
     int count = 0;
     if (value.kind == Value::Kind::playfield_test) count = 2;
     if (has_variable_right && value.op == Operator::divide) count = 1;

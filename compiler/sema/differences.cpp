@@ -121,7 +121,8 @@ private:
     // It reads one word there, and takes the operator and what follows for something else.
     void check_one_term(const Expr& value, std::string_view taker) const {
         if (value.kind == Expr::Kind::binary)
-            differs(value, fmt::format("{} takes all of `{}`", taker, value.span.text()), "it takes only the first term");
+            differs(value, fmt::format("{} takes all of `{}`", taker, value.span.text()),
+                    "it takes only the first term");
     }
 
     void check_statement(const ast::For& loop) const {

@@ -40,8 +40,7 @@ TEST_P(RunTimeChecks, AnIndexStaysInItsTable) {
 TEST_P(RunTimeChecks, SreadStaysInItsTable) {
     const std::string tune = " sdata tune = x\n 5, 6, 7\nend";
     EXPECT_THAT(failures(" a = sread(tune)", 3, tune), IsEmpty());
-    EXPECT_THAT(failures(" a = sread(tune)", 9, tune),
-                ElementsAre("5: frame 4: `sread` has passed the end of `tune`"));
+    EXPECT_THAT(failures(" a = sread(tune)", 9, tune), ElementsAre("5: frame 4: `sread` has passed the end of `tune`"));
     EXPECT_THAT(failures(" a = sread(tune)", 9, " set warning index-past-table off\n" + tune), IsEmpty());
     EXPECT_THAT(failures(" a = sread(tune)", 9, " set romsize 8k\n" + tune),
                 ElementsAre("6: frame 4: `sread` has passed the end of `tune`"));

@@ -59,11 +59,26 @@ TEST(Differences, NameBothResults) {
 }
 
 TEST(Differences, AreNotClaimedWhereResultsAgree) {
-    for (const char* line :
-         {"x = 250 + 10", "x = 007", "x = -8 / 2", "x = rand", "x = (rand & 7) + 1", "if (rand & 1) then y = 1",
-          "x = y // 2", "if (x >= 1) then y = 1", "if x = -1 then y = 1", "pace = pace + 1", "pace = 0 - drag",
-          "pos = pos + goal", "pos = pos + pace", "pos = pace + goal", "pfpixel g[x] h[y] on", "if pos > 2 then y = 1", "if pace = drag then y = 1",
-          "score = score + 010", "score = score - x", "x = 1 : y = 2 :"})
+    for (const char* line : {"x = 250 + 10",
+                             "x = 007",
+                             "x = -8 / 2",
+                             "x = rand",
+                             "x = (rand & 7) + 1",
+                             "if (rand & 1) then y = 1",
+                             "x = y // 2",
+                             "if (x >= 1) then y = 1",
+                             "if x = -1 then y = 1",
+                             "pace = pace + 1",
+                             "pace = 0 - drag",
+                             "pos = pos + goal",
+                             "pos = pos + pace",
+                             "pos = pace + goal",
+                             "pfpixel g[x] h[y] on",
+                             "if pos > 2 then y = 1",
+                             "if pace = drag then y = 1",
+                             "score = score + 010",
+                             "score = score - x",
+                             "x = 1 : y = 2 :"})
         EXPECT_THAT(messages_of(fixed_names + " " + line + "\nmain\n drawscreen\n goto main\n"), testing::IsEmpty())
             << line;
 }
