@@ -95,6 +95,7 @@ private:
             !runtime.modules.empty() || runtime.footer)
             return;
         analysis_.has_assembly = false;
+        analysis_.has_assembly_code = false;
         analysis_.assembly_words.clear();
         analysis_.assembly_stores.clear();
     }

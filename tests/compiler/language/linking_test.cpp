@@ -67,11 +67,13 @@ TEST(FreeSpace, IsExactlyWhatATableCanTake) {
     for (const std::string settings :
          {" set romsize 2k\n", " set romsize 4k\n", " set romsize 16kSC\n", " set kernel multisprite\n"}) {
         const std::string game = settings + " player0:\n %1\n %11\nend\n" + drawing_loop;
-        const int free = compile_text(game).free_space.at(0).bytes;
-        const compiler::Result full = compile_text(game + table_of(free));
+        // With no `bank` line, the table would go wherever there is room.
+        const std::string rest = settings.find("16k") != std::string::npos ? " bank 2\n" : "";
+        const int free = compile_text(game + rest).free_space.at(0).bytes;
+        const compiler::Result full = compile_text(game + table_of(free) + rest);
         ASSERT_TRUE(full.succeeded) << settings;
         EXPECT_EQ(full.free_space[0].bytes, 0) << settings;
-        EXPECT_THAT(first_error(game + table_of(free + 1)), HasSubstr("too full by 1 byte;")) << settings;
+        EXPECT_THAT(first_error(game + table_of(free + 1) + rest), HasSubstr("too full by 1 byte;")) << settings;
     }
 }
 
