@@ -4,6 +4,33 @@ namespace woodgrain::compiler::banks {
 
 using opt::Registers;
 
+namespace {
+
+// A register that is only saved and put back is not needed. If it counted, one that is seldom set, such as the overflow
+// flag, would tie the whole program into one bank. `pulled` has what was needed of each later pull whose push is to come.
+Registers live_before(const ir::Instruction& instruction, Registers live, std::vector<Registers>& pulled) {
+    using enum isa::Mnemonic;
+    const isa::Mnemonic mnemonic = instruction.mnemonic;
+    const opt::Behaviour does = opt::Op{.mnemonic = mnemonic, .mode = instruction.argument.mode}.behaviour();
+    if (mnemonic == pla || mnemonic == plp) pulled.push_back(live & does.writes);
+    if ((mnemonic == pha || mnemonic == php) && !pulled.empty()) {
+        const Registers needed = pulled.back();
+        pulled.pop_back();
+        if (needed == Registers::none) return live;
+        if (mnemonic == php && !overlap(needed, Registers::a)) return live | needed;
+    }
+    const bool is_copy = mnemonic == tax || mnemonic == tay || mnemonic == txa || mnemonic == tya;
+    return is_copy && !overlap(live, does.writes) ? live : (live - does.writes) | does.reads;
+}
+
+// A function's entry stores Y as its second argument, even if no call gives it one.
+bool takes_one_argument(const ir::Program& program, ir::BlockId entry) {
+    const ir::Exit& exit = program[entry].exit;
+    return exit.kind == ir::Exit::Kind::jump && program[exit.next].argument_count == 1;
+}
+
+}  // namespace
+
 RegisterUse::RegisterUse(const ir::Program& program)
     : program_(program), at_start_(program.blocks.size()), after_return_(program.blocks.size()) {
     std::vector<std::vector<ir::BlockId>> users(program.blocks.size());
@@ -29,6 +56,7 @@ Registers RegisterUse::step_back(ir::BlockId id) {
     ir::for_each_successor(block.exit, [&](ir::BlockId next) { live |= at_start_[index_of(next)]; });
     if (block.exit.kind == ir::Exit::Kind::branch) live |= opt::flag_tested_by(block.exit.condition);
     if (block.exit.kind == ir::Exit::Kind::table) live |= Registers::x;
+    std::vector<Registers> pulled;
     for (auto instruction = block.code.rbegin(); instruction != block.code.rend(); ++instruction) {
         if (instruction->kind == ir::Instruction::Kind::assembly) {
             live = Registers::none;
@@ -37,11 +65,10 @@ Registers RegisterUse::step_back(ir::BlockId id) {
             after_return_[callee] |= live;
             // A routine of the compiler's own may be trusted to leave an index register alone.
             const bool is_own = program_.blocks[callee].home == ir::Block::Home::program;
-            live = at_start_[callee] | (is_own ? live & (Registers::x | Registers::y) : Registers::none);
+            const Registers unset = takes_one_argument(program_, instruction->callee) ? Registers::y : Registers::none;
+            live = (at_start_[callee] - unset) | (is_own ? live & (Registers::x | Registers::y) : Registers::none);
         } else {
-            const opt::Behaviour does =
-                opt::Op{.mnemonic = instruction->mnemonic, .mode = instruction->argument.mode}.behaviour();
-            live = (live - does.writes) | does.reads;
+            live = live_before(*instruction, live, pulled);
         }
     }
     return live;

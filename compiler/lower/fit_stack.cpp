@@ -33,10 +33,36 @@ std::vector<const ir::Instruction*> calls_at_fault(const ir::StackDepths& depths
     return calls;
 }
 
-// Runs `body`, which spoils A, N and Z and changes the stack's depth, so that what is `live` lasts in X and Y.
+// Whether X and Y have room for what is `live`, while A moves bytes.
+bool can_park(Registers live) {
+    const Registers indexes = Registers::x | Registers::y;
+    if (overlap(live, Registers::zero_and_sign)) return !overlap(live, indexes);
+    return !overlap(live, Registers::a) || !includes(live, indexes);
+}
+
+// The bytes of RAM that serve where they have none: one for A, and one for the flags.
+int bytes_to_park(Registers live) { return can_park(live) ? 0 : overlap(live, Registers::zero_and_sign) ? 2 : 1; }
+
+// Runs `body`, which spoils A, N and Z and changes the stack's depth, so that what is `live` lasts.
 template <typename Body>
-void parking(Registers live, const CodeWriter& emit, const Body& body) {
-    if (overlap(live, Registers::zero_and_sign)) {
+void parking(Registers live, const std::vector<Argument>& spare, const CodeWriter& emit, const Body& body) {
+    const bool keeps_flags = overlap(live, Registers::zero_and_sign);
+    if (!can_park(live)) {
+        emit(sta, spare[0]);
+        if (keeps_flags) {
+            for (const isa::Mnemonic step : {php, pla}) emit(step);
+            emit(sta, spare[1]);
+        }
+        body();
+        if (keeps_flags) {
+            emit(lda, spare[1]);
+            emit(pha);
+        }
+        emit(lda, spare[0]);
+        if (keeps_flags) emit(plp);
+        return;
+    }
+    if (keeps_flags) {
         for (const isa::Mnemonic step : {php, tax, pla, tay}) emit(step);
         body();
         for (const isa::Mnemonic step : {tya, pha, txa, plp}) emit(step);
@@ -48,20 +74,15 @@ void parking(Registers live, const CodeWriter& emit, const Body& body) {
     if (overlap(live, Registers::a)) emit(uses_x ? txa : tya);
 }
 
-bool can_park(Registers live) {
-    const Registers indexes = Registers::x | Registers::y;
-    if (overlap(live, Registers::zero_and_sign)) return !overlap(live, indexes);
-    return !overlap(live, Registers::a) || !includes(live, indexes);
-}
-
 class StackSpiller {
 public:
     StackSpiller(ir::Program& program, const ir::Program& optimised, const CheckedProgram& checked, MemoryModel& memory,
-                 const StackRoom& room)
+                 const StackRoom& room, int margin)
         : program_(program),
           checked_(checked),
           memory_(memory),
           room_(room),
+          margin_(margin),
           live_(optimised, checked.target),
           vblank_(find_block(program, "vblank_bB_code")) {
         for (const ir::BlockId id : program.order) {
@@ -75,26 +96,30 @@ public:
     bool spill() {
         if (!plan()) return false;
         int total = 0;
-        for (const auto& [call, bytes] : spills_) total = std::max(total, first_slot(call) + bytes);
+        int spare = 0;
+        for (const auto& [call, bytes] : spills_) {
+            total = std::max(total, first_slot(call) + bytes);
+            spare = std::max(spare, spare_bytes_for(call));
+        }
         MemoryModel memory = memory_;
-        take_stack_bytes(memory, ir::StackDepths(program_, spills_), program_, room_);
+        take_stack_bytes(memory, ir::StackDepths(program_, spills_), program_, room_, margin_);
         const std::optional<MemoryModel::Addresses> slots = memory.try_allocate(
-            {.owner = "return addresses", .count = static_cast<std::size_t>(total), .spares_letters = true});
+            {.owner = "return addresses", .count = static_cast<std::size_t>(total + spare), .spares_letters = true});
         if (!slots) return false;
         memory_ = std::move(memory);
-        rewrite(*slots);
+        rewrite(*slots, total);
         lower_cartridge_bytes(program_, checked_, {slots->begin(), slots->end()});
         return true;
     }
 
     // So that the report shows them, and the pool gives them to nothing else.
     static void take_stack_bytes(MemoryModel& memory, const ir::StackDepths& depths, const ir::Program& program,
-                                 const StackRoom& room) {
+                                 const StackRoom& room, int margin = 0) {
         int deepest = 0;
         for (const ir::BlockId id : program.order) {
             if (depths[id].deepest < ir::unbounded_stack) deepest = std::max(deepest, depths[id].deepest);
         }
-        for (int depth = ir::stack_bytes; depth < std::min(deepest, room.bytes); ++depth) {
+        for (int depth = ir::stack_bytes; depth < std::min(deepest + margin, room.bytes); ++depth) {
             memory.claim(MemoryModel::last_address - depth, "the stack", {});
             memory.set_purpose(MemoryModel::last_address - depth, "the stack");
         }
@@ -109,17 +134,24 @@ private:
     // One call at a time, since each leaves less on the stack for those within it to move.
     bool plan() {
         constexpr int most_rounds = 500;
+        StackRoom room = room_;
+        room.bytes -= margin_;
         for (int round = 0; round < most_rounds; ++round) {
             const ir::StackDepths depths(program_, spills_);
             if (trim(depths)) continue;
             const auto deep =
-                std::ranges::find_if(program_.order, [&](ir::BlockId id) { return is_too_deep(depths[id], room_); });
+                std::ranges::find_if(program_.order, [&](ir::BlockId id) { return is_too_deep(depths[id], room); });
             if (deep == program_.order.end()) return true;
             const ir::Instruction* best = nullptr;
             int most = 0;
-            for (const ir::Instruction* call : calls_at_fault(depths, *deep, room_)) {
-                const int bytes = std::min(room_.excess(depths[*deep]), least_depth(depths, call) - spilled_at(call));
-                if (bytes <= most || !can_spill(depths, call)) continue;
+            for (const ir::Instruction* call : calls_at_fault(depths, *deep, room)) {
+                const int bytes = std::min(room.excess(depths[*deep]), least_depth(depths, call) - spilled_at(call));
+                if (bytes <= 0 || !can_spill(depths, call)) continue;
+                // Parking in RAM is the last resort.
+                const auto worth = [&](const ir::Instruction* site, int count) {
+                    return std::pair(spare_bytes_for(site) == 0, count);
+                };
+                if (best != nullptr && worth(call, bytes) <= worth(best, most)) continue;
                 best = call;
                 most = bytes;
             }
@@ -156,14 +188,17 @@ private:
         return draws && vblank_ ? list_run_from(program_, {call->callee, *vblank_}, keeps_stack) : blocks;
     }
 
-    bool can_spill(const ir::StackDepths& depths, const ir::Instruction* call) const {
+    int spare_bytes_for(const ir::Instruction* call) const {
         const auto [block, index] = sites_.at(call);
+        return std::max(bytes_to_park(live_.before(block, index)), bytes_to_park(live_.before(block, index + 1)));
+    }
+
+    bool can_spill(const ir::StackDepths& depths, const ir::Instruction* call) const {
+        const ir::BlockId block = sites_.at(call).block;
         const bool assembly_moves_stack = std::ranges::any_of(program_.assembly, &assembler::Summary::unbalances_stack);
-        if ((assembly_moves_stack && depths[block].is_unknown) || !can_park(live_.before(block, index)) ||
-            !can_park(live_.before(block, index + 1)))
-            return false;
-        return std::ranges::none_of(within(call), [&, caller = block](ir::BlockId id) {
-            return id == caller || std::ranges::any_of(program_[id].code, &ir::Instruction::drops_return) ||
+        if (assembly_moves_stack && depths[block].is_unknown) return false;
+        return std::ranges::none_of(within(call), [&](ir::BlockId id) {
+            return id == block || std::ranges::any_of(program_[id].code, &ir::Instruction::drops_return) ||
                    (assembly_moves_stack && ir::holds_assembly(program_[id]));
         });
     }
@@ -180,7 +215,9 @@ private:
         return first_slots_[call] = first;
     }
 
-    void rewrite(const MemoryModel::Addresses& slots) {
+    void rewrite(const MemoryModel::Addresses& slots, int first_spare) {
+        std::vector<Argument> spare;
+        for (auto slot = slots.begin() + first_spare; slot != slots.end(); ++slot) spare.push_back(at(memory_.operand(*slot)));
         for (const ir::BlockId id : program_.order) {
             std::vector<ir::Instruction> code;
             for (std::size_t i = 0; i < program_[id].code.size(); ++i) {
@@ -202,9 +239,9 @@ private:
                         emit(pha);
                     }
                 };
-                if (count > 0) parking(live_.before(id, i), emit, move_off);
+                if (count > 0) parking(live_.before(id, i), spare, emit, move_off);
                 code.push_back(step);
-                if (count > 0) parking(live_.before(id, i + 1), emit, move_back);
+                if (count > 0) parking(live_.before(id, i + 1), spare, emit, move_back);
             }
             if (code.size() != program_[id].code.size()) new_code_[id] = std::move(code);
         }
@@ -215,6 +252,7 @@ private:
     const CheckedProgram& checked_;
     MemoryModel& memory_;
     const StackRoom room_;
+    const int margin_;  // that it leaves on the stack for the code that does the moving
     const LiveRegisters live_;
     const std::optional<ir::BlockId> vblank_;
     std::map<const ir::Instruction*, Site> sites_;
@@ -285,8 +323,22 @@ std::optional<InputError> fit_stack(ir::Program& program, const ir::Program& opt
     const StackRoom room(program, checked);
     const ir::StackDepths depths(program);
     const std::optional<ir::BlockId> deep = find_too_deep(program, depths, room);
-    if (!deep) StackSpiller::take_stack_bytes(memory, depths, program, room);
-    if (!deep || StackSpiller(program, optimised, checked, memory, room).spill()) return std::nullopt;
+    if (!deep) {
+        StackSpiller::take_stack_bytes(memory, depths, program, room);
+        return std::nullopt;
+    }
+    // Parking the flags and aiming a fetcher push a little themselves, which shows only once that code is written.
+    constexpr int widest_margin = 3;
+    for (int margin = 0; margin <= widest_margin; ++margin) {
+        ir::Program spilled = program;
+        MemoryModel taken = memory;
+        if (!StackSpiller(spilled, optimised, checked, taken, room, margin).spill()) break;
+        const ir::StackDepths new_depths(spilled);
+        if (find_too_deep(spilled, new_depths, room)) continue;
+        program = std::move(spilled);
+        memory = std::move(taken);
+        return std::nullopt;
+    }
     return explain_overflow(program, depths, *deep, room);
 }
 

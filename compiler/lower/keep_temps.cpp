@@ -40,6 +40,25 @@ bool is_in_idle_copy(const std::vector<ir::Instruction>& code, const ir::Instruc
     return starts_copy(index) || (index > 0 && starts_copy(index - 1));
 }
 
+// Assembly must start its block, so a function that starts with some gets a block before it, for copying arguments.
+void open_functions_before_assembly(ir::Program& program) {
+    std::vector<ir::BlockId> order;
+    for (const ir::BlockId id : program.order) {
+        order.push_back(id);
+        if (program[id].argument_count.value_or(0) == 0 || !ir::holds_assembly(program[id])) continue;
+        const ir::Origin source = program[id].code.front().source;
+        ir::Block rest{.bank = program[id].bank, .code = std::exchange(program[id].code, {}), .exit = program[id].exit};
+        order.push_back(program.add(std::move(rest)));
+        program[id].exit = {.kind = ir::Exit::Kind::jump, .next = order.back(), .source = source};
+    }
+    program.order = std::move(order);
+}
+
+bool leads_to_assembly(const ir::Program& program, ir::BlockId id) {
+    const ir::Exit& exit = program[id].exit;
+    return exit.kind == ir::Exit::Kind::jump && ir::holds_assembly(program[exit.next]);
+}
+
 class TempKeeper {
 public:
     TempKeeper(ir::Program& program, CheckedProgram& checked, Messages& messages, int number)
@@ -108,8 +127,8 @@ private:
 
     // A subroutine sees the temps of whoever calls it, so callers that share one that uses this temp share its value.
     void find_owners() {
+        const auto is_same_routine = [&](ir::BlockId id) { return !program_[id].argument_count; };
         const auto claim = [&](Owner owner, std::vector<ir::BlockId> starts) {
-            const auto is_same_routine = [&](ir::BlockId id) { return !program_[id].argument_count; };
             for (const ir::BlockId id : list_run_from(program_, std::move(starts), is_same_routine)) {
                 const auto uses_it = [&](const ir::Instruction& step) { return is_authors(id, step); };
                 const auto [entry, is_new] = owners_.emplace(id, owner);
@@ -117,14 +136,18 @@ private:
                     merges_[leader_of(owner)] = leader_of(entry->second);
             }
         };
+        std::vector<ir::BlockId> functions = program_.order;
+        std::erase_if(functions, [&](ir::BlockId id) { return !takes_argument(id); });
+        // A label that assembly names is still its function's.
+        const std::vector<ir::BlockId> run = list_run_from(program_, functions, is_same_routine);
+        const std::set<ir::BlockId> in_functions(run.begin(), run.end());
         std::vector<ir::BlockId> starts = program_.order;
         std::erase_if(starts, [&](ir::BlockId id) {
-            return takes_argument(id) || (!program_[id].is_entry && !program_[id].argument_count);
+            if (takes_argument(id)) return true;
+            return id != whole_program() && !program_[id].argument_count && (!program_[id].is_entry || in_functions.contains(id));
         });
         claim(whole_program(), std::move(starts));
-        for (const ir::BlockId id : program_.order) {
-            if (takes_argument(id)) claim(id, {id});
-        }
+        for (const ir::BlockId id : functions) claim(id, {id});
     }
 
     // Those of the compiler's own that leave a second result for the program, as `//` does its remainder.
@@ -310,7 +333,14 @@ private:
             emit(lda, at(temp));
             emit(sta, copy);
         };
-        if (takes_argument(id)) copy_through_a({code, program_[id].exit.source});
+        if (takes_argument(id) && leads_to_assembly(program_, id)) {
+            // It finds the first two arguments in A and Y.
+            const CodeWriter emit{code, program_[id].exit.source};
+            emit(ldx, at(temp));
+            emit(stx, copy);
+        } else if (takes_argument(id)) {
+            copy_through_a({code, program_[id].exit.source});
+        }
         for (const ir::Instruction& step : program_[id].code) {
             const CodeWriter emit{code, step.source};
             const bool is_doubled = !is_late(step) && is_authors(id, step) && behaviour_of(step).stores;
@@ -344,6 +374,7 @@ private:
 }  // namespace
 
 void keep_temps(ir::Program& program, CheckedProgram& checked, Messages& messages) {
+    open_functions_before_assembly(program);
     for (int number = 1; number <= std::ssize(temp_names); ++number)
         TempKeeper(program, checked, messages, number).keep();
 }

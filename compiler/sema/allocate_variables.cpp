@@ -136,7 +136,10 @@ private:
             const int address = first_address + (is_lone_bit ? run.size - 1 : 0);
             variable->definition = Operand::hex(address);
             variable->operand = variable->definition.named(variable->name);
-            const Operand second = variable->operand.plus(has_two_bytes(*variable) ? element_count(*variable) : 0);
+            Operand second = variable->operand.plus(has_two_bytes(*variable) ? element_count(*variable) : 0);
+            // A test checks an index against the name that it is on, so each half has its own.
+            if (has_two_bytes(*variable) && variable->length > 0)
+                second = Operand::hex(address + variable->length).named("wg_second_" + variable->name);
             if (variable->type == ast::Type::word) variable->high = second;
             if (variable->kind != SymbolKind::variable) variable->fraction = second;
             analysis_.declared.insert(analysis_.declared.begin(), variable->id);

@@ -1,7 +1,10 @@
 #include "compiler/sema/held_values.h"
 
 #include <algorithm>
+#include <map>
 
+#include "compiler/sema/call_effects.h"
+#include "compiler/sema/number_formats.h"
 #include "compiler/syntax/walk.h"
 #include "support/text.h"
 
@@ -10,9 +13,17 @@ namespace {
 
 class ValueHolder {
 public:
-    explicit ValueHolder(Analysis& analysis) : analysis_(analysis), scopes_(analysis.scopes) {}
+    explicit ValueHolder(Analysis& analysis) : analysis_(analysis), scopes_(analysis.scopes), effects_(analysis) {}
 
     void hold_all() {
+        for_each_statement(analysis_.syntax, [&](Statement& statement) {
+            const auto* arm = statement.as<ast::BlockArm>();
+            if (arm == nullptr || arm->choices.empty()) return;
+            for_each_expression(statement, [&](Expr& expr, ExprRole /*role*/) {
+                add_missing_brackets(expr);
+                has_call_in_case_ = has_call_in_case_ || count_calls(expr) > 0;
+            });
+        });
         for_each_statement(analysis_.syntax, [&](Statement& statement) {
             if (!scopes_.routines.empty()) hold_for_calls(statement);
             hold_for_select(statement);
@@ -35,6 +46,7 @@ private:
         } else {
             for_each_expression(statement, [&](Expr& expr, ExprRole /*role*/) { hold_within(expr); });
         }
+        keep_order(statement);
         if (!frame_.variables.empty()) scopes_.statement_frames.push_back(std::move(frame_));
     }
 
@@ -71,6 +83,54 @@ private:
             if (call_follows && !is_held(argument) && !is_beyond_calls(argument))
                 hold(argument, routine->header->parameters[i].type, frame_.variables);
             call_follows = call_follows || calls;
+        }
+    }
+
+    // A held value is worked out before the rest of its statement, so what stands to its left may have to wait too.
+    void keep_order(Statement& statement) {
+        std::vector<Expr*> earlier;
+        auto* assignment = std::get_if<ast::Assign>(&statement.content);
+        if (assignment == nullptr) {
+            return for_each_expression(statement, [&](Expr& expr, ExprRole /*role*/) { keep_order_alone(expr); });
+        }
+        // Beside the score a letter is packed digits, which a waiting value would not be.
+        if (assignment->target.is_name("score")) return;
+        keep_order(assignment->value, earlier);
+        for (Expr& part : assignment->target.operands) {
+            if (part.kind != Expr::Kind::name || is_held(part)) keep_order(part, earlier);
+        }
+    }
+
+    void keep_order_alone(Expr& expr) {
+        std::vector<Expr*> earlier;
+        keep_order(expr, earlier);
+    }
+
+    // `earlier` has the operands to its left that are read only after every held value.
+    void keep_order(Expr& expr, std::vector<Expr*>& earlier) {
+        if (is_held(expr)) {
+            keep_order_alone(expr.operands[0]);
+            return hold_disturbed(earlier, expr);
+        }
+        const bool puts_off_operands = expr.kind == Expr::Kind::call || expr.is_binary(Operator::both) || expr.is_binary(Operator::either);
+        const std::size_t before = earlier.size();
+        for (Expr& operand : expr.operands) {
+            const bool is_array = expr.kind == Expr::Kind::index && &operand == expr.operands.data();
+            if (!is_array) puts_off_operands ? keep_order_alone(operand) : keep_order(operand, earlier);
+        }
+        if (is_calculation(expr)) return;
+        // Anything else has one type wherever it stands, so it can wait whole.
+        earlier.resize(std::min(before, earlier.size()));
+        if (!expr.is_name("score") && !is_constant(expr, analysis_.symbols)) earlier.push_back(&expr);
+    }
+
+    void hold_disturbed(std::vector<Expr*>& earlier, const Expr& held) {
+        std::vector<const Expr*> moved{&held};
+        for (auto operand = earlier.rbegin(); operand != earlier.rend(); ++operand) {
+            const auto disturbs = [&](const Expr* later) { return effects_.may_disturb(*later, **operand); };
+            if (std::ranges::none_of(moved, disturbs)) continue;
+            hold(**operand, type_of(**operand, analysis_.symbols), frame_.variables);
+            moved.push_back(*operand);
         }
     }
 
@@ -115,7 +175,11 @@ private:
         if (has_constants && !is_score && (type == ast::Type::byte || type == ast::Type::bit)) return;
         analysis_.scopes.compared_selects.insert(selects_.back());
         const bool stays_the_same = selector.kind == Expr::Kind::name && !equals_ignoring_case(selector.text, "rand");
-        if (!stays_the_same && !is_constant(selector, symbols)) hold(selector, type, scopes_.globals);
+        if (stays_the_same || is_constant(selector, symbols)) return;
+        // It is needed only until a case is chosen, so all share one, unless trying a case can lead to another `select`.
+        if (!has_call_in_case_ && selectors_.contains(type)) return hold(selector, selectors_.at(type));
+        hold(selector, type, scopes_.globals);
+        selectors_[type] = selector.symbol;
     }
 
     void hold(Expr& expr, ast::Type type, std::vector<DeclaredVar>& home) {
@@ -132,9 +196,12 @@ private:
 
     Analysis& analysis_;
     Scopes& scopes_;
+    const CallEffects effects_;
     Frame frame_;
     bool has_one_call_ = false;  // so its result can stay where the function left it
     std::vector<ast::BlockStart*> selects_;
+    bool has_call_in_case_ = false;
+    std::map<ast::Type, SymbolId> selectors_;
 };
 
 }  // namespace

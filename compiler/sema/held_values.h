@@ -1,5 +1,5 @@
-// Some values must wait in RAM: an argument while a later one calls a function, a result that is no plain byte, and
-// what a `select` compares again and again.
+// Some values must wait in RAM: an argument while a later one calls a function, a result that is no plain byte, an
+// operand that such a call could change, and what a `select` compares again and again.
 //
 // Such an expression is replaced by the name of a hidden variable, and becomes that name's only operand. The resolver
 // works it out first, and then sees a variable like any other.

@@ -60,8 +60,10 @@ TEST_P(RunTimeChecks, AnIndexStaysInItsArray) {
     EXPECT_THAT(failures(" hp[n] = 1", 4, " var hp[4]"), IsEmpty());
     EXPECT_THAT(failures(" hp[n] = 1", 5, " var hp[4]"), ElementsAre("3: frame 5: `hp` has no entry 4"));
     EXPECT_THAT(failures(" pace[n] = 3", 2, " var pace[2] as 8.8"), IsEmpty());
-    EXPECT_THAT(failures(" pace[n + 4] = 3", 3, " var pace[2] as 8.8"),
-                ElementsAre("3: frame 1: `pace` has no such entry"));
+    for (const char* line : {" pace[n] = 3", " a = pace[n]", " a = pace[n] * 2"})
+        EXPECT_THAT(failures(line, 3, " var pace[2] as 8.8"), ElementsAre("3: frame 3: `pace` has no entry 2")) << line;
+    for (const char* line : {" a = gold[n]", " a = gold[n] / 256"})
+        EXPECT_THAT(failures(line, 3, " var gold[2] as word"), ElementsAre("3: frame 3: `gold` has no entry 2")) << line;
 }
 
 TEST_P(RunTimeChecks, AnIndexOnAVariableStaysInRam) {

@@ -42,6 +42,12 @@ TEST_F(StackDepth, AGosubLeftByGotoGrowsWithoutEndUnlessItPops) {
     EXPECT_EQ(StackDepths(program)[loop].on_entry, 0);
 }
 
+TEST_F(StackDepth, CountsTheCallThatATrampolineMakes) {
+    program.trampolines.push_back({.name = "far", .code = {{.mnemonic = isa::Mnemonic::jsr}}});
+    call(game, program.add({.home = Block::Home::assembly, .names = {"far"}}));
+    EXPECT_EQ(StackDepths(program)[game].deepest, 4);
+}
+
 TEST_F(StackDepth, IsUnknownWhereAssemblyMayCall) {
     const BlockId entry = add({.is_entry = true});
     const StackDepths depths(program);

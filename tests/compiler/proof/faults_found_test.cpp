@@ -1,4 +1,5 @@
 // The smallest programs that show faults which the random programs and the fuzzer found.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "tests/kernels/running_program.h"
@@ -73,6 +74,60 @@ far
 end
  return)"),
               6);
+}
+
+TEST(Calls, ComeAfterWhatStandsToTheirLeft) {
+    const std::string routines =
+        " var gold as word = 5\n function spend() as word\n gold = 1 : b = 1\n return 10\n end function\n"
+        " function left()\n return gold\n end function\n b = 7\n";
+    EXPECT_EQ(a_after(routines + " a = gold + spend()"), 15);
+    EXPECT_EQ(a_after(routines + " a = b + spend()"), 17);
+    EXPECT_EQ(a_after(routines + " a = left() + spend()"), 15);
+    EXPECT_EQ(a_after(routines + " a = spend() + gold"), 11);
+    EXPECT_EQ(a_after(routines + " if gold * 2 = spend() then a = 1"), 1);
+}
+
+TEST(Calls, MakeNothingWaitThatTheyCannotChange) {
+    const auto built = compile_text(" var gold as word, other\n function bonus() as word\n other = 1\n return 300\n end function\n"
+        "main\n gold = gold + bonus() : drawscreen : goto main\n");
+    ASSERT_TRUE(built.succeeded);
+    const auto is_hidden = [](const compiler::NamedValue& symbol) { return symbol.name.starts_with("wg_held"); };
+    EXPECT_LE(std::ranges::count_if(built.symbols, is_hidden), 1);  // the result
+}
+
+TEST(Functions, MayStartWithAssemblyAndKeepAnArgument) {
+    EXPECT_EQ(a_after(" a = slow(3, 4)\n a = a + b\n goto go\n function slow\n asm\n sta b\nend\n"
+                      " pfpixel 1 1 on\n return temp2 * 10\nend\ngo"), 43);
+}
+
+TEST(Banks, AreSharedOutAlthoughVariablesInDisplayRamSaveTheFlags) {
+    std::string text = " set kernel DPC+\n var cells[100], total as word\n";
+    for (int i = 0; i < 60; ++i) text += " if cells[x] < 200 then cells[x] = cells[x] + 1\n total = total + cells[y]\n";
+    EXPECT_EQ(a_after(text + " a = total / 10"), 183);
+}
+
+TEST(Functions, KeepTheirArgumentsApartPastALabelThatAssemblyNames) {
+    EXPECT_EQ(a_after(" temp3 = 5 : b = third(1, 2, 30) : a = b + temp3\n goto go\n"
+                      " function third\n asm\n jmp .inner\nend\ninner\n return temp3\nend\ngo"), 35);
+}
+
+TEST(Banks, AreSharedOutAlthoughAFunctionHasOneArgument) {
+    std::string text = " set kernel DPC+\n";
+    for (int i = 0; i < 200; ++i) text += fmt::format(" if b < {} then b = b + 1\n", i + 1);
+    EXPECT_EQ(a_after(text + " a = half(b)\n goto go\n function half\n return temp1 / 2\nend\ngo"), 100);
+}
+
+TEST(Select, TakesOneByteHoweverManyThereAre) {
+    std::string text = " b = 1\n";
+    for (int i = 0; i < 40; ++i) text += " select b + 1\n case b + b\n a = a + 1\n endselect\n";
+    EXPECT_EQ(a_after(text), 40);
+}
+
+TEST(Stack, MovesReturnAddressesRoundACallThatNeedsEveryRegister) {
+    std::string text = " var debt as signed = -100, gold as word = 7, share as signed\n"
+                       " temp4 = 1 : temp5 = 2 : temp6 = 3 : gosub level0 : a = temp4 + temp5 + temp6 - share : goto go\n";
+    for (int i = 0; i < 4; ++i) text += fmt::format("level{}\n gosub level{} : c = c + 1 : return\n", i, i + 1);
+    EXPECT_EQ(a_after(text + "level4\n share = debt * 3 / (gold & 255) : return\ngo"), 48);
 }
 
 }  // namespace
