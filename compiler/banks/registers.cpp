@@ -7,7 +7,8 @@ using opt::Registers;
 namespace {
 
 // A register that is only saved and put back is not needed. If it counted, one that is seldom set, such as the overflow
-// flag, would tie the whole program into one bank. `pulled` has what was needed of each later pull whose push is to come.
+// flag, would tie the whole program into one bank. `pulled` has what was needed of each later pull whose push is to
+// come.
 Registers live_before(const ir::Instruction& instruction, Registers live, std::vector<Registers>& pulled) {
     using enum isa::Mnemonic;
     const isa::Mnemonic mnemonic = instruction.mnemonic;

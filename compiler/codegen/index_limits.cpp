@@ -21,9 +21,10 @@ void limit_indexes(Context& context) {
         }
         if (context.messages.is_silenced(Warning::index_past_table)) continue;
         for (const std::string& name : names) {
-            program.checks.indexes.emplace(name, ir::Limit{.most = symbol.length - 1,
-                                                           .message = fmt::format("`{}` has no entry {{}}", public_name(symbol)),
-                                                           .hint = fmt::format("its entries are 0 to {}", symbol.length - 1)});
+            program.checks.indexes.emplace(
+                name, ir::Limit{.most = symbol.length - 1,
+                                .message = fmt::format("`{}` has no entry {{}}", public_name(symbol)),
+                                .hint = fmt::format("its entries are 0 to {}", symbol.length - 1)});
         }
     }
 }

@@ -69,10 +69,12 @@ int StackDepths::bytes_for_call(BlockId caller, BlockId callee) const {
     // A kernel routine makes one call of its own at a time, and so does a trampoline that leads to assembly.
     const auto calls_on = [&](const Trampoline& trampoline) {
         const isa::Mnemonic last = trampoline.code.back().mnemonic;
-        return is_called(program_[callee], trampoline.name) && (last == isa::Mnemonic::jsr || last == isa::Mnemonic::jmp);
+        return is_called(program_[callee], trampoline.name) &&
+               (last == isa::Mnemonic::jsr || last == isa::Mnemonic::jmp);
     };
     const Block::Home home = program_[callee].home;
-    const bool makes_call = home == Block::Home::kernel || (home == Block::Home::assembly && std::ranges::any_of(program_.trampolines, calls_on));
+    const bool makes_call = home == Block::Home::kernel ||
+                            (home == Block::Home::assembly && std::ranges::any_of(program_.trampolines, calls_on));
     const int within = makes_call ? return_address : 0;
     return return_address + std::max(within, bytes_for_switch(caller, callee));
 }

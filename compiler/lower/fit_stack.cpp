@@ -217,7 +217,8 @@ private:
 
     void rewrite(const MemoryModel::Addresses& slots, int first_spare) {
         std::vector<Argument> spare;
-        for (auto slot = slots.begin() + first_spare; slot != slots.end(); ++slot) spare.push_back(at(memory_.operand(*slot)));
+        for (auto slot = slots.begin() + first_spare; slot != slots.end(); ++slot)
+            spare.push_back(at(memory_.operand(*slot)));
         for (const ir::BlockId id : program_.order) {
             std::vector<ir::Instruction> code;
             for (std::size_t i = 0; i < program_[id].code.size(); ++i) {

@@ -144,7 +144,8 @@ private:
         std::vector<ir::BlockId> starts = program_.order;
         std::erase_if(starts, [&](ir::BlockId id) {
             if (takes_argument(id)) return true;
-            return id != whole_program() && !program_[id].argument_count && (!program_[id].is_entry || in_functions.contains(id));
+            return id != whole_program() && !program_[id].argument_count &&
+                   (!program_[id].is_entry || in_functions.contains(id));
         });
         claim(whole_program(), std::move(starts));
         for (const ir::BlockId id : functions) claim(id, {id});

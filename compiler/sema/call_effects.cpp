@@ -14,7 +14,8 @@ bool changes_only_what_it_names(const Statement& statement) {
     if (const auto* simple = statement.as<ast::Simple>()) return simple->action == ast::Action::next;
     const auto is_one_of = [&]<typename... Kinds>() { return ((statement.as<Kinds>() != nullptr) || ...); };
     using namespace ast;
-    return is_one_of.operator()<Label, Assign, Step, If, Return, For, Var, Define, BlockStart, BlockArm, BlockEnd, Exit, Call, ast::Routine>();
+    return is_one_of.operator()<Label, Assign, Step, If, Return, For, Var, Define, BlockStart, BlockArm, BlockEnd, Exit,
+                                Call, ast::Routine>();
 }
 
 const Expr& stored_name(const Expr& place) {
@@ -32,12 +33,14 @@ CallEffects::CallEffects(const Analysis& analysis) : analysis_(analysis) {
         if (const auto* header = statement.as<ast::Routine>()) open = &routines_[header->name.text];
         if (open != nullptr) note(statement, *open);
         const auto* end = statement.as<ast::BlockEnd>();
-        if (end != nullptr && (end->kind == ast::BlockKind::sub || end->kind == ast::BlockKind::function)) open = nullptr;
+        if (end != nullptr && (end->kind == ast::BlockKind::sub || end->kind == ast::BlockKind::function))
+            open = nullptr;
     });
 }
 
 bool CallEffects::is_only_name(SymbolId id) const {
-    return id != SymbolId::none && analysis_.symbols[id].is_var && !analysis_.symbols[id].is_address_taken && !addressed_.contains(id);
+    return id != SymbolId::none && analysis_.symbols[id].is_var && !analysis_.symbols[id].is_address_taken &&
+           !addressed_.contains(id);
 }
 
 void CallEffects::note(const Statement& statement, Changes& changes) const {
@@ -55,7 +58,8 @@ void CallEffects::note(const Statement& statement, Changes& changes) const {
 }
 
 void CallEffects::note_calls(const Expr& expr, Changes& changes) const {
-    const bool may_name_routine = expr.kind == Expr::Kind::call || (expr.kind == Expr::Kind::name && expr.symbol == SymbolId::none);
+    const bool may_name_routine =
+        expr.kind == Expr::Kind::call || (expr.kind == Expr::Kind::name && expr.symbol == SymbolId::none);
     if (may_name_routine) changes.callees.insert(expr.text);
     // These leave a second result in temp1.
     if (expr.is_binary(Operator::wide_multiply) || expr.is_binary(Operator::wide_divide)) changes.has_others = true;
@@ -87,7 +91,8 @@ bool CallEffects::is_among(const Expr& value, const Changes& changes) const {
         return std::ranges::any_of(value.operands, [&](const Expr& operand) { return is_among(operand, changes); });
     }
     if (!is_only_name(value.symbol)) {
-        const bool is_table = value.symbol != SymbolId::none && analysis_.symbols[value.symbol].kind == SymbolKind::table;
+        const bool is_table =
+            value.symbol != SymbolId::none && analysis_.symbols[value.symbol].kind == SymbolKind::table;
         return !is_table && (changes.has_others || changes.has_anything);
     }
     return !analysis_.symbols[value.symbol].is_local && (changes.has_anything || changes.vars.contains(value.symbol));

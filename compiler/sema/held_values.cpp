@@ -112,7 +112,8 @@ private:
             keep_order_alone(expr.operands[0]);
             return hold_disturbed(earlier, expr);
         }
-        const bool puts_off_operands = expr.kind == Expr::Kind::call || expr.is_binary(Operator::both) || expr.is_binary(Operator::either);
+        const bool puts_off_operands =
+            expr.kind == Expr::Kind::call || expr.is_binary(Operator::both) || expr.is_binary(Operator::either);
         const std::size_t before = earlier.size();
         for (Expr& operand : expr.operands) {
             const bool is_array = expr.kind == Expr::Kind::index && &operand == expr.operands.data();
@@ -176,7 +177,8 @@ private:
         analysis_.scopes.compared_selects.insert(selects_.back());
         const bool stays_the_same = selector.kind == Expr::Kind::name && !equals_ignoring_case(selector.text, "rand");
         if (stays_the_same || is_constant(selector, symbols)) return;
-        // It is needed only until a case is chosen, so all share one, unless trying a case can lead to another `select`.
+        // It is needed only until a case is chosen, so all share one, unless trying a case can lead to another
+        // `select`.
         if (!has_call_in_case_ && selectors_.contains(type)) return hold(selector, selectors_.at(type));
         hold(selector, type, scopes_.globals);
         selectors_[type] = selector.symbol;

@@ -63,7 +63,8 @@ TEST_P(RunTimeChecks, AnIndexStaysInItsArray) {
     for (const char* line : {" pace[n] = 3", " a = pace[n]", " a = pace[n] * 2"})
         EXPECT_THAT(failures(line, 3, " var pace[2] as 8.8"), ElementsAre("3: frame 3: `pace` has no entry 2")) << line;
     for (const char* line : {" a = gold[n]", " a = gold[n] / 256"})
-        EXPECT_THAT(failures(line, 3, " var gold[2] as word"), ElementsAre("3: frame 3: `gold` has no entry 2")) << line;
+        EXPECT_THAT(failures(line, 3, " var gold[2] as word"), ElementsAre("3: frame 3: `gold` has no entry 2"))
+            << line;
 }
 
 TEST_P(RunTimeChecks, AnIndexOnAVariableStaysInRam) {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
+#include <map>
 #include <utility>
 
 #include "compiler/driver/compiler.h"
@@ -15,17 +15,19 @@
 namespace woodgrain::proof {
 namespace {
 
-// Notes the accesses to the registers in `port`, and whether a push lands on a variable.
+emu::Address address_of(const compiler::Result& built, const std::string& name) {
+    const auto symbol = std::ranges::find(built.symbols, name, &compiler::NamedValue::name);
+    if (symbol == built.symbols.end()) throw std::runtime_error("the ROM has no " + name);
+    return static_cast<emu::Address>(symbol->value);
+}
+
+// Notes the accesses to the registers in `port`.
 class Watcher : public emu::InstructionObserver {
 public:
     Watcher(const emu::Console& console, std::span<const std::uint8_t> rom) : console_(console), rom_(rom) {}
 
     void executed(const emu::ExecutedInstruction& instruction) override {
-        constexpr int jsr = 0x20;
-        constexpr int pha = 0x48;
         const int opcode = instruction.opcode;
-        if (opcode == jsr || opcode == pha)
-            overflowed_stack = overflowed_stack || instruction.stack_pointer < cell::aux1 + 5;
         const bool is_zero_page = (opcode & 0x1C) == 0x04;
         const bool is_absolute = (opcode & 0x1C) == 0x0C;
         if (!is_zero_page && !is_absolute) return;
@@ -33,24 +35,16 @@ public:
         const int address = rom_[offset + 1] + (is_absolute ? 256 * rom_[offset + 2] : 0);
         if ((opcode & 0xE0) == 0x80) {
             if (address >= port::first_sound && address <= port::last_sound)
-                trace.events.push_back(
+                events.push_back(
                     {Event::Kind::write, address, console_.last_written(static_cast<emu::Address>(address))});
         } else if (address == port::joysticks) {
-            trace.events.push_back({Event::Kind::read, address});
+            events.push_back({Event::Kind::read, address});
         } else if (address < 0x80 && address % 16 == port::fire0) {
-            trace.events.push_back({Event::Kind::read, port::fire0});
+            events.push_back({Event::Kind::read, port::fire0});
         }
     }
 
-    void note_drawscreen(bool has_superchip) {
-        trace.events.push_back({Event::Kind::drawscreen});
-        Memory& memory = trace.memories.emplace_back();
-        for (std::size_t cell = has_superchip ? 0 : 0x80; cell < memory.size(); ++cell)
-            memory[cell] = console_.peek(static_cast<emu::Address>(cell < 0x80 ? 0x1080 + cell : cell));
-    }
-
-    Trace trace;
-    bool overflowed_stack = false;
+    std::vector<Event> events;
 
 private:
     const emu::Console& console_;
@@ -65,100 +59,99 @@ std::string describe(const std::vector<Event>& events, std::size_t index) {
     return fmt::format("a write of {} to ${:02X}", event.value, event.address);
 }
 
-// Empty if there is none.
-std::string first_difference(const Trace& expected, const Trace& actual) {
-    if (expected.events != actual.events) {
-        const auto index = static_cast<std::size_t>(std::ranges::mismatch(expected.events, actual.events).in1 -
-                                                    expected.events.begin());
-        return fmt::format("event {} is {}, not {}", index + 1, describe(actual.events, index),
-                           describe(expected.events, index));
+// In its units, as a test would read it.
+int value_of(const compiler::Variable& variable, const emu::Console& console) {
+    using enum compiler::NumberFormat;
+    const int first = console.peek(variable.address);
+    switch (variable.format) {
+        case byte: return first;
+        case bit: return first >> variable.bit & 1;
+        case word: return first + 256 * console.peek(variable.high_address);
+        case fixed_8_8: return first * 256 + console.peek(variable.fraction_address);
+        default: return static_cast<std::int8_t>(first);
     }
-    for (std::size_t frame = 0; frame < expected.memories.size(); ++frame) {
-        for (std::size_t cell = 0; cell < Memory().size(); ++cell) {
-            const auto& wanted = expected.memories[frame][cell];
-            const auto& found = actual.memories[frame][cell];
-            if (!wanted || wanted == found) continue;
-            return fmt::format("at drawscreen {}, {} is {}, not {}", frame + 1, cell_name(static_cast<int>(cell)),
-                               found.value_or(0), *wanted);
-        }
+}
+
+// These are empty if there is no difference.
+std::string difference_in_memory(const Snapshot& expected, const compiler::Result& built, const emu::Console& console) {
+    for (int cell = 0; const auto& wanted : expected.cells) {
+        const std::string name = cell_name(cell++);
+        if (!wanted) continue;
+        const int address =
+            name.starts_with("score") ? address_of(built, "score") + cell - 1 - cell::score : address_of(built, name);
+        const int found = console.peek(static_cast<emu::Address>(address));
+        if (found != *wanted) return fmt::format("{} is {}, not {}", name, found, *wanted);
+    }
+    for (const auto& [name, wanted] : expected.variables) {
+        const auto variable = std::ranges::find(built.variables, name, &compiler::Variable::name);
+        if (variable == built.variables.end()) return "there is no " + name;
+        const int found = value_of(*variable, console);
+        if (found != wanted) return fmt::format("{} is {}, not {}", name, found, wanted);
     }
     return "";
 }
 
-emu::Address address_of(const compiler::Result& built, const std::string& name) {
-    const auto symbol = std::ranges::find(built.symbols, name, &compiler::NamedValue::name);
-    if (symbol == built.symbols.end()) throw std::runtime_error("the ROM has no " + name);
-    return static_cast<emu::Address>(symbol->value);
+std::string difference_in_events(const std::vector<Event>& expected, const std::vector<Event>& actual) {
+    const auto index = static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
+    if (index == actual.size()) return "";
+    return fmt::format("event {} is {}, not {}", index + 1, describe(actual, index), describe(expected, index));
 }
 
-struct Run {
-    std::string difference;
-    bool overflowed_stack = false;
-};
-
-Run run_rom(const Program& program, const compiler::Result& built, const Trace& expected) {
+std::string difference_in_run(const Program& program, const compiler::Result& built, const Trace& expected) {
     emu::ConsoleOptions options;
     options.tv = emu::Tv::ntsc;
     options.cartridge = built.cartridge;
+    options.trap_bus_faults = true;
     emu::Console console(built.rom, options);
     emu::Controls controls;
     controls.joysticks[0] = {.up = program.holds_up_and_fire, .fire = program.holds_up_and_fire};
     console.set_controls(controls);
-    Watcher watcher(console, built.rom);
-    const emu::Address kernel = address_of(built, "drawscreen");
+    const bool is_dpc_plus = program.kernel == Kernel::dpc_plus;
+    constexpr std::size_t dpc_driver_size = 0xC00;
+    Watcher watcher(console, std::span(built.rom).subspan(is_dpc_plus ? dpc_driver_size : 0));
     try {
-        console.run_until(address_of(built, "game"), 0);  // Start-up clears RAM by pushing.
+        console.run_until(address_of(built, "game"), 0);
         console.observe(&watcher);
-        for (std::size_t frame = 0; frame < expected.memories.size(); ++frame) {
+        for (std::size_t frame = 0; frame < expected.snapshots.size(); ++frame) {
             if (frame == 1) console.run_to_first_frame();
             if (frame > 1) console.run_frame();
-            console.run_until(kernel, program.banks - 1);
-            watcher.note_drawscreen(program.has_superchip);
+            console.run_until(address_of(built, "drawscreen"), is_dpc_plus ? 0 : console.bank_count() - 1);
+            watcher.events.push_back({Event::Kind::drawscreen});
+            std::string difference = difference_in_events(expected.events, watcher.events);
+            if (difference.empty()) difference = difference_in_memory(expected.snapshots[frame], built, console);
+            if (!difference.empty()) return fmt::format("at drawscreen {}, {}", frame + 1, difference);
         }
     } catch (const emu::EmulationError& error) {
-        return {error.what(), watcher.overflowed_stack};
+        return error.what();
     }
-    return {first_difference(expected, watcher.trace), watcher.overflowed_stack};
+    return "";
 }
 
-// A byte that the program never reaches may be scratch, or hold the copy of a temp. The report names it.
-Trace without_taken_bytes(Trace expected, const compiler::Result& built) {
-    std::istringstream report(built.report);
-    for (std::string line; std::getline(report, line);) {
-        const std::size_t purpose = std::min(line.find("  a copy of "), line.find("  scratch"));
-        if (purpose == std::string::npos) continue;
-        const std::size_t name = line.rfind(' ', purpose - 1) + 1;
-        const emu::Address address = address_of(built, line.substr(name, purpose - name));
-        for (Memory& memory : expected.memories) memory[address > 0xFF ? address % 0x80 : address].reset();
-    }
-    return expected;
+bool tells_of_no_room(const Diagnostic& diagnostic) {
+    constexpr std::array phrases{"no byte of RAM is free", "too full", "more than the stack has", ", and RAM is "};
+    return std::ranges::any_of(
+        phrases, [&](const char* phrase) { return diagnostic.message.find(phrase) != std::string::npos; });
 }
 
-// The interpreter sees only what runs. A lost temp may be read where nothing does, and be refused there for want of
-// RAM. That read becomes one of `a`, so that the comparison fails if it does run after all.
-std::optional<std::string> without_lost_read(std::string source, const Diagnostic& error) {
-    if (error.message.find("` is read after ") == std::string::npos) return std::nullopt;
-    const std::string temp = error.message.substr(1, error.message.find('`', 1) - 1);
-    std::size_t at = 0;
-    for (int line = 1; line < error.line; ++line) at = source.find('\n', at) + 1;
-    at = source.find(temp, at + static_cast<std::size_t>(error.column) - 1);
-    return at != std::string::npos ? std::optional(source.replace(at, temp.size(), "a")) : std::nullopt;
-}
-
-Run build_and_run(const Program& program, const std::string& source, const Trace& expected, compiler::Options options) {
-    options.verifies_ir = options.wants_report = true;
+Verdict build_and_run(const Program& program, const Trace& expected, compiler::Options options) {
+    const std::string source = source_text(program);
+    const Verdict::Kind differs =
+        options.optimises ? Verdict::Kind::optimised_build_differs : Verdict::Kind::plain_build_differs;
+    options.verifies_ir = true;
     options.read_file = [&](const std::string& path) {
         return path == "random.bas" ? std::optional(source) : std::nullopt;
     };
-    const compiler::Result built = compiler::compile("random.bas", options);
-    if (built.succeeded) {
-        // The interpreter knows nothing of the bytes that deep calls take.
-        if (built.report.find("return addresses") != std::string::npos) return {"", true};
-        return run_rom(program, built, without_taken_bytes(expected, built));
+    try {
+        const compiler::Result built = compiler::compile("random.bas", options);
+        const auto lack = std::ranges::find_if(built.diagnostics, tells_of_no_room);
+        if (lack != built.diagnostics.end()) return {Verdict::Kind::lacks_room, render(*lack)};
+        const auto error = std::ranges::find(built.diagnostics, Severity::error, &Diagnostic::severity);
+        if (error != built.diagnostics.end()) return {Verdict::Kind::is_refused, render(*error)};
+        const std::string difference = difference_in_run(program, built, expected);
+        return {difference.empty() ? Verdict::Kind::agrees : differs, difference};
+    } catch (const std::exception& fault) {
+        return {differs, fault.what()};
     }
-    const Diagnostic& error = *std::ranges::find(built.diagnostics, Severity::error, &Diagnostic::severity);
-    if (const auto mended = without_lost_read(source, error)) return build_and_run(program, *mended, expected, options);
-    return {render(error), error.message.find("more than the stack has") != std::string::npos};
 }
 
 }  // namespace
@@ -167,31 +160,40 @@ Verdict compare_builds(const Program& program, const std::vector<std::string>& d
     const auto meaning = interpret(program);
     const auto* expected = std::get_if<Trace>(&meaning);
     if (expected == nullptr) return {Verdict::Kind::has_no_meaning};
-    const std::string source = source_text(program);
-    const Run plain = build_and_run(program, source, *expected, {.optimises = false});
-    if (plain.overflowed_stack) return {Verdict::Kind::needs_more_stack};
-    if (!plain.difference.empty()) return {Verdict::Kind::plain_build_differs, plain.difference};
-    const Run optimised = build_and_run(program, source, *expected, {.disabled_passes = disabled_passes});
-    if (optimised.overflowed_stack) return {Verdict::Kind::optimised_build_differs, "the stack reaches the variables"};
-    if (!optimised.difference.empty()) return {Verdict::Kind::optimised_build_differs, optimised.difference};
-    return {};
+    Verdict plain = build_and_run(program, *expected, {.optimises = false});
+    if (plain.kind != Verdict::Kind::agrees) return plain;
+    Verdict optimised = build_and_run(program, *expected, {.disabled_passes = disabled_passes});
+    // What builds without the optimiser must build with it.
+    if (optimised.kind != Verdict::Kind::agrees) optimised.kind = Verdict::Kind::optimised_build_differs;
+    return optimised;
 }
 
+Program with_more_room(Program program) {
+    program.has_automatic_banks = true;
+    program.has_automatic_size = program.has_long_tables = false;
+    if (program.kernel == Kernel::dpc_plus) return program;
+    program.has_superchip = true;
+    program.banks = std::max(program.banks, 8);
+    return program;
+}
+
+// It tries to take out long runs first, since most statements have no part in a fault.
 Program shrunk(Program program) {
     const Verdict::Kind wanted = compare_builds(program).kind;
-    for (bool is_smaller = true; is_smaller;) {
-        is_smaller = false;
-        std::vector<Statement*> statements = removable_statements(program);
+    const auto take_out = [&](std::span<Statement* const> run) {
+        std::vector<Statement::Kind> kinds;
+        for (Statement* statement : run) kinds.push_back(std::exchange(statement->kind, Statement::Kind::nothing));
+        if (compare_builds(program).kind == wanted) return true;
+        for (std::size_t i = 0; i < run.size(); ++i) run[i]->kind = kinds[i];
+        return false;
+    };
+    for (std::size_t length = 32; length > 0;) {
+        const std::vector<Statement*> statements = removable_statements(program);
+        bool is_smaller = false;
         // From the end, so that a value's readers go before the statement that sets it.
-        std::reverse(statements.begin(), statements.end());
-        for (Statement* statement : statements) {
-            const Statement::Kind kind = std::exchange(statement->kind, Statement::Kind::nothing);
-            if (compare_builds(program).kind == wanted) {
-                is_smaller = true;
-            } else {
-                statement->kind = kind;
-            }
-        }
+        for (std::size_t end = statements.size(); end > 0; end -= std::min(end, length))
+            is_smaller = take_out(std::span(statements).first(end).last(std::min(end, length))) || is_smaller;
+        if (length > 1 || !is_smaller) length /= 2;
     }
     return program;
 }

@@ -11,8 +11,9 @@ namespace woodgrain::proof {
 struct Verdict {
     enum class Kind {
         agrees,
-        needs_more_stack,  // even without the optimiser, so its variables are overwritten
         has_no_meaning,
+        lacks_room,  // in the ROM or the RAM of its cartridge
+        is_refused,
         plain_build_differs,
         optimised_build_differs,
     };
@@ -21,6 +22,9 @@ struct Verdict {
 };
 
 Verdict compare_builds(const Program& program, const std::vector<std::string>& disabled_passes = {});
+
+// The same program in a cartridge that must have room for it.
+Program with_more_room(Program program);
 
 // Takes out every statement that is not needed for the same kind of verdict.
 Program shrunk(Program program);

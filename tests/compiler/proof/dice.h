@@ -20,7 +20,10 @@ public:
     T pick(std::initializer_list<T> choices) {
         return choices.begin()[below(static_cast<int>(choices.size()))];
     }
-    int pick_from(const std::vector<int>& choices) { return choices.begin()[below(static_cast<int>(choices.size()))]; }
+    template <typename T>
+    T pick_from(const std::vector<T>& choices) {
+        return choices.begin()[below(static_cast<int>(choices.size()))];
+    }
 
     // Often one at which a carry or a sign changes.
     int byte() {

@@ -1,15 +1,17 @@
+// What is stored where: cells, temps, `var`s, the score and `rand`. arithmetic.cpp works with the values.
 #include "tests/compiler/proof/evaluator.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace woodgrain::proof {
 namespace {
 
-constexpr int unit_4_4 = 16;
-constexpr int unit_8_8 = 256;
+constexpr std::array score_weights{10'000, 100, 1};
 
-int modulo(int number, int range) { return (number % range + range) % range; }
 int to_packed(int number) { return number / 10 * 16 + number % 10; }
 
 int from_packed(int digits) {
@@ -17,80 +19,87 @@ int from_packed(int digits) {
     return digits / 16 * 10 + digits % 16;
 }
 
-bool is_fixed_point(const Expr& expr) {
-    using enum Expr::Kind;
-    return expr.kind == fraction || expr.kind == fixed_4_4 || expr.kind == fixed_8_8 ||
-           std::ranges::any_of(expr.parts, is_fixed_point);
-}
-
-bool is_negative_number(const Expr& expr) { return constant_value(expr).value_or(0) < 0; }
-
-bool compares(Op op, int left, int right) {
-    switch (op) {
-        case Op::equal: return left == right;
-        case Op::unequal: return left != right;
-        case Op::less: return left < right;
-        case Op::at_most: return left <= right;
-        case Op::greater: return left > right;
-        default: return left >= right;
-    }
-}
-
 }  // namespace
 
-std::optional<int> constant_value(const Expr& expr) {
-    if (expr.kind == Expr::Kind::number) return expr.number;
-    const bool is_operation = expr.kind == Expr::Kind::binary && expr.op <= Op::bit_xor &&
-                              expr.op != Op::wide_multiply && expr.op != Op::wide_divide;
-    if (expr.kind != Expr::Kind::negate && !is_operation) return std::nullopt;
-    const auto first = constant_value(expr.parts.front());
-    const auto last = constant_value(expr.parts.back());
-    if (!first || !last) return std::nullopt;
-    if (expr.kind == Expr::Kind::negate) return -*first;
-    switch (expr.op) {
-        case Op::add: return *first + *last;
-        case Op::subtract: return *first - *last;
-        case Op::multiply: return *first * *last;
-        case Op::divide: return *last == 0 ? *first : *first / *last;
-        case Op::bit_and: return *first & *last;
-        case Op::bit_or: return *first | *last;
-        default: return *first ^ *last;
+Evaluator::Evaluator(const Program& program, Caller call)
+    : program_(program), call_(std::move(call)), variables_(program.variables.size()) {
+    for (const int cell : program.own_cells) write(cell, 0);
+    set_score(0);
+    start_variables(Variable::global);
+}
+
+void Evaluator::start_variables(int section) {
+    for (std::size_t number = 0; number < variables_.size(); ++number) {
+        const Variable& variable = program_.variables[number];
+        if (variable.section != section) continue;
+        std::vector<int>& elements = variables_[number];
+        const std::vector<Expr>& values = variable.first_values;
+        elements.assign(static_cast<std::size_t>(std::max(variable.length, 1)), 0);
+        for (std::size_t i = 0; i < elements.size() && !values.empty(); ++i)
+            elements[i] = converted(values[i % values.size()], variable.type);
     }
 }
 
-Evaluator::Evaluator(const Program& program, Caller call) : program_(program), call_(std::move(call)) {
-    const auto clear = [&](int first, int count) { std::fill_n(memory_.begin() + first, count, std::uint8_t{0}); };
-    if (program.has_superchip) clear(cell::superchip, 80);  // The rest is the playfield.
-    clear(cell::score, 3);
-    clear(cell::var0, 48 + 26);
-    clear(cell::aux1, 6);
+bool Evaluator::is_argument(int cell) const {
+    return cell >= cell::temp1 && cell < cell::temp1 + std::ssize(arguments_);
 }
 
 int Evaluator::read(int cell) const {
-    const std::optional<std::uint8_t> value = memory_[static_cast<std::size_t>(cell)];
+    const std::optional<std::uint8_t> value = is_argument(cell)
+                                                  ? arguments_[static_cast<std::size_t>(cell - cell::temp1)]
+                                                  : memory_[static_cast<std::size_t>(cell)];
     if (!value) throw NoMeaning();
     return *value;
 }
 
 void Evaluator::write(int cell, int value) {
-    memory_[static_cast<std::size_t>(cell)] = static_cast<std::uint8_t>(value);
+    const auto byte = static_cast<std::uint8_t>(value);
+    if (is_argument(cell)) {
+        arguments_[static_cast<std::size_t>(cell - cell::temp1)] = byte;
+    } else if (cell == cell::rand && program_.kernel == Kernel::dpc_plus) {
+        dpc_random_ = 0x2B000000U + byte * 0x010101U;
+    } else {
+        memory_[static_cast<std::size_t>(cell)] = byte;
+    }
 }
-void Evaluator::forget(int cell) { memory_[static_cast<std::size_t>(cell)].reset(); }
 
-void Evaluator::open_stream(std::span<const std::uint8_t> bytes) {
-    stream_ = bytes;
-    stream_bank_ = bank;
+void Evaluator::forget(int cell) {
+    (is_argument(cell) ? arguments_[static_cast<std::size_t>(cell - cell::temp1)]
+                       : memory_[static_cast<std::size_t>(cell)])
+        .reset();
+}
+
+void Evaluator::open_stream(int section) {
+    stream_ = program_.section(section).stream;
+    stream_section_ = section;
     forget(cell::stream_pointer);
     forget(cell::stream_pointer + 1);
 }
 
 void Evaluator::draw() {
-    for (int i = 0; i < 6; ++i) forget(cell::temp1 + i);
     trace.events.push_back({Event::Kind::drawscreen});
-    trace.memories.push_back(memory_);
+    Snapshot& snapshot = trace.snapshots.emplace_back(Snapshot{memory_, {}});
+    // A temp is promised to the lines that read it, and its value may wait elsewhere until then.
+    std::fill_n(snapshot.cells.begin() + cell::temp1, 6, std::nullopt);
+    for (std::size_t number = 0; number < variables_.size(); ++number) {
+        const Variable& variable = program_.variables[number];
+        for (std::size_t i = 0; i < variables_[number].size() && variable.section == Variable::global; ++i)
+            snapshot.variables[variable.length == 0 ? variable.name : fmt::format("{}[{}]", variable.name, i)] =
+                variables_[number][i];
+    }
+    if (program_.kernel != Kernel::dpc_plus) return;
+    // That kernel tells of a collision in temp4.
+    memory_[cell::temp1 + 3].reset();
+    forget(cell::temp1 + 3);
 }
 
 int Evaluator::step_rand() {
+    if (program_.kernel == Kernel::dpc_plus) {
+        if (!dpc_random_) throw NoMeaning();
+        const std::uint32_t next = std::rotr(*dpc_random_, 11) ^ ((*dpc_random_ & 0x400U) != 0 ? 0x10ADAB1EU : 0U);
+        dpc_random_ = next;
+        return static_cast<int>(next % 256);
+    }
     const int old = read(cell::rand);
     int falls_out = old % 2;
     if (program_.has_rand16) {
@@ -106,153 +115,84 @@ int Evaluator::cell_of(const Expr& place) {
     return place.kind == Expr::Kind::element ? (place.number + byte(place.parts[0])) % 256 : place.number;
 }
 
+int& Evaluator::element_of(const Expr& var) {
+    const auto index = static_cast<std::size_t>(var.parts.empty() ? 0 : byte(var.parts[0]));
+    std::vector<int>& elements = variables_[static_cast<std::size_t>(var.number)];
+    require(index < elements.size());
+    return elements[index];
+}
+
 int Evaluator::read_port(int address) {
     trace.events.push_back({Event::Kind::read, address});
     if (address == port::joysticks) return program_.holds_up_and_fire ? 0xEF : 0xFF;
     return program_.holds_up_and_fire ? 0x00 : 0x80;
 }
 
-int Evaluator::byte(const Expr& expr) {
+// Anything but a number or an operator, in the units of its type.
+int Evaluator::stored(const Expr& expr) {
     using Kind = Expr::Kind;
-    if (const auto number = constant_value(expr)) return modulo(*number, 256);
     switch (expr.kind) {
-        case Kind::entry:
-            return program_.tables[static_cast<std::size_t>(bank - 1)].at(
-                static_cast<std::size_t>(byte(expr.parts[0])));
+        case Kind::entry: return program_.tables.at(expr.number).at(static_cast<std::size_t>(byte(expr.parts[0])));
         case Kind::port: return read_port(expr.number);
         case Kind::control: return (read_port(expr.number) & expr.second) == 0 ? 1 : 0;
         case Kind::new_rand: return step_rand();
-        case Kind::sread: {
-            require(!stream_.empty() && stream_bank_ == bank);
+        case Kind::sread:
+            require(!stream_.empty() && stream_section_ == expr.number);
             return std::exchange(stream_, stream_.subspan(1)).front();
-        }
+        case Kind::score: return score();
+        case Kind::var: return element_of(expr);
         case Kind::call: return call(expr);
-        case Kind::binary: return binary(expr);
-        case Kind::negate: return modulo(-byte(expr.parts[0]), 256);
-        case Kind::inverse: return holds(expr.parts[0]) ? 0 : 1;
-        case Kind::bit: {
-            const int bits = byte(expr.parts[0]);
-            return bits >> byte(expr.parts[1]) & 1;
-        }
+        case Kind::fixed_dim:
+            return expr.type == Type::fixed_8_8 ? read(expr.number) * 256 + read(expr.second)
+                                                : stored_as(expr.type, read(expr.number));
         default: return read(cell_of(expr));
     }
 }
 
-bool Evaluator::holds(const Expr& test) {
-    const auto number = constant_value(test);
-    return (number ? *number : byte(test)) != 0;
-}
-
-int Evaluator::binary(const Expr& expr) {
-    const Expr& first = expr.parts[0];
-    const Expr& second = expr.parts[1];
-    if (expr.op == Op::both) return holds(first) && holds(second) ? 1 : 0;
-    if (expr.op == Op::either) return holds(first) || holds(second) ? 1 : 0;
-    if (second.kind == Expr::Kind::fraction) {
-        const int unit = first.kind == Expr::Kind::fixed_4_4 ? unit_4_4 : unit_8_8;
-        const int number = fixed_point(second, unit);
-        const int value = fixed_point(first, unit);
-        return compares(expr.op, number < 0 ? static_cast<std::int16_t>(value) : value, number) ? 1 : 0;
-    }
-    const bool is_order = expr.op >= Op::less && expr.op <= Op::at_least;
-    if (expr.op >= Op::equal && constant_value(first) && constant_value(second))
-        return compares(expr.op, *constant_value(first), *constant_value(second)) ? 1 : 0;
-    if ((is_order || expr.op == Op::divide) && (is_negative_number(first) || is_negative_number(second)))
-        return signed_operation(expr);
-    const int left = byte(first);
-    return modulo(arithmetic(expr.op, left, byte(second)), 256);
-}
-
-// Beside a negative number, a byte is compared as signed, but is divided as it is.
-int Evaluator::signed_operation(const Expr& expr) {
-    const auto side = [&](const Expr& part) -> int {
-        if (is_negative_number(part))
-            return expr.op == Op::divide ? -modulo(-*constant_value(part), 256) : *constant_value(part);
-        const int bits = byte(part);
-        return expr.op == Op::divide ? bits : static_cast<std::int8_t>(bits);
-    };
-    const int left = side(expr.parts[0]);
-    const int right = side(expr.parts[1]);
-    require(right != 0 || !is_negative_number(expr.parts[1]));
-    return modulo(arithmetic(expr.op, left, right), 256);
-}
-
-int Evaluator::arithmetic(Op op, int left, int right) {
-    switch (op) {
-        case Op::add: return left + right;
-        case Op::subtract: return left - right;
-        case Op::multiply: return left * right;
-        case Op::divide: return right == 0 ? left : left / right;
-        case Op::wide_multiply: write(cell::temp1, left * right / 256); return left * right;
-        case Op::wide_divide:
-            write(cell::temp1, right == 0 ? left : left % right);
-            return right == 0 ? 255 : left / right;
-        case Op::bit_and: return left & right;
-        case Op::bit_or: return left | right;
-        case Op::bit_xor: return left ^ right;
-        default: return compares(op, left, right) ? 1 : 0;
-    }
-}
-
 int Evaluator::call(const Expr& expr) {
-    std::vector<int> arguments;
-    arguments.reserve(expr.parts.size());
-    for (const Expr& part : expr.parts) arguments.push_back(byte(part));
-    forget(cell::temp1 + 1);  // Every call sets two.
-    // Whether a function sees its caller's arguments in the temps that it is not given is not modelled.
-    for (int i = 0; i < 6 && open_functions_ > 0; ++i) forget(cell::temp1 + i);
-    int home = cell::temp1;
-    for (const int argument : arguments) write(home++, argument);
-    ++open_functions_;
+    const Section& routine = program_.section(expr.number);
+    std::vector<std::size_t> parameters;
+    for (std::size_t number = 0; number < variables_.size(); ++number) {
+        if (program_.variables[number].section == expr.number && program_.variables[number].is_parameter)
+            parameters.push_back(number);
+    }
+    std::vector<int> values;
+    values.reserve(expr.parts.size());
+    for (const Expr& part : expr.parts)
+        values.push_back(
+            converted(part, routine.is_routine() ? program_.variables[parameters[values.size()]].type : Type::byte));
+    start_variables(expr.number);
+    for (std::size_t i = 0; i < parameters.size(); ++i) variables_[parameters[i]] = {values[i]};
+    Arguments callers = std::exchange(arguments_, Arguments(static_cast<std::size_t>(routine.temp_arguments)));
+    for (int i = 0; i < routine.temp_arguments; ++i) write(cell::temp1 + i, values[static_cast<std::size_t>(i)]);
     const int result = call_(expr.number);
-    --open_functions_;
-    // Whether a temp has the caller's value or the function's depends on whose argument it is, which is not modelled.
-    for (int i = 0; i < 6; ++i) forget(cell::temp1 + i);
+    arguments_ = std::move(callers);
     return result;
 }
 
-// In 256ths or sixteenths, as `unit` says. A sum is cut to 16 bits.
-int Evaluator::fixed_point(const Expr& expr, int unit) {
-    constexpr int range = 0x10000;
-    if (!is_fixed_point(expr))
-        return constant_value(expr) ? modulo(*constant_value(expr), range / unit) * unit : byte(expr) * unit;
-    switch (expr.kind) {
-        case Expr::Kind::fraction: {
-            const int cut = (expr.number * unit - modulo(expr.number * unit, 100)) / 100;
-            return cut < -range / 2 ? cut + range : cut;
-        }
-        case Expr::Kind::fixed_8_8: return (read(expr.number) * 256 + read(expr.second)) * unit / 256;
-        case Expr::Kind::fixed_4_4: return static_cast<std::int8_t>(read(expr.number)) * unit / 16;
-        case Expr::Kind::negate: return modulo(-fixed_point(expr.parts[0], unit), range);
-        default: {
-            const int left = fixed_point(expr.parts[0], unit);
-            const bool is_sum = expr.op == Op::add || expr.op == Op::subtract;
-            // Whether a sum with its top bit set is negative depends on what it could have been.
-            require(expr.op != Op::divide || expr.parts[0].parts.empty() || left < range / 2);
-            const int right = is_sum ? fixed_point(expr.parts[1], unit) : byte(expr.parts[1]);
-            return modulo(arithmetic(expr.op, left, right), range);
-        }
-    }
-}
-
 void Evaluator::store(const Expr& place, int value) {
-    if (place.kind == Expr::Kind::port) return trace.events.push_back({Event::Kind::write, place.number, value});
-    if (place.kind != Expr::Kind::bit) return write(cell_of(place), value);
-    const int cell = cell_of(place.parts[0]);
-    const int mask = 1 << byte(place.parts[1]);
-    write(cell, value != 0 ? read(cell) | mask : read(cell) & ~mask);
+    switch (place.kind) {
+        case Expr::Kind::port: return trace.events.push_back({Event::Kind::write, place.number, value});
+        case Expr::Kind::var: element_of(place) = stored_as(place.type, value); return;
+        case Expr::Kind::bit: {
+            const int bits = stored(place.parts[0]);
+            const int mask = 1 << byte(place.parts[1]);
+            return store(place.parts[0], value != 0 ? bits | mask : bits & ~mask);
+        }
+        default:
+            if (place.type != Type::fixed_8_8) return write(cell_of(place), value);
+            write(place.number, value >> 8);
+            return write(place.second, value);
+    }
 }
 
 void Evaluator::assign(const Expr& place, const Expr& value) {
-    if (place.kind == Expr::Kind::fixed_8_8) {
-        const int result = modulo(fixed_point(value, unit_8_8), 0x10000);
-        write(place.number, result / 256);
-        return write(place.second, result);
-    }
-    if (place.kind == Expr::Kind::bit) return store(place, holds(value) ? 1 : 0);
-    if (place.kind != Expr::Kind::fixed_4_4)
-        return store(place, value.kind == Expr::Kind::fixed_4_4 ? byte(value) / 16 : byte(value));
-    store(place, fixed_point(value, unit_4_4));
+    store(place, converted(value, place.kind == Expr::Kind::bit ? Type::bit : place.type));
+}
+
+void Evaluator::step(const Expr& place, int by) {
+    if (place.kind == Expr::Kind::score) return set_score(score() + by);
+    store(place, stored(place) + by);
 }
 
 int Evaluator::decimal(const Expr& expr) {
@@ -263,21 +203,26 @@ int Evaluator::decimal(const Expr& expr) {
 
 void Evaluator::assign_decimal(const Expr& place, const Expr& value) { store(place, to_packed(decimal(value))); }
 
-void Evaluator::change_score(const std::vector<Expr>& terms, bool keeps_score) {
+int Evaluator::score() const {
     int total = 0;
-    for (const Expr& term : terms) {
-        const bool is_taken = term.kind == Expr::Kind::negate;
-        const Expr& amount = is_taken ? term.parts[0] : term;
-        const int points = amount.kind == Expr::Kind::number   ? amount.number
-                           : amount.kind == Expr::Kind::binary ? byte(amount)
-                                                               : from_packed(byte(amount));
-        total += is_taken ? -points : points;
-    }
-    constexpr std::array weights{10'000, 100, 1};
-    int cell = cell::score;
-    for (const int weight : weights) total += keeps_score ? weight * from_packed(read(cell++)) : 0;
-    cell = cell::score;
-    for (const int weight : weights) write(cell++, to_packed(modulo(total, 1'000'000) / weight % 100));
+    for (int cell = cell::score; const int weight : score_weights) total += weight * from_packed(read(cell++));
+    return total;
+}
+
+void Evaluator::set_score(std::int64_t points) {
+    for (int cell = cell::score; const int weight : score_weights)
+        write(cell++, to_packed(modulo(points, 1'000'000) / weight % 100));
+}
+
+// A letter on its own is two packed digits.
+std::int64_t Evaluator::points(const Expr& term) {
+    if (const auto number = constant_value(term)) return *number;
+    if (term.kind == Expr::Kind::score) return score();
+    if (term.kind == Expr::Kind::negate) return -points(term.parts[0]);
+    if (term.kind == Expr::Kind::variable) return from_packed(byte(term));
+    const bool is_product = term.kind == Expr::Kind::binary && term.op == Op::multiply;
+    const std::int64_t factor = is_product ? constant_value(term.parts[1]).value_or(0) : 0;
+    return factor > 0 ? factor * amount(term.parts[0], 1).settled() : amount(term, 1).settled();
 }
 
 }  // namespace woodgrain::proof

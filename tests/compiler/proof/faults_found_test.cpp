@@ -88,7 +88,8 @@ TEST(Calls, ComeAfterWhatStandsToTheirLeft) {
 }
 
 TEST(Calls, MakeNothingWaitThatTheyCannotChange) {
-    const auto built = compile_text(" var gold as word, other\n function bonus() as word\n other = 1\n return 300\n end function\n"
+    const auto built = compile_text(
+        " var gold as word, other\n function bonus() as word\n other = 1\n return 300\n end function\n"
         "main\n gold = gold + bonus() : drawscreen : goto main\n");
     ASSERT_TRUE(built.succeeded);
     const auto is_hidden = [](const compiler::NamedValue& symbol) { return symbol.name.starts_with("wg_held"); };
@@ -97,7 +98,8 @@ TEST(Calls, MakeNothingWaitThatTheyCannotChange) {
 
 TEST(Functions, MayStartWithAssemblyAndKeepAnArgument) {
     EXPECT_EQ(a_after(" a = slow(3, 4)\n a = a + b\n goto go\n function slow\n asm\n sta b\nend\n"
-                      " pfpixel 1 1 on\n return temp2 * 10\nend\ngo"), 43);
+                      " pfpixel 1 1 on\n return temp2 * 10\nend\ngo"),
+              43);
 }
 
 TEST(Banks, AreSharedOutAlthoughVariablesInDisplayRamSaveTheFlags) {
@@ -108,7 +110,8 @@ TEST(Banks, AreSharedOutAlthoughVariablesInDisplayRamSaveTheFlags) {
 
 TEST(Functions, KeepTheirArgumentsApartPastALabelThatAssemblyNames) {
     EXPECT_EQ(a_after(" temp3 = 5 : b = third(1, 2, 30) : a = b + temp3\n goto go\n"
-                      " function third\n asm\n jmp .inner\nend\ninner\n return temp3\nend\ngo"), 35);
+                      " function third\n asm\n jmp .inner\nend\ninner\n return temp3\nend\ngo"),
+              35);
 }
 
 TEST(Banks, AreSharedOutAlthoughAFunctionHasOneArgument) {
@@ -124,8 +127,9 @@ TEST(Select, TakesOneByteHoweverManyThereAre) {
 }
 
 TEST(Stack, MovesReturnAddressesRoundACallThatNeedsEveryRegister) {
-    std::string text = " var debt as signed = -100, gold as word = 7, share as signed\n"
-                       " temp4 = 1 : temp5 = 2 : temp6 = 3 : gosub level0 : a = temp4 + temp5 + temp6 - share : goto go\n";
+    std::string text =
+        " var debt as signed = -100, gold as word = 7, share as signed\n"
+        " temp4 = 1 : temp5 = 2 : temp6 = 3 : gosub level0 : a = temp4 + temp5 + temp6 - share : goto go\n";
     for (int i = 0; i < 4; ++i) text += fmt::format("level{}\n gosub level{} : c = c + 1 : return\n", i, i + 1);
     EXPECT_EQ(a_after(text + "level4\n share = debt * 3 / (gold & 255) : return\ngo"), 48);
 }

@@ -10,14 +10,17 @@ namespace {
 
 constexpr int most_statements = 2000;
 constexpr std::size_t most_frames = 5;
-constexpr std::size_t most_open_calls = 3;
-constexpr std::size_t most_open_calls_at_draw = 2;
 
 // How a statement ends.
 struct Flow {
-    enum class Kind { onwards, test_failed, jump, leave, pop_and_jump, pop_and_leave };
+    enum class Kind { onwards, test_failed, jump, leave, pop_and_jump, pop_and_leave, exit_loop };
     Kind kind = Kind::onwards;
-    int number = 0;  // the label, or the function's result
+    int number = 0;                                   // the label, or the function's result
+    Statement::Kind loop = Statement::Kind::nothing;  // that `exit` leaves
+
+    bool goes_on() const { return kind == Kind::onwards || kind == Kind::test_failed; }
+    // What is left of it once it has stopped a loop of that kind.
+    Flow past(Statement::Kind stopped) const { return kind == Kind::exit_loop && loop == stopped ? Flow{} : *this; }
 };
 
 class Interpreter {
@@ -36,16 +39,11 @@ public:
     }
 
 private:
-    struct OpenCall {
-        int from_bank;
-        bool is_function;
-    };
-
     Flow run_from(int number) {
         for (;;) {
             const Section& section = program_.section(number);
-            values_.bank = section.bank;
-            if (!section.stream.empty()) values_.open_stream(section.stream);
+            section_ = &section;
+            if (!section.stream.empty()) values_.open_stream(number);
             const Flow flow = run(section.body);
             if (flow.kind == Flow::Kind::jump) {
                 number = flow.number;
@@ -56,11 +54,10 @@ private:
     }
 
     Flow call(int section) {
-        require(calls_.size() < most_open_calls);
-        calls_.push_back({values_.bank, program_.section(section).kind == Section::Kind::function});
+        callers_.push_back(section_);
         const Flow flow = run_from(section);
-        values_.bank = calls_.back().from_bank;
-        calls_.pop_back();
+        section_ = callers_.back();
+        callers_.pop_back();
         return flow;
     }
 
@@ -76,8 +73,7 @@ private:
                 statement = label;
             }
             running_ = outer;
-            const bool goes_on = flow.kind == Flow::Kind::onwards || flow.kind == Flow::Kind::test_failed;
-            if (!goes_on && (flow.kind != Flow::Kind::jump || statement == block.end())) return flow;
+            if (!flow.goes_on() && (flow.kind != Flow::Kind::jump || statement == block.end())) return flow;
             if (flow.kind == Flow::Kind::test_failed && statement + 1 == block.end()) return flow;
         }
         return {};
@@ -89,23 +85,75 @@ private:
         ++statements_run_;
         switch (statement.kind) {
             case Kind::nothing:
+            case Kind::flip_block:
             case Kind::label: break;
             case Kind::assign:
             case Kind::assign_in_assembly: values_.assign(values[0], values[1]); break;
             case Kind::assign_decimal: values_.assign_decimal(values[0], values[1]); break;
-            case Kind::increment: values_.write(values[0].number, values_.read(values[0].number) + 1); break;
-            case Kind::decrement: values_.write(values[0].number, values_.read(values[0].number) - 1); break;
+            case Kind::increment: values_.step(values[0], 1); break;
+            case Kind::decrement: values_.step(values[0], -1); break;
             case Kind::set_score:
-            case Kind::add_to_score: values_.change_score(values, statement.kind == Kind::add_to_score); break;
+            case Kind::add_to_score: change_score(statement); break;
+            case Kind::multiply_score:
+                values_.set_score(std::int64_t{values_.score()} * values_.byte(values[0]));
+                break;
+            case Kind::call: values_.call(values[0]); break;
             case Kind::rerand: values_.step_rand(); break;
             case Kind::drawscreen:
-                require(values_.trace.memories.size() < most_frames && calls_.size() <= most_open_calls_at_draw &&
-                        std::ranges::none_of(calls_, &OpenCall::is_function));
+                require(values_.trace.snapshots.size() < most_frames);
                 values_.draw();
                 break;
             case Kind::choice: return run_choice(statement);
-            case Kind::loop: return run_loop(statement);
+            case Kind::loop: return values[0].type == Type::byte ? run_loop(statement) : run_typed_loop(statement);
+            case Kind::block_if: return run_lines(values_.holds(values[0]) ? statement.body : statement.otherwise);
+            case Kind::while_loop:
+            case Kind::do_loop: return repeat(statement);
+            case Kind::select: return run_select(statement);
+            case Kind::exit_for: return {Flow::Kind::exit_loop, 0, Kind::loop};
+            case Kind::exit_while: return {Flow::Kind::exit_loop, 0, Kind::while_loop};
+            case Kind::exit_do: return {Flow::Kind::exit_loop, 0, Kind::do_loop};
             default: return transfer(statement);
+        }
+        return {};
+    }
+
+    void change_score(const Statement& change) {
+        std::int64_t total = change.kind == Statement::Kind::add_to_score ? values_.score() : 0;
+        for (const Expr& term : change.values) total += values_.points(term);
+        values_.set_score(total);
+    }
+
+    // A test that fails on a block's last line means nothing to what is round the block.
+    Flow run_lines(const Block& block) {
+        const Flow flow = run(block);
+        return flow.goes_on() ? Flow{} : flow;
+    }
+
+    Flow repeat(const Statement& loop) {
+        for (bool is_first = true;; is_first = false) {
+            const bool has_test = !loop.values.empty() && !(is_first && loop.tests_last);
+            if (has_test && values_.holds(loop.values[0]) == loop.is_until) return {};
+            const Flow flow = run(loop.body);
+            if (!flow.goes_on()) return flow.past(loop.kind);
+            require(++statements_run_ < most_statements);
+        }
+    }
+
+    // The subject is worked out once.
+    Flow run_select(const Statement& select) {
+        const Expr& subject = select.values[0];
+        const int value = subject.type == Type::byte ? values_.byte(subject) : values_.amount(subject, 1).settled();
+        const auto is = [&](Op op, const Expr& other) {
+            return values_.compares(op, {Expr::Kind::number, value},
+                                    {Expr::Kind::number, values_.amount(other, 1).settled()});
+        };
+        const auto matches = [&](const Expr& test) {
+            return test.op == Op::both ? is(Op::at_least, test.parts[0]) && is(Op::at_most, test.parts[1])
+                                       : is(test.op, test.parts[0]);
+        };
+        for (const Statement& one_case : select.body) {
+            if (one_case.values.empty() || std::ranges::any_of(one_case.values, matches))
+                return run_lines(one_case.body);
         }
         return {};
     }
@@ -137,54 +185,73 @@ private:
                 return {flow.kind == Flow::Kind::pop_and_leave ? Flow::Kind::leave : Flow::Kind::onwards};
             }
             case Kind::pop_and_go_to:
-                require(calls_.size() == 1 && ++escapes_ < 3);
+                require(callers_.size() == 1 && ++escapes_ < 3);
                 return {Flow::Kind::pop_and_jump, statement.labels[0]};
-            case Kind::pop_and_return:
-                require(calls_.size() >= 2 && std::ranges::none_of(calls_, &OpenCall::is_function));
-                return {Flow::Kind::pop_and_leave};
-            case Kind::return_this_bank: require(calls_.back().from_bank == values_.bank); return {Flow::Kind::leave};
-            default: return {Flow::Kind::leave, statement.values.empty() ? 0 : values_.byte(statement.values[0])};
+            case Kind::pop_and_return: require(callers_.size() >= 2); return {Flow::Kind::pop_and_leave};
+            case Kind::return_this_bank: require(callers_.back()->bank == section_->bank); return {Flow::Kind::leave};
+            default:
+                return {Flow::Kind::leave,
+                        statement.values.empty() ? 0 : values_.converted(statement.values[0], section_->result)};
         }
     }
 
     Flow run_loop(const Statement& loop) {
-        const int counter = loop.values[0].number;
-        values_.write(counter, values_.byte(loop.values[1]));
+        const Expr& counter = loop.values[0];
+        values_.assign(counter, loop.values[1]);
         for (;;) {
-            const int before = values_.read(counter);
+            const int before = values_.byte(counter);
             const Flow flow = run(loop.body);
-            if (flow.kind != Flow::Kind::onwards && flow.kind != Flow::Kind::test_failed) return flow;
-            if (!step_loop(loop, values_.read(counter) != before)) return {};
+            if (!flow.goes_on()) return flow.past(loop.kind);
+            if (!step_loop(loop, values_.byte(counter) != before)) return {};
             require(++statements_run_ < most_statements);
+        }
+    }
+
+    // It ends one step past its last value, even where that wraps round.
+    Flow run_typed_loop(const Statement& loop) {
+        const Expr& counter = loop.values[0];
+        const auto value_of = [&](const Expr& expr) { return values_.amount(expr, unit_of(counter.type)).settled(); };
+        values_.assign(counter, loop.values[1]);
+        for (;;) {
+            const int before = value_of(counter);
+            const Flow flow = run(loop.body);
+            if (!flow.goes_on()) return flow.past(loop.kind);
+            require(value_of(counter) == before && ++statements_run_ < most_statements);
+            const int step = loop.values.size() > 3 ? value_of(loop.values[3]) : unit_of(counter.type);
+            const int next = before + step;
+            values_.store(counter, next);
+            const int limit = value_of(loop.values[2]);
+            if (stored_as(counter.type, next) != next || (step >= 0 ? next > limit : next < limit)) return {};
         }
     }
 
     // Whether the body runs again.
     bool step_loop(const Statement& loop, bool body_moved_counter) {
-        const int counter = loop.values[0].number;
+        const Expr& counter = loop.values[0];
         const int limit = values_.byte(loop.values[2]);
         const bool has_step = loop.values.size() > 3;
         const bool limit_is_number = loop.values[2].kind == Expr::Kind::number;
         const bool step_is_number = !has_step || loop.values[3].kind == Expr::Kind::number;
         const int raw_step = has_step ? values_.byte(loop.values[3]) : 1;
         const int step = raw_step < 128 ? raw_step : raw_step - 256;
-        const int last = values_.read(counter);
+        const int last = values_.byte(counter);
         const int next = last + step;
-        values_.write(counter, next);
+        values_.store(counter, next);
         if (next >= 0 && next <= 255) return step >= 0 ? next <= limit : next >= limit;
         if (!has_step || !step_is_number || !limit_is_number) return false;
         if (step > 0 ? last > limit : last < limit) {
-            require(!body_moved_counter);
-            values_.forget(counter);
+            require(!body_moved_counter && counter.kind == Expr::Kind::variable);
+            values_.forget(counter.number);
         } else if (!loop.is_short_form || (step != 1 && step != -1)) {
-            values_.write(counter, last);
+            values_.store(counter, last);
         }
         return false;
     }
 
     const Program& program_;
     Evaluator values_;
-    std::vector<OpenCall> calls_;
+    const Section* section_ = nullptr;
+    std::vector<const Section*> callers_;
     const Statement* running_ = nullptr;
     int statements_run_ = 0;
     int escapes_ = 0;

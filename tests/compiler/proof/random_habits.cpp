@@ -11,7 +11,7 @@ public:
         : dice_(dice),
           values_(values),
           block_(block),
-          subject_(values.console_place()),
+          subject_(values.steady_place()),
           pivot_(dice.byte()),
           bit_(dice.pick({0, 0, 1, 6, 7})) {}
 

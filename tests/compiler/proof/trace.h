@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace woodgrain::proof {
@@ -20,9 +22,14 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
+struct Snapshot {
+    Memory cells;
+    std::map<std::string, int> variables;  // the global `var`s, as `v1` or `v2[0]`, in their units
+};
+
 struct Trace {
     std::vector<Event> events;
-    std::vector<Memory> memories;  // at each drawscreen
+    std::vector<Snapshot> snapshots;  // at each drawscreen
 };
 
 }  // namespace woodgrain::proof
