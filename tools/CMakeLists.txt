@@ -7,7 +7,7 @@ pkg_check_modules(media_libraries REQUIRED IMPORTED_TARGET GLOBAL cgif libxxhash
 
 add_library(woodgrain_tools STATIC)
 woodgrain_configure(woodgrain_tools)
-woodgrain_add_folders(woodgrain_tools input media regress profile session debug protocol dap)
+woodgrain_add_folders(woodgrain_tools input media regress profile session explore debug protocol dap)
 target_link_libraries(woodgrain_tools
     PUBLIC woodgrain_compiler woodgrain_emu
     PRIVATE PNG::PNG nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::media_libraries)

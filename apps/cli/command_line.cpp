@@ -32,6 +32,7 @@ Actions add_commands(CLI::App& app, const WindowPlayer& play_in_window, const De
     add("asm", define_asm);
     add("run", [&](CLI::App& command) { return define_run(command, play_in_window); });
     add("test", define_test);
+    add("explore", define_explore);
     add("profile", define_profile);
     add("preview", define_preview);
     add("palette", define_palette);

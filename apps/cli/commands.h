@@ -14,6 +14,7 @@ using Action = std::function<ExitStatus()>;
 Action define_asm(CLI::App& command);
 Action define_build(CLI::App& command);
 Action define_dap(CLI::App& command, const DebugWindowOpener& open_window);
+Action define_explore(CLI::App& command);
 Action define_new(CLI::App& command);
 Action define_palette(CLI::App& command);
 Action define_preview(CLI::App& command);

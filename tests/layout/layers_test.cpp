@@ -26,7 +26,7 @@ const std::vector<std::string> layers = {
     "compiler/banks/", "compiler/link/", "compiler/driver/",
     "emu/cpu/", "emu/tia/", "emu/riot/", "emu/arm/", "emu/cart/", "emu/controllers/", "emu/console/",
     "tools/input/", "tools/media/", "tools/regress/", "tools/profile/", "tools/session/",
-    "tools/debug/", "tools/protocol/", "tools/dap/",
+    "tools/explore/", "tools/debug/", "tools/protocol/", "tools/dap/",
     "apps/cli/", "apps/window/"};
 // clang-format on
 

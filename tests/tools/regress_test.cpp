@@ -173,6 +173,12 @@ TEST_F(Wgtest, APaddleStaysTurnedAcrossAWait) {
     EXPECT_THAT(script.controls_at(9).paddles, ElementsAre(9, 7, std::nullopt, std::nullopt));
 }
 
+TEST_F(Wgtest, AControllerNamedBelowAWaitIsPluggedIn) {
+    EXPECT_EQ(run("wait ticks = 2\n+1 keypad1=5"), "");
+    EXPECT_EQ(script.ports[1], emu::Controller::keypad);
+    EXPECT_THAT(run("savekey\nwait ticks = 2\n+1 keypad1=5"), HasSubstr("needs `keypad` in port 1"));
+}
+
 TEST_F(Wgtest, SetActsOnEachFrameOfARange) {
     EXPECT_EQ(
         run("3..6 set ticks = 40\n5 set ticks = 9\n3..4 expect ticks = 41\n5 expect ticks = 10\n7 expect ticks = 42"),

@@ -121,6 +121,11 @@ TEST_F(TestedProgram, CoverageLeavesOutWhatOnlyDividesBlocks) {
     }
 }
 
+TEST_F(TestedProgram, CoverageFindsTheReturnOfARoutineThatWasPastedIn) {
+    files["g.bas"] = "main drawscreen\n gosub part\n c = c + 1\n goto main\npart\n if a then b = 1\n return\n";
+    EXPECT_THAT(missed(cover_play(load(""), std::nullopt, 2).coverage, "g.bas"), testing::IsEmpty());
+}
+
 TEST(Coverage, AddsUpAndIsWrittenAsLcov) {
     Coverage coverage;
     coverage.add("g.bas", {{1, {2, "a"}}, {3, {0, " b"}}, {4, {0, "c"}}, {6, {0, "d"}}});

@@ -58,6 +58,7 @@ struct CodeMap {
     std::vector<Statement> statements;
     std::vector<Origins> origins;
     std::vector<std::optional<std::uint32_t>> origins_of_place;  // by CodePlace::index; nothing in kernel and library
+    std::optional<CodePlace> restart;                            // in the start-up code, which `reboot` runs again
     std::optional<CodePlace> drawscreen;
     // The program's own code that the kernel calls.
     std::optional<CodePlace> vblank;

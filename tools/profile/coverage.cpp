@@ -42,7 +42,7 @@ std::string coverage_report(const Coverage& coverage, std::size_t most_listed) {
     std::string text;
     for (const auto& [file, lines] : coverage.files) {
         const auto ran = std::ranges::count_if(lines, has_run);
-        const std::string gaps = list_gaps(file, lines, most_listed);
+        const std::string gaps = most_listed == 0 ? "" : list_gaps(file, lines, most_listed);
         text += fmt::format("{}: {} of {} lines ran ({}%){}\n{}", file, ran, lines.size(),
                             100 * ran / std::ssize(lines), gaps.empty() ? "" : ". These did not:", gaps);
     }

@@ -60,23 +60,29 @@ void CoverageMeter::executed(const emu::ExecutedInstruction& instruction) {
 }
 
 // The shortest way that could have gone unseen. A statement with code of its own may be skipped too, as a `goto` is by
-// a jump straight to its target, but one that chooses where to go may not.
+// a jump straight to its target, but one that chooses where to go may not. If there is no way, control left by a
+// `return`, which leads nowhere in the graph.
 std::vector<std::uint32_t> CoverageMeter::passed_between(std::uint32_t from, std::uint32_t to) const {
     constexpr std::size_t most_searched = 64;
     std::map<std::uint32_t, std::uint32_t> came_from{{from, from}};
+    const auto way_to = [&](std::uint32_t last) {
+        std::vector<std::uint32_t> passed;
+        for (; last != from; last = came_from[last]) passed.push_back(last);
+        return passed;
+    };
+    std::optional<std::uint32_t> nearest_return;
     std::vector<std::uint32_t> queue{from};
     for (std::size_t i = 0; i < queue.size() && i < most_searched; ++i) {
+        if (!nearest_return && map_.statements[queue[i]].next.empty()) nearest_return = queue[i];
         for (const std::uint32_t next : map_.statements[queue[i]].next) {
-            if (next == to) {
-                std::vector<std::uint32_t> passed;
-                for (std::uint32_t at = queue[i]; at != from; at = came_from[at]) passed.push_back(at);
-                return passed;
-            }
+            if (next == to) return way_to(queue[i]);
             const bool may_go_unseen = !has_own_code_[next] || map_.statements[next].next.size() == 1;
             if (may_go_unseen && came_from.emplace(next, queue[i]).second) queue.push_back(next);
         }
     }
-    return {};
+    std::vector<std::uint32_t> passed = way_to(nearest_return.value_or(from));
+    if (std::ranges::any_of(passed, [&](std::uint32_t statement) { return has_own_code_[statement]; })) passed.clear();
+    return passed;
 }
 
 std::vector<std::uint64_t> CoverageMeter::runs_of_statements() const {

@@ -34,14 +34,29 @@ public:
                 read_setting(line);
             }
         });
-        test_.input = controls_.script();
-        for (std::size_t wait = 0; wait < test_.waits.size(); ++wait)
-            test_.waits[wait].input_below = controls_below_[wait].script();
+        gather_input();
         if (!diagnostics_.has_errors()) check_whole();
         return std::move(test_);
     }
 
 private:
+    // A controller is plugged in from power-on, even if only a line below a `wait` uses it.
+    void gather_input() {
+        for (std::size_t index = 0; index < test_.waits.size(); ++index) {
+            TestFile::Wait& wait = test_.waits[index];
+            wait.input_below = controls_below_[index].script();
+            for (std::size_t port = 0; port < wait.input_below.ports.size(); ++port) {
+                const std::optional<emu::Controller> needed = wait.input_below.ports[port];
+                try {
+                    if (needed && !diagnostics_.has_errors()) controls_.plug_in(port, *needed, wait.condition.span);
+                } catch (const InputError& error) {
+                    diagnostics_.error(wait.condition.span, fmt::format("below this `wait`, {}", error.what()));
+                }
+            }
+        }
+        test_.input = controls_.script();
+    }
+
     void read_setting(LineScanner& line) {
         if (line.take_keyword("always")) return read_check(line, {.is_always = true});
         if (line.take_keyword("wait")) return read_wait(line);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace woodgrain::tools {
 namespace {
 
@@ -29,6 +31,10 @@ CheckWatcher::CheckWatcher(const Game& game, const emu::Console& console)
     : game_(game), console_(console), statements_(game.code) {
     for (const compiler::RunTimeCheck& check : game.checks)
         checks_.emplace(CodePlace(check.bank - 1, check.address).index(), &check);
+    for (const auto& [place, check] : checks_) {
+        has_check_.resize(std::max(has_check_.size(), place + 1));
+        has_check_[place] = true;
+    }
 }
 
 void CheckWatcher::watch_streams(const emu::ExecutedInstruction& instruction) {
@@ -45,7 +51,7 @@ void CheckWatcher::executed(const emu::ExecutedInstruction& instruction) {
     const CodePlace next(console_.bank(), console_.registers().pc);
     if (const auto origins = game_.code.origins_at(next))
         line_ = game_.code.statements[statements_.follow(*origins, instruction.stack_pointer)].line;
-    if (!line_) return;
+    if (!line_ || next.index() >= has_check_.size() || !has_check_[next.index()]) return;
     for (auto [entry, end] = checks_.equal_range(next.index()); entry != end; ++entry) {
         const compiler::RunTimeCheck& check = *entry->second;
         const std::optional<std::string> what = describe_failure(check, console_);

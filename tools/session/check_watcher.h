@@ -32,6 +32,7 @@ private:
     const emu::Console& console_;
     StatementTracker statements_;
     std::unordered_multimap<std::size_t, const compiler::RunTimeCheck*> checks_;  // by CodePlace::index
+    std::vector<bool> has_check_;        // likewise, and far quicker to ask at every instruction
     std::optional<std::uint32_t> line_;  // that is running, or that called the routine that is
     std::set<std::uint32_t> failed_lines_;
     std::vector<Diagnostic> failures_;

@@ -77,7 +77,8 @@ GameSymbols game_symbols(const compiler::Result& result) {
 }
 
 CodeMap code_map(const compiler::Result& result) {
-    CodeMap map{.drawscreen = place_of_label(result, "drawscreen"),
+    CodeMap map{.restart = place_of_label(result, "clearmem"),
+                .drawscreen = place_of_label(result, "drawscreen"),
                 .vblank = place_of_label(result, "vblank_bB_code"),
                 .minikernel = place_of_label(result, "minikernel")};
     for (const RomRange& range : result.ranges) {
