@@ -42,6 +42,9 @@ std::vector<ir::BlockId> find_cycles(const Edges& forwards, const Edges& backwar
     return in_cycles;
 }
 
+// Of a kernel's routine: the game's picture, or a `screen`.
+bool draws_a_frame(const std::string& name) { return name == "drawscreen" || name.starts_with("wg_screen_"); }
+
 }  // namespace
 
 std::vector<Frequency> estimate_frequencies(const ir::Program& program) {
@@ -66,7 +69,7 @@ std::vector<Frequency> estimate_frequencies(const ir::Program& program) {
     }
     std::vector<bool> leads_to_drawing(count);
     for (std::size_t i = 0; i < count; ++i) {
-        if (std::ranges::count(program.blocks[i].names, "drawscreen") > 0)
+        if (std::ranges::any_of(program.blocks[i].names, draws_a_frame))
             visit_in_postorder(users, i, leads_to_drawing, [](std::size_t) {});
     }
     std::vector<bool> draws(count);

@@ -45,15 +45,24 @@ std::unique_ptr<Analysis> analyse_file(const std::string& path, const Options& o
     if (!bytes) throw InputError(Diagnostic::about_file(path, "there is no such file"));
     std::vector<std::string> folders = options.include_folders;
     folders.insert(folders.begin(), folder_of(path));
-    const auto analyse_with = [&](Messages& own_messages, bool keeps_all_code) {
+    const auto analyse_once = [&](Messages& own_messages, bool keeps_all_code, bool is_crowded) {
         auto analysis = std::make_unique<Analysis>(path, decode_text(*bytes), AssemblyFiles(options.read_file, folders),
                                                    Language{all_kernels(), all_features()}, own_messages);
         analysis->basic_files.define(options.definitions);
         analysis->wanted_tv = options.tv;
         analysis->keeps_all_code = keeps_all_code;
         analysis->automatic_size = automatic_size;
+        analysis->memory.prefer_cartridge(is_crowded);
         analyse(*analysis);
         return analysis;
+    };
+    // Features take RAM in turn, so an early one may have had zero-page bytes that only a later one can't do without.
+    const auto analyse_with = [&](Messages& own_messages, bool keeps_all_code) {
+        const Messages before = own_messages;
+        auto analysis = analyse_once(own_messages, keeps_all_code, false);
+        if (!analysis->memory.has_run_out() || analysis->memory.cartridge_ram().count == 0) return analysis;
+        own_messages = before;
+        return analyse_once(own_messages, keeps_all_code, true);
     };
     auto analysis = analyse_with(messages, false);
     for (const OutsideWrite& write : options.outside_writes)

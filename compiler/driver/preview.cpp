@@ -29,13 +29,10 @@ std::vector<std::size_t> chosen_animations(const animation::Library& library, co
     if (library.animations.empty())
         throw InputError(Diagnostic::about_file(path, "this program declares no animation"));
     std::vector<std::size_t> chosen;
-    std::vector<std::string_view> names;
-    for (const animation::Animation& each : library.animations) {
-        if (name.empty() || library.names.find(name) == names.size()) chosen.push_back(names.size());
-        names.emplace_back(each.name.text);
+    for (std::size_t number = 0; number < library.animations.size(); ++number) {
+        if (name.empty() || library.names.find(name) == number) chosen.push_back(number);
     }
-    if (!chosen.empty()) return chosen;
-    refuse_unknown("animation", name, names, path);
+    return chosen;
 }
 
 // The same program serves every animation, which reaches it as a checked library.
@@ -142,6 +139,17 @@ std::vector<PreviewRom> build_screen_roms(const Analysis& analysis, const std::s
     return roms;
 }
 
+// A name may be of any kind, so the nearest is sought among them all.
+void check_is_declared(const Analysis& analysis, const std::string& path, const std::string& name) {
+    const animation::Library& library = analysis.feature<animation::Animator>()->library();
+    if (name.empty() || library.names.find(name)) return;
+    std::vector<std::string_view> names = analysis.feature<sound::Jukebox>()->catalogue().names();
+    for (const animation::Animation& each : library.animations) names.emplace_back(each.name.text);
+    for (const text::Screen& each : analysis.feature<text::Typesetter>()->screens()) names.emplace_back(each.name.text);
+    for (const maps::Map& each : analysis.feature<maps::Atlas>()->maps()) names.emplace_back(each.name.text);
+    if (std::ranges::count(names, name) == 0) refuse_unknown("animation, screen, map or sound", name, names, path);
+}
+
 bool names_only_sound(const Analysis& analysis, const std::string& name) {
     const animation::Library& library = analysis.feature<animation::Animator>()->library();
     const sound::Catalogue& catalogue = analysis.feature<sound::Jukebox>()->catalogue();
@@ -159,6 +167,7 @@ Preview compile_preview(const std::string& path, const std::string& name, const 
         if (messages.has_errors()) return;
         preview.is_pal = analysis->target.is_pal;
         if (wanted != PreviewOf::sounds) {
+            check_is_declared(*analysis, path, name);
             preview.roms = build_screen_roms(*analysis, name);
             std::ranges::move(build_map_roms(*analysis, name), std::back_inserter(preview.roms));
         }

@@ -101,6 +101,9 @@ public:
     std::optional<Addresses> try_allocate(const Request& request);
     // Whether a request has been refused, so that a cartridge with RAM would help.
     bool has_run_out() const { return has_run_out_; }
+    // While this is on, the console's bytes are left for the requests that need the zero page.
+    void prefer_cartridge(bool is_on) { prefers_cartridge_ = is_on; }
+    std::size_t free_in_console() const { return free_bytes({Role::letter, Role::spare}).size(); }
     void set_purpose(int address, std::string purpose) { bytes_.at(address).purpose = std::move(purpose); }
 
     // For code that keeps values in them across its calls.
@@ -133,6 +136,7 @@ private:
     Addresses scratch_;
     Request largest_;
     bool has_run_out_ = false;
+    bool prefers_cartridge_ = false;
 };
 
 }  // namespace woodgrain::compiler

@@ -122,9 +122,10 @@ std::vector<Addresses> MemoryModel::allocate_all(std::span<const Request> reques
     for (const std::size_t i : order) {
         const Request& request = requests[i];
         if (request.count > largest_.count) largest_ = request;
-        const bool is_crowded = wanted > free_bytes({Role::letter, Role::spare}).size();
+        const bool is_crowded = wanted > free_in_console();
         wanted -= request.count;
-        if (const auto addresses = find_room(request, is_crowded && request.is_in_a_row && request.count > 1)) {
+        const bool is_array = request.is_in_a_row && request.count > 1;
+        if (const auto addresses = find_room(request, prefers_cartridge_ || (is_crowded && is_array))) {
             give(answers[i] = *addresses, request);
         } else {
             refused.push_back(request);
@@ -145,9 +146,12 @@ InputError MemoryModel::shortage(std::span<const Request> refused) const {
     const bool lacks_a_row = wanted <= free.size();
     const std::size_t missing =
         lacks_a_row ? first.count - std::min(first.count - 1, longest_run(free)) : wanted - free.size();
-    const Request& blamed = lacks_a_row || first.count >= largest_.count ? first : largest_;
+    // The largest may then lie in the cartridge, where shrinking it would not help.
+    const bool lacks_zero_page = first.needs_zero_page && cartridge_.count > 0;
+    const Request& blamed = lacks_a_row || lacks_zero_page || first.count >= largest_.count ? first : largest_;
     std::string message = fmt::format("{} needs {}{}, and RAM is {} short", blamed.owner, bytes_of(blamed.count),
                                       lacks_a_row ? " in a row" : "", bytes_of(missing));
+    if (lacks_zero_page) message += "; the cartridge's will not do for this";
 
     std::size_t locked = 0;
     Span index;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "compiler/sema/call_graph.h"
 
@@ -74,7 +75,7 @@ public:
             for (Run& run : pack(analysis_.symbols, graph_.frames[frame]->variables)) share(std::move(run), frame);
         }
         if (requests_.empty() || analysis_.messages.has_errors()) return;
-        const std::vector<MemoryModel::Addresses> addresses = analysis_.memory.allocate_all(requests_);
+        const std::vector<MemoryModel::Addresses> addresses = take_bytes();
         for (const Run& run : runs_) place(run, addresses[run.request][static_cast<std::size_t>(run.offset)]);
         place_aliases();
         for (const auto& [address, purpose] : purposes_) analysis_.memory.set_purpose(address, purpose);
@@ -82,6 +83,51 @@ public:
 
 private:
     using Users = std::vector<std::size_t>;  // the frames that have a byte
+
+    // The cartridge's RAM is slower, so if some must go there, the console's goes to those that are named most often.
+    std::vector<MemoryModel::Addresses> take_bytes() {
+        MemoryModel& memory = analysis_.memory;
+        memory.prefer_cartridge(false);
+        std::size_t room = memory.free_in_console();
+        std::size_t wanted = 0;
+        for (const MemoryModel::Request& request : requests_) wanted += request.count;
+        if (wanted <= room || memory.cartridge_ram().count == 0) return memory.allocate_all(requests_);
+
+        std::vector<std::size_t> near;
+        std::vector<std::size_t> far;
+        for (const std::size_t request : busiest_first()) {
+            const std::size_t count = requests_[request].count;
+            const bool is_near = requests_[request].needs_zero_page || count <= room;
+            (is_near ? near : far).push_back(request);
+            if (is_near) room -= std::min(room, count);
+        }
+        std::vector<MemoryModel::Addresses> addresses(requests_.size());
+        for (const std::vector<std::size_t>& group : {near, far}) {
+            std::vector<MemoryModel::Request> requests;
+            requests.reserve(group.size());
+            for (const std::size_t request : group) requests.push_back(requests_[request]);
+            const std::vector<MemoryModel::Addresses> given = memory.allocate_all(requests);
+            for (std::size_t i = 0; i < group.size(); ++i) addresses[group[i]] = given[i];
+        }
+        return addresses;
+    }
+
+    // The requests' numbers, by uses for each byte. Those that have no choice come before all.
+    std::vector<std::size_t> busiest_first() const {
+        std::map<SymbolId, int> uses;
+        for (const Reference& reference : analysis_.references) ++uses[reference.symbol];
+        std::vector<double> uses_of_a_byte(requests_.size());
+        for (const Run& run : runs_) {
+            const auto count = static_cast<double>(requests_[run.request].count);
+            for (const Symbol* variable : run.variables) uses_of_a_byte[run.request] += uses[variable->id] / count;
+        }
+        std::vector<std::size_t> order(requests_.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, std::greater{}, [&](std::size_t request) {
+            return std::pair(requests_[request].needs_zero_page, uses_of_a_byte[request]);
+        });
+        return order;
+    }
 
     // Assembly, a pointer or a `dim` can't go through a cartridge's ports.
     bool needs_zero_page(const Run& run) const {

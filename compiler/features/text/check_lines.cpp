@@ -18,16 +18,16 @@ namespace {
         where.offset += static_cast<std::uint32_t>(index + 1);
         where.length = static_cast<std::uint32_t>(character.size());
     }
-    const bool is_small = character[0] >= 'a' && character[0] <= 'z';
     throw InputError(where, fmt::format("the font has no `{}`", character),
-                     is_small                           ? "write it in capitals"
-                     : is_one_of(character, {"‘", "’"}) ? "write a plain `'`"
+                     is_one_of(character, {"‘", "’"}) ? "write a plain `'`"
                                                         : "it has A to Z, 0 to 9, the space and " + font_signs());
 }
 
 void add_string(const Expr& string, Line& line) {
     for (std::size_t index = 0; index < string.text.size(); ++index) {
-        const std::optional<Glyph> glyph = glyph_of(string.text[index]);
+        const char character = string.text[index];
+        const bool is_small = character >= 'a' && character <= 'z';
+        const std::optional<Glyph> glyph = glyph_of(is_small ? static_cast<char>(character - 'a' + 'A') : character);
         if (!glyph) refuse_character(string, index);
         line.cells.push_back({*glyph});
     }

@@ -40,6 +40,7 @@ TEST_F(MapsInTools, APreviewScrollsOverIt) {
     save("cave.bas", scrolling_game);
     EXPECT_EQ(succeed("preview cave.bas cave"), "cave: 46 frames\n");
     EXPECT_THAT(load("cave.gif"), testing::StartsWith("GIF89a"));
+    EXPECT_THAT(fail_with(1, "preview cave.bas caev"), testing::HasSubstr("did you mean `cave`"));
 }
 
 }  // namespace

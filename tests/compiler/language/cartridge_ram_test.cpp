@@ -1,4 +1,6 @@
 // A byte in a Superchip or in DPC+'s display RAM serves like any other.
+#include <fmt/core.h>
+
 #include "tests/compiler/language/memory.h"
 
 namespace woodgrain {
@@ -85,6 +87,25 @@ TEST(CartridgeRam, IsClearedByReboot) {
         program.run_frames(6);
         EXPECT_THAT(values_of(program, "abc"), ElementsAre(0, 2, 0)) << kernel;
     }
+}
+
+TEST(CartridgeRam, LeavesTheConsolesToWhatNeedsIt) {
+    // The array's state would take so much of the console's that too little was left for the screen's values.
+    const std::string crowd =
+        " sheet dot\n X.......\nend\n animation fly of dot loop\n 0 move 1,0\nend\n actor bat[8] on player0-1\n"
+        " screen card\n text score\n text score\n text score\n text score\n text score\nend\n"
+        " for c = 0 to 6 : play bat[c] fly : next\n"
+        " animate : drawscreen card : animate : a = bat[0].x : b = bat[6].x";
+    EXPECT_THAT(results_of(every_kernel[2] + crowd, "", "ab"), ElementsAre(2, 2));
+}
+
+TEST(CartridgeRam, GetsTheVariablesThatAreNamedLeast) {
+    std::string text = every_kernel[2];
+    for (int number = 0; number < 50; ++number) text += fmt::format(" var rare{0}\n rare{0} = 1\n", number);
+    const RunningProgram program =
+        run_basic(text + " var busy as word\nagain busy = busy + busy + 1 : drawscreen : goto again");
+    EXPECT_LE(program.address_of("busy"), 0xFF);
+    EXPECT_GT(program.address_of("rare49"), 0xFF);
 }
 
 TEST(Pool, NeverGivesAByteThatIsReached) {

@@ -30,6 +30,15 @@ TEST(Text, IsCentredInItsColour) {
     EXPECT_EQ(text.top - background.top, (192 - 10) / 2);
 }
 
+TEST(Text, SmallLettersShowAsCapitals) {
+    const auto art_of = [](const std::string& string) {
+        RunningProgram program(on_screen(string + " color $1E"));
+        program.run_frames(3);
+        return art_in(program, 0x1E);
+    };
+    EXPECT_EQ(art_of("\"Jazz 2\""), art_of("\"JAZZ 2\""));
+}
+
 TEST(Text, ValuesLookLikeTheirDigits) {
     struct Case {
         std::string start;

@@ -10,7 +10,7 @@ TEST(TextMistakes, InLines) {
         {" print \"CAFÉ\"", "1:12:", "the font has no `É`"},
         {" print \"IT’S\"", "1:11:", "write a plain `'`"},
         {" print “HI”", "1:8:", "word processor"},
-        {" print \"Hi\"", "1:10:", "capitals"},
+        {" print \"H~\"", "1:10:", "A to Z"},
         {" print \"A\" a", "1:12:", "`,`"},
         {" print \"A\"; a", "1:11:", "does not join parts"},
         {" print \"A\",", "1:12:", "text in quotes, or a value"},
