@@ -30,10 +30,9 @@ bool takes_one_argument(const ir::Program& program, ir::BlockId entry) {
     return exit.kind == ir::Exit::Kind::jump && program[exit.next].argument_count == 1;
 }
 
-}  // namespace
-
-RegisterUse::RegisterUse(const ir::Program& program)
-    : program_(program), at_start_(program.blocks.size()), after_return_(program.blocks.size()) {
+// Works each block's registers out from those of the blocks that it leads to or calls, until none changes.
+template <typename Rule>
+void solve_backwards(const ir::Program& program, std::vector<Registers>& by_block, const Rule& rule) {
     std::vector<std::vector<ir::BlockId>> users(program.blocks.size());
     for (const ir::BlockId id : program.order) {
         ir::for_each_successor(program[id].exit, [&](ir::BlockId next) { users[index_of(next)].push_back(id); });
@@ -43,12 +42,41 @@ RegisterUse::RegisterUse(const ir::Program& program)
     }
     for (std::vector<ir::BlockId> pending = program.order; !pending.empty();) {
         const std::size_t block = index_of(pending.back());
-        const Registers live = step_back(pending.back());
+        const Registers registers = rule(pending.back());
         pending.pop_back();
-        if (live == at_start_[block]) continue;
-        at_start_[block] = live;
+        if (registers == by_block[block]) continue;
+        by_block[block] = registers;
         pending.insert(pending.end(), users[block].begin(), users[block].end());
     }
+}
+
+// A routine of the compiler's own may be trusted to leave an index register alone, unless it answers in it.
+std::vector<Registers> find_untouched(const ir::Program& program) {
+    std::vector<Registers> untouched(program.blocks.size());
+    solve_backwards(program, untouched, [&](ir::BlockId id) {
+        const ir::Block& block = program[id];
+        if (block.home != ir::Block::Home::program) return Registers::none;
+        Registers left = block.exit.kind == ir::Exit::Kind::leave ? Registers::x | Registers::y : Registers::none;
+        ir::for_each_successor(block.exit, [&](ir::BlockId next) { left |= untouched[index_of(next)]; });
+        for (const ir::Instruction& instruction : block.code) {
+            if (instruction.kind == ir::Instruction::Kind::call) left = left & untouched[index_of(instruction.callee)];
+            if (instruction.kind != ir::Instruction::Kind::machine) continue;
+            const opt::Op op{.mnemonic = instruction.mnemonic, .mode = instruction.argument.mode};
+            left = left - op.behaviour().writes;
+        }
+        return left;
+    });
+    return untouched;
+}
+
+}  // namespace
+
+RegisterUse::RegisterUse(const ir::Program& program)
+    : program_(program),
+      untouched_(find_untouched(program)),
+      at_start_(program.blocks.size()),
+      after_return_(program.blocks.size()) {
+    solve_backwards(program, at_start_, [this](ir::BlockId id) { return step_back(id); });
 }
 
 Registers RegisterUse::step_back(ir::BlockId id) {
@@ -64,10 +92,8 @@ Registers RegisterUse::step_back(ir::BlockId id) {
         } else if (instruction->kind == ir::Instruction::Kind::call) {
             const std::size_t callee = index_of(instruction->callee);
             after_return_[callee] |= live;
-            // A routine of the compiler's own may be trusted to leave an index register alone.
-            const bool is_own = program_.blocks[callee].home == ir::Block::Home::program;
             const Registers unset = takes_one_argument(program_, instruction->callee) ? Registers::y : Registers::none;
-            live = (at_start_[callee] - unset) | (is_own ? live & (Registers::x | Registers::y) : Registers::none);
+            live = (at_start_[callee] - unset) | (live & untouched_[callee]);
         } else {
             live = live_before(*instruction, live, pulled);
         }

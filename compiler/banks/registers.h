@@ -21,6 +21,7 @@ private:
     opt::Registers step_back(ir::BlockId id);
 
     const ir::Program& program_;
+    const std::vector<opt::Registers> untouched_;  // the index registers that may last from a block to its return
     std::vector<opt::Registers> at_start_;
     std::vector<opt::Registers> after_return_;
 };

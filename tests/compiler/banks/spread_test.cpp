@@ -69,6 +69,14 @@ TEST(Spread, KeepsALoopWithWhatItCalls) {
                 AllOf(testing::SizeIs(1), testing::Eq(banks_of(program.built, "busy"))));
 }
 
+TEST(Spread, IsNotHeldTogetherByAnAnswerInXAndY) {
+    const Rooms rooms(45);
+    const auto program = run_basic(" set romsize 16k\n var best as word\n score = 1234\n" + rooms.calls +
+                                       " best = score : c = best / 256 : d = best",
+                                   rooms.routines);
+    EXPECT_THAT(values_of(program, "abcd"), ElementsAre(rooms.a, rooms.b, 1234 / 256, 1234 % 256));
+}
+
 TEST(Spread, KeepsEveryKindOfCallAndReadWorking) {
     const Rooms rooms(45);
     for (const std::string size : {"16k", "64k"}) {
