@@ -20,7 +20,7 @@ namespace {
     }
     throw InputError(where, fmt::format("the font has no `{}`", character),
                      is_one_of(character, {"‘", "’"}) ? "write a plain `'`"
-                                                        : "it has A to Z, 0 to 9, the space and " + font_signs());
+                                                      : "it has A to Z, 0 to 9, the space and " + font_signs());
 }
 
 void add_string(const Expr& string, Line& line) {
