@@ -2,9 +2,11 @@
 
 #include <bit>
 #include <type_traits>
+#include <utility>
 
 #include "emu/arm/arm_alu.h"
 #include "emu/arm/arm_fault.h"
+#include "emu/cpu/inline.h"
 
 namespace woodgrain::emu {
 
@@ -26,6 +28,13 @@ namespace {
     throw ArmFault(address, fmt::format("has not returned after {} cycles", longest_arm_call.count));
 }
 
+// Where calls at a function's end stay calls, as in WebAssembly or a debug build, this bounds the depth of the stack.
+constexpr int longest_thumb_chain = 128;
+constexpr std::size_t thumb_op_count = static_cast<std::size_t>(ThumbOp::branch_and_exchange) + 1;
+
+constexpr bool may_jump(ThumbOp op) { return op == ThumbOp::load_multiple || op >= ThumbOp::branch; }
+
+// Threaded code, as for the 6507: each operation has a function that ends by calling the next instruction's.
 class ThumbCore {
 public:
     explicit ThumbCore(HarmonyBus& bus) : bus_(bus), clock_(bus.clock()), deadline_(clock_.now() + longest_arm_call) {
@@ -35,12 +44,12 @@ public:
     }
 
     void run() {
-        const Flash& flash = bus_.flash();
-        for (bool running = true; running;) {
-            const ThumbInstruction instruction = harmony::is_flash(next_) ? flash.instruction_at(next_) : decode_ram();
-            r_[pc] = next_ + 4;
-            next_ += 2;
-            running = execute(instruction);
+        while (!has_returned_) {
+            if (harmony::is_flash(next_)) {
+                start_link(bus_.flash().instruction_at(next_), next_, longest_thumb_chain);
+            } else {
+                start_link(decode_ram(), next_, 0);
+            }
         }
     }
 
@@ -50,6 +59,24 @@ private:
     static constexpr std::uint8_t lr = ThumbInstruction::lr;
     static constexpr std::uint8_t pc = ThumbInstruction::pc;
 
+    using Link = void (*)(ThumbCore&, const ThumbInstruction&, ArmAddress, int);
+    static const std::array<Link, thumb_op_count> links;
+
+    WOODGRAIN_INLINE void start_link(const ThumbInstruction& instruction, ArmAddress address, int more) {
+        links[static_cast<std::size_t>(instruction.op)](*this, instruction, address, more);
+    }
+
+    // Runs the instruction at `address`, and up to `more` after it while they are in flash.
+    template <ThumbOp op>
+    static void run_link(ThumbCore& core, const ThumbInstruction& instruction, ArmAddress address, int more) {
+        core.r_[pc] = address + 4;
+        core.next_ = address + 2;
+        core.execute<op>(instruction);
+        const ArmAddress next = may_jump(op) ? core.next_ : address + 2;
+        if (more == 0 || !harmony::is_flash(next) || (op == ThumbOp::branch_and_exchange && core.has_returned_)) return;
+        core.start_link(may_jump(op) ? core.bus_.flash().instruction_at(next) : (&instruction)[1], next, more - 1);
+    }
+
     ArmAddress current_address() const { return r_[pc] - 4; }
 
     // Code in RAM may change, so it is decoded each time.
@@ -58,13 +85,13 @@ private:
         return decode_thumb(read_little_endian<std::uint16_t>(&bus_.ram()[next_ - harmony::ram_start]), next_);
     }
 
-    // False once the code has returned.
-    bool execute(ThumbInstruction instruction) {
+    template <ThumbOp op>
+    WOODGRAIN_INLINE void execute(const ThumbInstruction& instruction) {
         using enum ThumbOp;
         const Word a = r_[instruction.rn];
         const Word b = r_[instruction.rm] + instruction.immediate;
         Word& rd = r_[instruction.rd];
-        switch (instruction.op) {
+        switch (op) {
             case undefined: refuse_instruction(bus_, current_address());
             case shift_left: rd = alu_.shift_left(a, shift_distance(instruction, b)); break;
             case shift_right: rd = alu_.shift_right(a, shift_distance(instruction, b)); break;
@@ -99,13 +126,12 @@ private:
             case branch: jump(a + b); break;
             case branch_if: jump_if(ThumbCondition{instruction.rd}, b); break;
             case branch_with_link: call(a + b); break;
-            case branch_and_exchange: return exchange(b);
+            case branch_and_exchange: exchange(b); break;
         }
-        return true;
     }
 
     // Reading the distance from a register takes a cycle.
-    Word shift_distance(ThumbInstruction instruction, Word distance) {
+    Word shift_distance(const ThumbInstruction& instruction, Word distance) {
         if (instruction.rm != ThumbInstruction::zero) clock_.add(1);
         return distance;
     }
@@ -154,14 +180,14 @@ private:
     }
 
     // Code can only run for ever by jumping, so this is the one place that looks at the time.
-    void jump(ArmAddress target) {
+    WOODGRAIN_INLINE void jump(ArmAddress target) {
         target &= ~1U;
         clock_.jump(next_, target);
         if (clock_.now() > deadline_) refuse_to_wait(current_address());
         next_ = target;
     }
 
-    void jump_if(ThumbCondition condition, ArmAddress target) {
+    WOODGRAIN_INLINE void jump_if(ThumbCondition condition, ArmAddress target) {
         if (alu_.holds(condition)) jump(target);
     }
 
@@ -171,23 +197,30 @@ private:
     }
 
     // An odd target is Thumb code. The only 32-bit code that may be reached is the driver, which runs from RAM.
-    bool exchange(ArmAddress target) {
+    void exchange(ArmAddress target) {
         if (target == harmony::return_address) {
             clock_.jump(next_, harmony::ram_start);
-            return false;
+            has_returned_ = true;
+            return;
         }
         if (target % 2 == 0) refuse_jump(current_address(), target, "as 32-bit code; only Thumb code is emulated");
         jump(target);
-        return true;
     }
 
     HarmonyBus& bus_;
     ArmClock& clock_;
     ArmCycles deadline_;
     ArmAddress next_ = harmony::thumb_entry;
+    bool has_returned_ = false;
     ArmAlu alu_;
     std::array<Word, ThumbInstruction::zero + 1> r_{};
 };
+
+constinit const std::array<ThumbCore::Link, thumb_op_count> ThumbCore::links =
+    []<std::size_t... op>(std::index_sequence<op...>) {
+    return std::array<Link, thumb_op_count>{&run_link<static_cast<ThumbOp>(op)>...};
+}
+(std::make_index_sequence<thumb_op_count>());
 
 }  // namespace
 

@@ -42,7 +42,7 @@ enum class ThumbOp : std::uint8_t {
     load_multiple,  // In these three, `immediate` has a bit for each register.
     store_multiple,
     push,
-    branch,     // to `rn + rm + immediate`
+    branch,     // to `rn + rm + immediate`; from here on they are all jumps
     branch_if,  // `rd` is a ThumbCondition
     branch_with_link,
     branch_and_exchange,

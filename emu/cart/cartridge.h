@@ -29,6 +29,18 @@ public:
 // What a read does besides giving a byte. Bank switches are left out, as any kind of access is a fair way to make one.
 enum class ReadEffect { none, overwrites_ram, steps_register };
 
+// Mapped bytes that lie side by side both in the window and in the host's memory, so that the CPU can run through them.
+struct PlainCode {
+    static constexpr unsigned longest_instruction = 3;
+
+    const std::uint8_t* bytes = nullptr;
+    unsigned first = 0;   // in 13 bits
+    unsigned starts = 0;  // how many addresses from there have room for the longest instruction
+
+    unsigned offset_of(Address pc) const { return (pc & 0x1FFFU) - first; }
+    bool holds(Address pc) const { return offset_of(pc) < starts; }
+};
+
 // Addresses given to a cartridge have 13 bits: $1000-$1FFF is its own window.
 class Cartridge {
 public:
@@ -85,12 +97,26 @@ public:
     // An independent cartridge in the same state.
     std::unique_ptr<Cartridge> copy() const {
         auto twin = clone();
+        twin->plain_code_ = {};
         twin->map_pages();
         return twin;
     }
 
     // For each page of the window, its bytes, or null if reads must call `read`.
     const PageMap& pages() const { return pages_; }
+
+    // Whether the instruction at an address is in plain code. If so, `plain_code` gives all that is around it.
+    bool find_plain_code(Address pc) {
+        if (plain_code_.holds(pc)) return true;
+        if ((pc & window_start) == 0 || pages_[page_of(pc)] == nullptr) return false;
+        plain_code_ = plain_code_around(pc);
+        return plain_code_.holds(pc);
+    }
+    // Empty once the page map has changed.
+    const PlainCode& plain_code() const { return plain_code_; }
+
+    // How many addresses at the start of the window are registers whose reads switch no bank and ignore the data bus.
+    std::uint8_t register_count() const { return register_count_; }
 
     // DPC+ "fast fetch". When the window's last read gave the ROM byte $A9 (LDA #) and the next finds a ROM byte
     // below this limit, the bus calls `read($1000 + byte)` in its place. Zero while it is switched off.
@@ -108,6 +134,7 @@ protected:
 
     // Whole pages only. Mapped bytes may change (RAM), but must not move.
     void map(Address start, std::span<const std::uint8_t> bytes) {
+        plain_code_ = {};
         const std::size_t first = page_of(start);
         for (std::size_t page = 0; page < bytes.size() / page_size; ++page) {
             pages_[first + page] = bytes.data() + page * page_size;
@@ -115,16 +142,21 @@ protected:
     }
     // Unmaps every page that holds an address from `first` to `last`.
     void unmap(Address first, Address last) {
+        plain_code_ = {};
         for (std::size_t page = page_of(first); page <= page_of(last); ++page) pages_[page] = nullptr;
     }
+    void set_register_count(std::uint8_t count) { register_count_ = count; }
     void set_fast_fetch_limit(std::uint8_t limit) { fast_fetch_limit_ = limit; }
     void begin_call(Cycles duration) { call_ = duration; }
 
 private:
     static constexpr std::size_t page_of(Address address) { return address % window_size / page_size; }
+    PlainCode plain_code_around(Address pc) const;
 
     PageMap pages_{};
+    PlainCode plain_code_;
     std::uint8_t fast_fetch_limit_ = 0;
+    std::uint8_t register_count_ = 0;
     std::optional<Cycles> call_;
 };
 

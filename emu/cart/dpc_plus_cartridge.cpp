@@ -77,10 +77,27 @@ Cycles length_of_call(ArmCycles work, Tv tv) {
 DpcPlusCartridge::DpcPlusCartridge(Flash::Bytes flash, FractionOnLowWrite fraction_rule)
     : fraction_rule_(fraction_rule), harmony_(flash) {
     std::ranges::copy(flash.subspan(dpc::display_in_flash), harmony_.ram().begin() + dpc::display_in_ram);
+    set_register_count(dpc::first_written_register);
     DpcPlusCartridge::map_pages();
 }
 
 std::uint8_t DpcPlusCartridge::read(Address address, std::uint8_t /*data_bus*/, Cycles now) {
+    const unsigned offset = address % window_size;
+    // The fetchers come first, as they are read many times on each scanline.
+    const dpc::Row row = dpc::row_of(offset);
+    if (row == dpc::Row::data) return take(fetchers_[offset % dpc::row_size]);
+    if (row == dpc::Row::fractional_data) return take(fractional_fetchers_[offset % dpc::row_size]);
+    return read_otherwise(address, now);
+}
+
+template <class Fetcher>
+std::uint8_t DpcPlusCartridge::take(Fetcher& fetcher) {
+    const std::uint8_t value = display()[fetcher.position()];
+    fetcher.advance();
+    return value;
+}
+
+std::uint8_t DpcPlusCartridge::read_otherwise(Address address, Cycles now) {
     const unsigned offset = address % window_size;
     if (offset >= dpc::first_written_register) {
         // The driver has put the old bank's byte on the bus by the time that it sees a hotspot.
@@ -90,7 +107,9 @@ std::uint8_t DpcPlusCartridge::read(Address address, std::uint8_t /*data_bus*/, 
     }
     if (offset == dpc::amplitude) music_.advance_to(dpc::ticks_by(now, DpcMusic::ticks_per_second, tv_));
     const std::uint8_t value = register_value(offset);
-    finish_register_read(offset);
+    if (dpc::row_of(offset) == dpc::Row::windowed_data) fetchers_[offset % dpc::row_size].advance();
+    if (offset == dpc::random_next) random_ = random_.next();
+    if (offset == dpc::random_prior) random_ = random_.prior();
     return value;
 }
 
@@ -161,17 +180,6 @@ std::uint8_t DpcPlusCartridge::generator_value(unsigned offset) const {
     if (offset == dpc::random_prior) return random_.prior().byte(0);
     if (offset < dpc::amplitude) return random_.byte(offset - dpc::random_prior);
     return offset == dpc::amplitude ? music_.amplitude(display()) : 0;
-}
-
-inline void DpcPlusCartridge::finish_register_read(unsigned offset) {
-    switch (dpc::row_of(offset)) {
-        case dpc::Row::data:
-        case dpc::Row::windowed_data: fetchers_[offset % dpc::row_size].advance(); break;
-        case dpc::Row::fractional_data: fractional_fetchers_[offset % dpc::row_size].advance(); break;
-        default:
-            if (offset == dpc::random_next) random_ = random_.next();
-            if (offset == dpc::random_prior) random_ = random_.prior();
-    }
 }
 
 void DpcPlusCartridge::write_register(unsigned offset, std::uint8_t value) {

@@ -41,9 +41,11 @@ private:
     std::span<std::uint8_t, dpc_display_size> display();
     std::span<const std::uint8_t, dpc_display_size> display() const;
 
+    template <class Fetcher>
+    std::uint8_t take(Fetcher& fetcher);
+    std::uint8_t read_otherwise(Address address, Cycles now);
     std::uint8_t register_value(unsigned offset) const;
     std::uint8_t generator_value(unsigned offset) const;
-    void finish_register_read(unsigned offset);
     void write_register(unsigned offset, std::uint8_t value);
     void write_control(unsigned offset, std::uint8_t value);
     void write_generator(unsigned offset, std::uint8_t value);

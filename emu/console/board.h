@@ -31,6 +31,7 @@ public:
     CartridgeSlot(const CartridgeSlot& other) : cartridge_(other->copy()) {}
     CartridgeSlot& operator=(const CartridgeSlot&) = delete;
 
+    Cartridge& operator*() { return *cartridge_; }
     Cartridge* operator->() { return cartridge_.get(); }
     const Cartridge* operator->() const { return cartridge_.get(); }
 
@@ -63,12 +64,6 @@ public:
         stop();
     }
 
-    // The parts of an access that DirectBus leaves to the board. `at` is the end of the cycle.
-    void write_tia(tia::Register reg, std::uint8_t value, Cycles at);
-
-    // What the CPU gets when it reads a byte of plain ROM from a cartridge that has fast fetch.
-    std::uint8_t fast_fetch(std::uint8_t rom_byte, Cycles at);
-
     // Passes the controllers' lines and the switches on to the chips.
     void sense_ports();
     void end_frame();
@@ -81,7 +76,6 @@ public:
     // Ends the run once the present instruction is over.
     void stop() { deadline = {}; }
     bool is_watched() const { return watched_; }
-    bool has_fast_fetch() const { return has_fast_fetch_; }
 
     Cycles now;                      // the end of the latest access
     Cycles ready;                    // WSYNC holds the CPU until then
@@ -101,10 +95,13 @@ public:
     std::uint8_t switch_pins = 0xFF;
 
 private:
+    void write_tia(tia::Register reg, std::uint8_t value, Cycles at);
     void write_riot(Address address, std::uint8_t value);
     void note_fault(BusFault::Kind kind, Address accessed);
     std::uint8_t read_cartridge(Address address);
     std::uint8_t read_with_fast_fetch(Address address);
+    // What the CPU gets when it reads a byte of plain ROM from a cartridge that has fast fetch.
+    std::uint8_t fast_fetch(std::uint8_t rom_byte, Cycles at);
 
     bool watched_;
     bool has_fast_fetch_;

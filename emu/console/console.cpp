@@ -55,7 +55,10 @@ std::span<const std::uint8_t> Console::savekey_contents() const {
 }
 
 void Console::set_controls(const Controls& controls) { machine_->set_controls(controls); }
-void Console::power_cycle() { machine_ = machine_->after_power_cycle(); }
+void Console::power_cycle() {
+    machine_ = machine_->after_power_cycle();
+    set_painting(paints_);
+}
 
 void Console::run_frame() {
     run_to_first_frame();
@@ -109,6 +112,12 @@ void Console::restore(const SavedState& state) {
     if (!state.machine_) throw std::invalid_argument("this state was never saved");
     machine_ = std::make_unique<Machine>(*state.machine_);
     bookmark_ = state.bookmark_;
+    set_painting(paints_);
+}
+
+void Console::set_painting(bool paints) {
+    paints_ = paints;
+    machine_->board().tia.set_painting(paints);
 }
 
 void Console::observe(InstructionObserver* observer) { observer_ = observer; }

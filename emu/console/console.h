@@ -187,12 +187,18 @@ public:
     // The state may come from any console; this one takes on its ROM and options.
     void restore(const SavedState& state);
 
+    // A console that paints nothing runs faster, and differs only in that `pixels` stays as it was: collisions are
+    // still exact. The choice outlasts `restore` and `power_cycle`. Paint two frames before relying on the picture
+    // again, as a short frame may show rows of the one before.
+    void set_painting(bool paints);
+
     // Reports every instruction from now on, until given null. An observed console runs several times slower.
     void observe(InstructionObserver* observer);
 
 private:
     std::unique_ptr<Machine> machine_;
     InstructionObserver* observer_ = nullptr;
+    bool paints_ = true;
     std::int64_t bookmark_ = 0;
 };
 

@@ -21,6 +21,7 @@ bool looks_like_pal(int lines) {
 
 Tv detect_tv(const Cartridge& cartridge) {
     const auto machine = std::make_unique<Machine>(cartridge.copy(), Tv::ntsc, ConsoleOptions{});
+    machine->board().tia.set_painting(false);
     int lead_for_pal = 0;
     try {
         for (int frame = 0; frame < frames_to_run && machine->run_to_frame_start(time_to_run, nullptr); ++frame) {

@@ -124,16 +124,7 @@ bool Machine::run_to_address(Address address, std::optional<int> bank, Cycles li
 }
 
 void Machine::run_until_stopped() {
-    const Cartridge::PageMap& pages = board_.cartridge->pages();
-    while (board_.now < board_.deadline) {
-        if (board_.is_watched() || direct_code(pages, cpu_.pc) == nullptr) {
-            run_instruction(cpu_, board_);
-        } else if (board_.has_fast_fetch()) {
-            run_with_fast_fetch(cpu_, board_);
-        } else {
-            run_directly(cpu_, board_);
-        }
-    }
+    run_to_deadline(cpu_, board_);
     finish_call();
 }
 

@@ -29,8 +29,10 @@ public:
     }
 
     // The parts of a step. The opcodes that games seldom use are also the bulkiest, so a caller may leave them to a
-    // slower bus. `execute_common` returns false, having done nothing, for those.
+    // slower bus. `execute_common` returns false, having done nothing, for those. An opcode that is a constant
+    // goes in `known_opcode` too, so that the other cases are never compiled.
     WOODGRAIN_INLINE std::uint8_t fetch_opcode() { return immediate(); }
+    template <int known_opcode = -1>
     WOODGRAIN_INLINE bool execute_common(std::uint8_t opcode);
     WOODGRAIN_INLINE void execute_rare(std::uint8_t opcode);
 

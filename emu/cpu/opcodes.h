@@ -6,9 +6,10 @@
 namespace woodgrain::emu {
 
 template <class Bus>
+template <int known_opcode>
 WOODGRAIN_INLINE bool Cpu<Bus>::execute_common(std::uint8_t opcode) {
     // clang-format off
-    switch (opcode) {
+    switch (known_opcode < 0 ? opcode : known_opcode) {
         // Loads
         case 0xA9: a = test(immediate()); break;
         case 0xA5: a = test(load(zero_page())); break;

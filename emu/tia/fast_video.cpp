@@ -7,23 +7,20 @@
 
 namespace woodgrain::emu::tia {
 
-WOODGRAIN_INLINE void FastVideo::run_to(Time time) {
-    if (time >= next_event_) run_events(time);
-    clock_ = static_cast<int>(time - line_start_);
-}
-
-// A block is sampled on its first pixel, and the reflection of the whole right half just before the middle.
-WOODGRAIN_INLINE void FastVideo::after_playfield() {
-    const auto [pf0, pf1, pf2] = playfield_;
-    const auto forwards = static_cast<PlayfieldBlocks>(pf0 >> 4 | reversed_bits[pf1] << 4 | pf2 << 12);
-    const auto backwards = static_cast<PlayfieldBlocks>(reversed_bits[pf2] | pf1 << 8 | reversed_bits[pf0] << 16);
-    const auto line = [&](bool reflected) { return forwards | (reflected ? backwards : forwards) << 20; };
-
-    const int x = std::max(clock_ - blank_clocks, 0);
-    if (x < line_pixels / 2) right_half_reflected_ = playfield_reflected_;
-    steady_blocks_ = line(playfield_reflected_);
-    blocks_ = select(~PlayfieldBlocks{0} << (x + 3) / 4, line(right_half_reflected_), blocks_);
-}
+constinit const std::array<FastVideo::RegisterBlocks, 2> FastVideo::register_blocks = [] {
+    std::array<RegisterBlocks, 2> table{};
+    for (std::size_t value = 0; value < 256; ++value) {
+        const PlayfieldBlocks bits = value;
+        const PlayfieldBlocks reversed = reversed_bits[value];
+        const std::array forwards{bits >> 4, reversed << 4, bits << 12};
+        const std::array backwards{(reversed & 0x0F) << 16, bits << 8, reversed};
+        for (std::size_t reg = 0; reg < forwards.size(); ++reg) {
+            table[0][reg][value] = forwards[reg] | forwards[reg] << 20;
+            table[1][reg][value] = forwards[reg] | backwards[reg] << 20;
+        }
+    }
+    return table;
+}();
 
 void FastVideo::write(Register reg, std::uint8_t value, Time now) { write_register(reg, value, now); }
 
@@ -35,7 +32,7 @@ Beam FastVideo::beam() const {
 }
 
 void FastVideo::before_recolouring() {
-    if (clock_ <= painted_to_ || is_repeating()) return;
+    if (clock_ <= painted_to_ || is_repeating() || !screen_.is_painting()) return;
     objects_.catch_up(clock_);
     paint_to(clock_);
 }
@@ -86,7 +83,7 @@ void FastVideo::run_events(Time time) {
     for (;;) {
         const Time line_end = line_start_ + line_clocks;
         if (hmove_due_ < std::min(time, line_end)) [[unlikely]] {
-            start_hmove();
+            start_hmove(time);
         }
         if (time < line_end) break;
         finish_line();
@@ -97,10 +94,10 @@ void FastVideo::run_events(Time time) {
 
 void FastVideo::expect_hmove() { next_event_ = std::min(next_event_, hmove_due_); }
 
-void FastVideo::start_hmove() {
+void FastVideo::start_hmove(Time next_write) {
     clock_ = static_cast<int>(std::exchange(hmove_due_, no_hmove) - line_start_);
     disturb();
-    objects_.start_hmove(clock_);
+    objects_.start_hmove(clock_, static_cast<int>(std::min<Time>(next_write - line_start_, 2 * line_clocks)));
     if (objects_.blank_end() == hmove_blank_clocks && painted_to_ < hmove_blank_clocks) {
         if (std::uint8_t* row = screen_.row()) std::fill_n(row, hmove_blank_clocks - blank_clocks, 0);
         painted_to_ = hmove_blank_clocks;
@@ -110,7 +107,7 @@ void FastVideo::start_hmove() {
 void FastVideo::cut_line() {
     const int cut = clock_;
     const bool visible = beam() == Beam::visible;
-    if (hmove_due_ == line_start_ + cut) start_hmove();
+    if (hmove_due_ == line_start_ + cut) start_hmove(hmove_due_);
     objects_.cut_line(cut);
 
     const int end = visible ? cut + rsync_clocks : cut;

@@ -1,5 +1,6 @@
 #include "emu/tia/inputs.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -18,6 +19,7 @@ constexpr Time full_paddle_clocks = Time{379} * line_clocks;  // until the input
 void Inputs::set_paddle(std::size_t index, std::optional<std::uint8_t> position, Time now) {
     update(paddles_[index], now);
     paddles_[index].position = position;
+    has_paddles_ = std::ranges::any_of(paddles_, [](const Paddle& paddle) { return paddle.position.has_value(); });
 }
 
 void Inputs::write_vblank(std::uint8_t value, Time now) {

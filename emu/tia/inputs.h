@@ -21,6 +21,8 @@ public:
     void write_vblank(std::uint8_t value, Time now);
     // Bit 7 of INPT0 to INPT5.
     bool read(std::size_t index, Time now);
+    // A read may latch a button, or bring a paddle's charge up to date.
+    bool notices_reads() const { return latching_ || has_paddles_; }
 
 private:
     struct Paddle {
@@ -42,6 +44,7 @@ private:
     std::array<Button, 2> buttons_;
     bool grounded_ = false;
     bool latching_ = false;
+    bool has_paddles_ = false;
 };
 
 }  // namespace woodgrain::emu::tia

@@ -34,6 +34,7 @@ public:
         const int stop_count = stop_counts_[object];
         return stop_count >= count_ ? stop_count - count_ : stop_count == 0 ? last_count - count_ : endless;
     }
+    bool stops_at_once(std::size_t object) const { return stop_counts_[object] == 0; }
     void stop(std::size_t object) { moving_ &= ~(1U << object); }
     void count_pulses(int pulses) { count_ = count_ + pulses < last_count ? count_ + pulses : last_count; }
 

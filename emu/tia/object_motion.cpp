@@ -23,11 +23,25 @@ struct ObjectTracker::Stretch {
     int pulses;
 };
 
-void ObjectTracker::start_hmove(int clock) {
-    for_each_movable([&]<Object object>() { make_exact<object>(clock); });
+// An object that takes no pulse, from an HMOVE that leaves the blank as it is, can usually stay steady.
+template <Object object>
+bool ObjectTracker::sits_out_hmove(int clock) {
+    if (!is_steady(object) || !motion_.stops_at_once(object)) return false;
+    Position position;
+    position.set(tracks_[object].first_count + std::max(clock - blank_clocks, 0));
+    return objects_.get<object>().escapes_warp(position, pulse_from(clock) - clock);
+}
+
+void ObjectTracker::start_hmove(int clock, int next_write) {
+    const bool keeps_blank = clock == 0 || clock >= blank_end_;
+    const bool is_foreseeable = keeps_blank && next_write > pulse_from(clock);
+    catch_up(clock);
+    for_each_movable([&]<Object object>() {
+        if (!is_foreseeable || !sits_out_hmove<object>(clock)) make_exact<object>(clock);
+    });
     motion_.start();
     moved_to_ = clock;
-    if (clock == 0 || clock >= blank_end_) return;
+    if (keeps_blank) return;
     if (blank_end_ == blank_clocks) sampled_ = sampled_ ^ LineMask::between(blank_clocks, hmove_blank_clocks);
     blank_end_ = hmove_blank_clocks;
 }
@@ -38,6 +52,12 @@ void ObjectTracker::run_pulses(int clock) {
 }
 
 void ObjectTracker::run_stretch(int end) {
+    if (unsteady_ == 0) {
+        // Every object is sitting this HMOVE out, so its first pulse is its last.
+        if (pulse_from(moved_to_) < end) motion_.pulse();
+        moved_to_ = end;
+        return;
+    }
     std::array<int, movable_count> pulses_left{};
     for (std::size_t object = 0; object < movable_count; ++object) {
         if (motion_.is_moving(object)) pulses_left[object] = motion_.pulses_left(object);
@@ -51,12 +71,11 @@ void ObjectTracker::run_stretch(int end) {
     if (!motion_.is_moving(ball) && stretch.pulses > 0) pulse_stopped_ball(first_pulse);
     for_each_movable([&]<Object object>() {
         if (!motion_.is_moving(object)) return;
-        if (stretch.first < blank_end_) {
-            move_in_blank<object>(stretch, pulses_left[object]);
-        } else {
-            move_in_view<object>(stretch, pulses_left[object]);
+        if (!is_steady(object)) {
+            stretch.first < blank_end_ ? move_in_blank<object>(stretch, pulses_left[object])
+                                       : move_in_view<object>(stretch, pulses_left[object]);
+            tracks_[object].followed_to = end;
         }
-        tracks_[object].followed_to = end;
         if (pulses_left[object] < stretch.pulses) motion_.stop(object);
     });
     sampled_ |= LineMask::between(moved_to_, std::min(end, final_pulse)) & LineMask::tiled(0x11111111);

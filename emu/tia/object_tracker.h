@@ -29,7 +29,7 @@ public:
 
     // The clocks given to these must not go back within a line.
     void catch_up(int clock) {
-        if (unsteady_ != 0) follow_all(clock);
+        if (unsteady_ != 0 || motion_.in_progress()) follow_all(clock);
     }
     template <Object object>
     auto& exact(int clock) {
@@ -43,7 +43,8 @@ public:
         move(clock);
         return motion_;
     }
-    void start_hmove(int clock);
+    // Nothing more will be written before `next_write`, which may be past the end of the line.
+    void start_hmove(int clock, int next_write);
     // Runs the last three clocks of a line that RSYNC cuts short.
     void cut_line(int clock);
 
@@ -105,6 +106,8 @@ private:
     void move_in_view(const Stretch& stretch, int pulses_left);
     template <Object object>
     bool finish_copy_at_once(int clock, int end);
+    template <Object object>
+    bool sits_out_hmove(int clock);
     void pulse_stopped_ball(int clock);
     void follow_all(int clock);
     // Runs HMOVE's pulses up to a clock, or until they are over. Only unsteady objects are affected.

@@ -8,6 +8,8 @@
 //   is_regular()   whether the copies that start from now on will follow outline()
 //   is_at(age)     whether it is as an undisturbed object would be, `age` ticks into a copy
 //   go_to(age)     makes it so
+//   escapes_warp(at, ticks)  whether an undisturbed object at that position is left as it is by an HMOVE that stops
+//                  it on the first pulse, up to three ticks on
 //
 // What a write does to a copy in progress is not in Atari's documents. The rules here are those that Stella 6.7 shows.
 #pragma once
@@ -94,6 +96,7 @@ public:
         resume(age);
         marker_ = undisturbed_marker();
     }
+    bool escapes_warp(Position /*at*/, int /*ticks*/) const { return true; }
 
     void reset(Beam beam) { reset_counter(beam, 0); }
     void set_size(std::uint8_t nusiz, Beam beam);
@@ -174,6 +177,10 @@ public:
         if (!count(copies()) && emerges) moving_width_ = warp.width;
         end_after(tick.moving ? moving_width_ : width_);
     }
+    bool escapes_warp(Position at, int ticks) const {
+        const int age = at.ticks_since_start(copies());
+        return age > start_ticks || age + ticks <= start_ticks;
+    }
 
     void reset(Beam beam);
     void set_size(std::uint8_t nusiz);
@@ -205,6 +212,13 @@ public:
     }
     // The ball's warp depends on its count at the latest motion pulse, whichever objects that pulse was for.
     void note_pulse(int count) { pulse_phase_ = 2 * line_pixels - count; }
+    bool escapes_warp(Position at, int ticks) const {
+        const bool keeps_phase = (pulse_phase_ + at.count() + ticks) % 4 == 0;
+        const bool is_clear =
+            at.ticks_since_start(one_copy) > start_ticks + width_ && at.ticks_until_start(one_copy) >= ticks;
+        const Warp warp = warp_at(pulse_phase_);
+        return keeps_phase && (is_clear || (warp.ticks_gained == 0 && warp.width == width_));
+    }
 
     // Unlike the others, the ball starts to draw when it is reset.
     void reset(Beam beam) {

@@ -20,8 +20,14 @@ class Screen {
 public:
     explicit Screen(ScreenFormat format) : format_(format) {}
 
-    // The 160 pixels of the present line, or null if it is outside the picture.
-    std::uint8_t* row() { return drawing_ ? &pixels_[static_cast<std::size_t>(row_) * line_pixels] : nullptr; }
+    // While nothing is painted the pixels stay as they are, and lines and frames are still counted.
+    void set_painting(bool paints) { painting_ = paints; }
+    bool is_painting() const { return painting_; }
+
+    // The 160 pixels of the present line, or null if it is outside the picture or is not to be painted.
+    std::uint8_t* row() {
+        return drawing_ && painting_ ? &pixels_[static_cast<std::size_t>(row_) * line_pixels] : nullptr;
+    }
     bool is_on_first_row() const { return drawing_ && row_ == 0; }
     void repeat_row();
 
@@ -52,6 +58,7 @@ private:
     int line_ = 0;
     int row_ = 0;
     bool drawing_ = false;
+    bool painting_ = true;
     bool in_vsync_ = false;
     bool has_been_full_ = false;
     alignas(32) std::array<std::uint8_t, std::size_t{pal_format.rows} * line_pixels> pixels_{};

@@ -1,6 +1,9 @@
 #include "emu/tia/tia.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "emu/tia/video_writes.h"
 
 namespace woodgrain::emu::tia {
 
@@ -39,27 +42,33 @@ Tia::Tia(const TiaOptions& options) : video_(make_video(options)), inputs_(optio
     if (options.sound) audio_.emplace();
 }
 
-void Tia::write(Register reg, std::uint8_t value, Cycles now) {
-    written_[index_of(reg)] = value;
-    FastVideo* const fast = std::get_if<FastVideo>(&video_);
-    const WriteKind kind = write_kinds[index_of(reg)];
-    if (fast == nullptr || kind == WriteKind::special) [[unlikely]] {
-        write_generally(reg, value, time_of(now));
-    } else if (kind == WriteKind::graphics) {
-        write_graphics(*fast, reg, value, time_of(now));
-    } else {
-        idle_values_[index_of(reg)] = kind == WriteKind::setting ? value : no_idle_value;
-        fast->write(reg, value, time_of(now));
-    }
+WOODGRAIN_INLINE void Tia::note_idle_graphics(const FastVideo& video) {
+    const auto idle_value = [&](Register grp) -> std::uint16_t {
+        return video.would_shift_graphics(grp) ? no_idle_value : written_[index_of(grp)];
+    };
+    idle_values_[index_of(Register::grp0)] = idle_value(Register::grp0);
+    idle_values_[index_of(Register::grp1)] = idle_value(Register::grp1);
 }
 
-void Tia::write_graphics(FastVideo& video, Register reg, std::uint8_t value, Time now) {
-    video.write(reg, value, now);
-    idle_values_[index_of(reg)] = value;
-    for (const Register grp : {Register::grp0, Register::grp1}) {
-        idle_values_[index_of(grp)] = video.would_shift_graphics(grp) ? no_idle_value : written_[index_of(grp)];
+template <Register reg>
+void Tia::write_to(Tia& tia, std::uint8_t value, Cycles now) {
+    constexpr WriteKind kind = write_kinds[index_of(reg)];
+    tia.written_[index_of(reg)] = value;
+    FastVideo* const fast = std::get_if<FastVideo>(&tia.video_);
+    if (kind == WriteKind::special || fast == nullptr) {
+        tia.write_generally(reg, value, time_of(now));
+        return;
     }
+    tia.idle_values_[index_of(reg)] = kind == WriteKind::strobe ? no_idle_value : value;
+    fast->write_to<reg>(value, time_of(now));
+    if constexpr (kind == WriteKind::graphics) tia.note_idle_graphics(*fast);
 }
+
+constinit const std::array<Tia::Writer, register_count> Tia::writers =
+    []<std::size_t... index>(std::index_sequence<index...>) {
+    return std::array<Writer, register_count>{&write_to<static_cast<Register>(index)>...};
+}
+(std::make_index_sequence<register_count>());
 
 void Tia::write_generally(Register reg, std::uint8_t value, Time now) {
     using enum Register;
@@ -87,6 +96,10 @@ std::uint8_t Tia::read(Address address, Cycles now) {
 
 void Tia::set_paddle(std::size_t index, std::optional<std::uint8_t> position, Cycles now) {
     inputs_.set_paddle(index, position, time_of(now));
+}
+
+void Tia::set_painting(bool paints) {
+    std::visit([&](auto& video) { video.set_painting(paints); }, video_);
 }
 
 const Screen& Tia::screen() const {

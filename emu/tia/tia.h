@@ -26,10 +26,12 @@ public:
     // Reading the collision latches changes nothing.
     static constexpr bool selects_collisions(Address address) { return (address & 0x08) == 0; }
 
+    // Whether a read is known to change nothing. Then it may be left out, if its byte is thrown away.
+    bool ignores_read(Address address) const { return selects_collisions(address) || !inputs_.notices_reads(); }
     // Whether a write is known to do nothing, as most of a kernel's writes do. Then it may be left out.
     bool ignores(Register reg, std::uint8_t value) const { return idle_values_[index_of(reg)] == value; }
     // `now` is the end of the access's cycle. WSYNC is for the board to carry out, with `next_line_start`.
-    void write(Register reg, std::uint8_t value, Cycles now);
+    void write(Register reg, std::uint8_t value, Cycles now) { writers[index_of(reg)](*this, value, now); }
     std::uint8_t last_written(Register reg) const { return written_[index_of(reg)]; }
     // Drives only the top two bits.
     std::uint8_t read(Address address, Cycles now);
@@ -45,13 +47,20 @@ public:
     void set_button(std::size_t index, bool pressed) { inputs_.set_button(index, pressed); }
     void pull_up(std::size_t paddle_line, bool is_high) { inputs_.pull_up(paddle_line, is_high); }
 
+    void set_painting(bool paints);
     const Screen& screen() const;
     std::span<const std::int16_t> last_frame_audio() const;
 
 private:
     static constexpr std::uint16_t no_idle_value = 0x100;
 
-    void write_graphics(FastVideo& video, Register reg, std::uint8_t value, Time now);
+    // Each register has a function of its own, in which its delay and its meaning are constants.
+    using Writer = void (*)(Tia&, std::uint8_t, Cycles);
+    static const std::array<Writer, register_count> writers;
+
+    template <Register reg>
+    static void write_to(Tia& tia, std::uint8_t value, Cycles now);
+    WOODGRAIN_INLINE void note_idle_graphics(const FastVideo& video);
     void write_generally(Register reg, std::uint8_t value, Time now);
 
     std::array<std::uint16_t, register_count> idle_values_;

@@ -33,6 +33,7 @@ template <class Model>
 class Video {
 public:
     const Screen& screen() const { return screen_; }
+    void set_painting(bool paints) { screen_.set_painting(paints); }
     // Whether a write to GRP0 or GRP1 would change the other objects' delayed graphics.
     bool would_shift_graphics(Register reg) const {
         return reg == Register::grp0 ? graphics_[1].is_stale() : graphics_[0].is_stale() || ball_enable_.is_stale();

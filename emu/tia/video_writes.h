@@ -1,4 +1,4 @@
-// The members of Video<Model> that carry out writes. Only the two models' own source files need them.
+// The members of Video<Model> that carry out writes. Only this folder's source files need them.
 #pragma once
 
 #include "emu/tia/video.h"

@@ -39,7 +39,7 @@ stir    rol $A0
     state.counters["cycles"] = {static_cast<double>(board->now.count), benchmark::Counter::kIsRate};
 }
 
-BENCHMARK(cpu_frame<run_directly>)->Name("cpu/direct-bus")->Unit(benchmark::kMicrosecond);
+BENCHMARK(cpu_frame<run_to_deadline>)->Name("cpu/direct-bus")->Unit(benchmark::kMicrosecond);
 BENCHMARK(cpu_frame<run_instruction>)->Name("cpu/board")->Unit(benchmark::kMicrosecond);
 
 }  // namespace

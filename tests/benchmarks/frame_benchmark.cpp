@@ -9,9 +9,11 @@ namespace woodgrain::emu {
 
 namespace {
 
-void run_frames(benchmark::State& state, const std::vector<std::uint8_t>& rom, const ConsoleOptions& options) {
+void run_frames(benchmark::State& state, const std::vector<std::uint8_t>& rom, const ConsoleOptions& options,
+                bool paints) {
     try {
         Console console(rom, options);
+        console.set_painting(paints);
         while (state.KeepRunning()) console.run_frame();
     } catch (const std::runtime_error& error) {
         state.SkipWithError(error.what());
@@ -27,11 +29,12 @@ BENCHMARK(save_and_restore)->Unit(benchmark::kMicrosecond);
 }  // namespace
 
 void register_frame_benchmarks(const std::string& name, const std::vector<std::uint8_t>& rom) {
-    const auto add = [&](const std::string& variant, const ConsoleOptions& options) {
-        benchmark::RegisterBenchmark(("frame/" + name + "/" + variant).c_str(), run_frames, rom, options)
+    const auto add = [&](const std::string& variant, const ConsoleOptions& options, bool paints = true) {
+        benchmark::RegisterBenchmark(("frame/" + name + "/" + variant).c_str(), run_frames, rom, options, paints)
             ->Unit(benchmark::kMicrosecond);
     };
     add("fast", {});
+    add("unpainted", {}, false);
     add("with-sound", {.sound = true});
     add("reference", {.tia = TiaModel::reference});
 }

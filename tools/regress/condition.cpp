@@ -46,6 +46,13 @@ std::string Condition::actual_values(const emu::Console& console) const {
     return text;
 }
 
+bool Condition::reads_pixels() const {
+    return std::ranges::any_of(comparisons(), [](const Comparison* comparison) {
+        return comparison->left().probe.kind == Probe::Kind::pixel ||
+               comparison->right().probe.kind == Probe::Kind::pixel;
+    });
+}
+
 std::vector<const Comparison*> Condition::comparisons() const {
     if (comparison_) return {&*comparison_};
     std::vector<const Comparison*> found;

@@ -26,6 +26,7 @@ public:
     // Of those, such as "steps is 20, and x is 3".
     std::string actual_values(const emu::Console& console) const;
     std::vector<const Comparison*> comparisons() const;
+    bool reads_pixels() const;
 
 private:
     std::string text_;

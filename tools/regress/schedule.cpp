@@ -26,6 +26,7 @@ Schedule::Schedule(const TestFile& test, const ProbeResolver& resolver, emu::Con
     std::vector<Condition> conditions;
     conditions.reserve(test.waits.size());
     for (const TestFile::Wait& wait : test.waits) conditions.emplace_back(wait.condition, resolver);
+    console.set_painting(std::ranges::any_of(conditions, &Condition::reads_pixels));
     for (const Condition& condition : conditions) {
         assume_time_outs(test);
         Diagnostics mistakes;  // The caller finds them again, in the final script.

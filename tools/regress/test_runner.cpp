@@ -18,6 +18,7 @@ public:
     TestOutcome run() {
         resolve_lines();
         if (!outcome_.failures.empty()) return std::move(outcome_);
+        console_.set_painting(looks_at_picture());
         const FrameNumber length = setup_.schedule.length(setup_.test);
         try {
             while (console_.frame_number() < length) {
@@ -69,6 +70,11 @@ private:
         } catch (const InputError& error) {
             outcome_.failures.push_back({error.diagnostic()});
         }
+    }
+
+    bool looks_at_picture() const {
+        return !snapshots_.empty() ||
+               std::ranges::any_of(waiting_, [](const auto& entry) { return entry.second.condition.reads_pixels(); });
     }
 
     void judge_frame(FrameNumber frame) {

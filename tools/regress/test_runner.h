@@ -43,6 +43,7 @@ struct TestSetup {
 };
 
 // The console must be just powered on. If the test names what the game does not have, no frame is run.
+// If it looks at no pixel, the console is told to paint nothing.
 TestOutcome run_test(const TestSetup& setup, emu::Console& console);
 
 }  // namespace woodgrain::tools

@@ -94,6 +94,63 @@ TEST(ShortCuts, RandomProgramsRunAlike) {
     }
 }
 
+TEST(ShortCuts, ADummyReadLatchesTheFireButton) {
+    // The indexed load reads INPT4 on its way to $8C. The button is let go before the real read, in the next frame.
+    const auto rom = rom_each_frame(R"(
+        lda $81
+        bne later
+        sta VBLANK
+        lda #$40
+        sta VBLANK
+        ldx #$80
+        stx $81
+        lda $0C,x
+        jmp done
+later   lda INPT4
+        sta $80
+done)");
+    Console console(rom, {.tv = Tv::ntsc});
+    console.poke(0x80, 0xFF);
+    console.set_controls({.joysticks = {{{.fire = true}}}});
+    console.run_frame();
+    console.set_controls({});
+    console.run_frame();
+    EXPECT_EQ(console.ram()[0] & 0x80, 0);
+}
+
+TEST(ShortCuts, CodeGoesOnInTheBankThatItSwitchesTo) {
+    for (const std::string access : {"lda", "sta", "inc"}) {
+        std::vector<std::uint8_t> rom;
+        for (const int number : {0, 1}) {
+            const auto bank =
+                rom_each_frame(" " + access + " $1FF8\n lda #" + std::to_string(10 + number) +
+                               "\n sta $80\n bit $1FF9\n lda #" + std::to_string(20 + number) + "\n sta $81");
+            rom.insert(rom.end(), bank.begin(), bank.end());
+        }
+        Console console(rom, {.tv = Tv::ntsc, .cartridge = "F8"});
+        console.run_frame();
+        EXPECT_EQ(console.ram()[0], 10) << access;
+        EXPECT_EQ(console.ram()[1], 21) << access;
+    }
+}
+
+// The byte $A9 turns up as an opcode, an operand, data and a dummy read, while fast fetch goes on and off.
+TEST(ShortCuts, FastFetchFollowsEveryByteFromTheCartridge) {
+    const std::array<std::string, 12> lines = {
+        "ldx $1000", "ldy $F008",          "lda #0",        "lda #8",    "ldx #$A9",          "tay", "eor $80",
+        "sta $80",   "lda mark\n inc $81", "cmp $A9\n sec", "stx $1058", "ldx #0\n stx $1058"};
+    for (unsigned seed = 0; seed < 10; ++seed) {
+        std::mt19937 dice(seed);
+        std::string code = " SYNC\n";
+        for (int count = 0; count < 200; ++count) code += " " + lines[dice() % lines.size()] + "\n";
+        const auto bank = rom_of(code + " jmp start\nmark .byte $A9\n");
+        std::vector<std::uint8_t> rom(3 * 1024);
+        for (int copy = 0; copy < 6; ++copy) rom.insert(rom.end(), bank.begin(), bank.end());
+        rom.resize(32 * 1024);
+        EXPECT_TRUE(stays_in_step(rom, "DPC+", 4)) << "seed " << seed;
+    }
+}
+
 TEST(ShortCuts, FastFetchWorksAcrossPagesAndOnBothBuses) {
     // 70 two-byte loads from an odd address put an opcode and its operand either side of a page's edge.
     const auto bank = rom_of(R"(

@@ -1,4 +1,5 @@
-// The fast TIA must give the reference's pixels, scanlines and collisions for any writes at any times.
+// The fast TIA must give the reference's pixels, scanlines and collisions for any writes at any times, and the
+// same scanlines and collisions when it paints nothing.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -20,6 +21,7 @@ constexpr ScreenFormat small_format{.first_line = 2, .rows = 40, .lines = 46, .f
 class Duel {
 public:
     explicit Duel(unsigned seed) : dice_(seed) {
+        unpainted_->set_painting(false);
         for (unsigned reg = 0; reg <= index_of(Register::cxclr); ++reg) {
             const auto chosen = static_cast<Register>(reg);
             if (chosen == Register::vsync || chosen == Register::wsync) continue;
@@ -28,6 +30,7 @@ public:
             registers_.insert(registers_.end(), favoured ? 12 : 1, chosen);
         }
         longest_gap_ = std::array<unsigned, 4>{4, 12, 40, 150}[below(4)];
+        holds_still_ = seed % 2 != 0;
     }
 
     testing::AssertionResult run_frame() {
@@ -58,6 +61,7 @@ private:
     void write(Register reg, std::uint8_t value) {
         now_ += Cycles{1};
         if (!fast_->ignores(reg, value)) fast_->write(reg, value, now_);
+        if (!unpainted_->ignores(reg, value)) unpainted_->write(reg, value, now_);
         reference_->write(reg, value, now_);
     }
 
@@ -65,6 +69,8 @@ private:
         const Register reg = registers_[below(registers_.size())];
         auto value = static_cast<std::uint8_t>(dice_());
         if (below(4) == 0) value = below(2) == 0 ? reference_->last_written(reg) : 0;
+        const bool is_motion = reg >= Register::hmp0 && reg <= Register::hmbl;
+        if (is_motion && holds_still_ && below(8) != 0) value = 0x80;  // takes no pulse
         const bool hides_things = reg == Register::vblank || reg == Register::resmp0 || reg == Register::resmp1;
         write(reg, hides_things && below(2) == 0 ? 0 : value);
     }
@@ -72,14 +78,16 @@ private:
     bool collisions_agree() {
         now_ += Cycles{1};
         for (Address reg = 0; reg < 8; ++reg) {
-            if (fast_->read(reg, now_) != reference_->read(reg, now_)) return false;
+            const std::uint8_t expected = reference_->read(reg, now_);
+            if (fast_->read(reg, now_) != expected || unpainted_->read(reg, now_) != expected) return false;
         }
         if (below(2) == 0) write(Register::cxclr, 0);
         return true;
     }
 
     testing::AssertionResult pictures_agree() const {
-        if (fast_->screen().last_frame_lines() != reference_->screen().last_frame_lines()) {
+        const int lines = reference_->screen().last_frame_lines();
+        if (fast_->screen().last_frame_lines() != lines || unpainted_->screen().last_frame_lines() != lines) {
             return testing::AssertionFailure() << "the scanline counts differ";
         }
         const auto pixels = fast_->screen().pixels();
@@ -93,8 +101,10 @@ private:
     std::mt19937 dice_;
     std::vector<Register> registers_;
     unsigned longest_gap_ = 1;
+    bool holds_still_ = false;
     Cycles now_;
     std::unique_ptr<Tia> fast_ = std::make_unique<Tia>(TiaOptions{.format = small_format});
+    std::unique_ptr<Tia> unpainted_ = std::make_unique<Tia>(TiaOptions{.format = small_format});
     std::unique_ptr<Tia> reference_ = std::make_unique<Tia>(TiaOptions{.format = small_format, .reference = true});
 };
 
