@@ -101,10 +101,11 @@ void copy_helpers_to_callers(ir::Program& program, const Helpers& helpers, std::
         program[version].bank = bank;
         return callers.emplace_back(version);
     };
-    for (std::size_t i = 0; i < callers.size(); ++i) {
+    for (std::size_t i = 0; i < callers.size(); ++i) {  // NOLINT(modernize-loop-convert): the list grows
         const ir::BlockId caller = callers[i];
         const Bank bank = program[caller].bank;
         std::map<ir::BlockId, ir::BlockId>& here = versions[bank];
+        // NOLINTNEXTLINE(modernize-loop-convert): copying a helper moves the blocks
         for (std::size_t at = 0; at < program[caller].code.size(); ++at) {
             const ir::BlockId callee = program[caller].code[at].callee;
             if (program[caller].code[at].kind != ir::Instruction::Kind::call) continue;

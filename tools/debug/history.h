@@ -22,7 +22,7 @@ struct Moment {
     std::int64_t tick = 0;
 
     bool operator==(const Moment&) const = default;
-    auto operator<=>(const Moment&) const = default;
+    auto operator<=>(const Moment&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
 };
 
 // Is shown a frame as it plays, but for the kernel's instructions that write nothing. Each member says whether to stop.

@@ -22,8 +22,8 @@ int evaluate(const Value& value, int member, const Peek& peek) {
         case Value::Kind::indexed: {
             if (!value.helper) return byte_at(part(0));
             // A program may have put anything in an actor's bytes.
-            const auto row = static_cast<std::size_t>(part(0) + value.helper->offset);
-            return row < value.helper->table.size() ? value.helper->table[row].value.value_or(0) : 0;
+            const int row = part(0) + value.helper->offset;
+            return row >= 0 && row < std::ssize(value.helper->table) ? value.helper->table[row].value.value_or(0) : 0;
         }
         case Value::Kind::arithmetic:
             return Value::arithmetic(value.op, Value::constant(part(0)), Value::constant(part(1))).known().value_or(0);

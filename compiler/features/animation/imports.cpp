@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "support/diagnostics.h"
 
@@ -77,8 +78,8 @@ std::vector<int> route_state(const assets::State& state, Animation& animation) {
     animation.skipped_steps = state.reverses ? count - 1 - state.starting_frame : state.starting_frame;
     // The library counts a loop on arriving at the last frame, so starting there is not one.
     if (state.loops && count > 1 && animation.skipped_steps == count - 1) ++animation.passes;
-    std::vector<int> frames;
-    for (int frame = 0; frame < count; ++frame) frames.push_back(frame);
+    std::vector<int> frames(static_cast<std::size_t>(count));
+    std::iota(frames.begin(), frames.end(), 0);
     return frames;
 }
 

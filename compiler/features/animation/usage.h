@@ -13,7 +13,7 @@ struct Ending {
     std::size_t animation = 0;
     int picture = 0;
 
-    auto operator<=>(const Ending&) const = default;
+    auto operator<=>(const Ending&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
 };
 
 // Here directions and pass counts are those of `play` options. The plan adds the declared ones if it must.

@@ -18,7 +18,7 @@ struct Device {
     int port = 0;
 
     std::string name() const;
-    auto operator<=>(const Device&) const = default;
+    auto operator<=>(const Device&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
 };
 
 class Controllers final : public Feature {

@@ -55,6 +55,7 @@ Operand add_helper_table(const Writer& emit, std::string name, std::vector<Opera
 
 std::vector<Operand> colours_of(const Map& map) {
     std::vector<Operand> colours;
+    colours.reserve(map.colours.size());
     for (int row = 0; row < std::ssize(map.colours); ++row) colours.push_back(map.colour(row));
     return colours;
 }

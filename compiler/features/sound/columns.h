@@ -15,7 +15,7 @@ public:
     // Gives the column's address.
     template <typename Rows, typename Byte>
     Operand add(const Rows& rows, const Byte& byte_of) {
-        const Operand start = Operand::label(table_.name).plus(static_cast<int>(table_.bytes.size()));
+        Operand start = Operand::label(table_.name).plus(static_cast<int>(table_.bytes.size()));
         for (const auto& row : rows) table_.bytes.push_back(as_operand(std::invoke(byte_of, row)));
         return start;
     }

@@ -41,7 +41,7 @@ struct ChannelState {
     std::size_t frame = 0;  // the next of its envelope
     bool has_next_note_begun = false;
 
-    auto operator<=>(const ChannelState&) const = default;
+    auto operator<=>(const ChannelState&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
 };
 
 class ChannelPerformer {

@@ -19,7 +19,7 @@ struct Registers {
     int pitch = 0;
     int volume = 0;
 
-    auto operator<=>(const Registers&) const = default;
+    auto operator<=>(const Registers&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
 };
 
 struct Performance {

@@ -12,7 +12,7 @@ struct Extent {
     int least = 0;
     int size = 0;
 
-    auto operator<=>(const Extent&) const = default;
+    auto operator<=>(const Extent&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
 };
 
 struct Footprint {
@@ -20,7 +20,7 @@ struct Footprint {
     std::array<Extent, 2> across;
     std::array<Extent, 2> down;
 
-    auto operator<=>(const Footprint&) const = default;
+    auto operator<=>(const Footprint&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
 };
 
 // Round the lit pixels of all the parts that the actor has sprites for. Nothing if there are none.

@@ -87,6 +87,7 @@ void Looks::add_look(const PoseKey& key, const Pose& pose, std::size_t part, boo
         for (std::uint8_t& row : look.shape) row = static_cast<std::uint8_t>(row >> (part == 0 ? padding : 0));
         if (part > 0) look.part.dx = padding - look.part.dx;
     }
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): an offset wraps as a signed byte
     look.part.dx = static_cast<std::int8_t>(look.part.dx * plan_.leader().scale);
     if (is_flipped) look.part.dy = -look.part.dy;
     const bool is_upside_down = is_flipped != look.part.flips_y;
