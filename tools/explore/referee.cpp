@@ -30,6 +30,7 @@ bool Bug::is_like(const Bug& other) const {
 
 Referee::Referee(const Play& play, const Rules& rules)
     : play_(play), rules_(rules), console_(strict_console(play)), sights_(play.game, console_), meter_(play.game.code) {
+    console_.set_painting(std::ranges::any_of(rules.always, &Condition::reads_pixels, &AlwaysLine::condition));
     if (play.game.is_basic()) checks_.emplace(play.game, console_);
     observe();
 }
