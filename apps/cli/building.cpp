@@ -30,6 +30,7 @@ compiler::Options compiler_options(const BuildFlags& flags) {
     return {.read_file = read_file_in_any_case,
             .include_folders = flags.include_folders,
             .optimises = flags.optimisation != "0",
+            .favours_size = flags.optimisation == "s",
             .silenced_warnings = flags.silenced_warnings,
             .dpc_driver = flags.dpc_driver.empty() ? std::nullopt : std::optional(read_file(flags.dpc_driver)),
             .dpc_driver_paths = dpc_driver_paths(),

@@ -74,9 +74,9 @@ void add_build_flags(CLI::App& command, BuildFlags& flags, const std::string& tv
     command.add_option(tv_option, flags.tv, "Build for this TV, with the program's colours and speeds converted")
         ->transform(one_of({"ntsc", "pal", "pal60"}))
         ->type_name("ntsc|pal|pal60");
-    command.add_option("-O", flags.optimisation, "-O0 turns the optimiser off")
-        ->transform(one_of({"0", "1"}))
-        ->type_name("0|1");
+    command.add_option("-O", flags.optimisation, "-O0 turns the optimiser off; -Os gives up speed for ROM")
+        ->transform(one_of({"0", "1", "s"}))
+        ->type_name("0|1|s");
     command.add_option("--no-warning", flags.silenced_warnings, "Switch off the warning that ends in [NAME]")
         ->delimiter(',')
         ->type_name("NAME")

@@ -26,7 +26,7 @@ void refuse_vast_code(const ir::Program& program) {
 
 }  // namespace
 
-int run_back_end(Analysis& analysis, const Options& options, Result& result) {
+int run_back_end(Analysis& analysis, const Options& options, int slow_percent, Result& result) {
     Messages& messages = analysis.messages;
     if (messages.is_closed()) return 0;
     // Also after errors, since a kernel may find more.
@@ -41,6 +41,7 @@ int run_back_end(Analysis& analysis, const Options& options, Result& result) {
     const auto optimise_layout = [&](ir::Program& layout) {
         result.printed_ir = optimise(layout, analysis.target,
                                      {.optimises = options.optimises,
+                                      .slow_percent = slow_percent,
                                       .verifies = options.verifies_ir,
                                       .disabled = options.disabled_passes,
                                       .print_before = options.print_ir_before,

@@ -7,7 +7,7 @@
 namespace woodgrain::compiler {
 
 // Fills in all of the result but its diagnostics and the files read. Mistakes go to the analysis's messages.
-// Gives the bytes by which the program is too large, if it is.
-int run_back_end(Analysis& analysis, const Options& options, Result& result);
+// Gives the bytes by which the program is too large, if it is. `slow_percent` is that of PassOptions.
+int run_back_end(Analysis& analysis, const Options& options, int slow_percent, Result& result);
 
 }  // namespace woodgrain::compiler

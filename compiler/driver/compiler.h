@@ -25,6 +25,7 @@ struct Options {
     FileReader read_file;  // every file comes through here, the program too
     std::vector<std::string> include_folders;
     bool optimises = true;
+    bool favours_size = false;  // -Os: the optimiser may make the program slower to make it smaller
     bool wants_listing = false;
     bool wants_report = false;
     std::vector<std::string> silenced_warnings;  // by name

@@ -64,7 +64,7 @@ PreviewRom build_stage(const Word& name, int frames, std::string text, std::uniq
     analyse(stage);
     if (adjust) adjust(stage);
     Result built;
-    messages.attempt([&] { run_back_end(stage, {}, built); });
+    messages.attempt([&] { run_back_end(stage, {}, 0, built); });
     if (!built.succeeded) {
         throw InputError(name.span,
                          fmt::format("`{}` can't be previewed: {}", name.text, messages.sorted().at(0).message));

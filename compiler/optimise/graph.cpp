@@ -50,21 +50,31 @@ Graph::Graph(ir::Program& program, const Target& target)
       start_(program.order.front()),
       bank_count_(target.cartridge.code_bank_count()),
       stack_limit_(ir::stack_bytes_at_draw) {
-    const ir::StackDepths depths(program);
+    note_depths(program);
     for (std::size_t i = 0; i < size(); ++i) {
         const auto id = static_cast<BlockId>(i);
         ir::Block& block = program[id];
         if (block.home == ir::Block::Home::kernel && block.names.front() == "drawscreen") drawscreen_ = id;
-        code(id).stack_depth = depths[id].is_unknown ? ir::unbounded_stack : depths[id].on_entry;
         ops(id).reserve(block.code.size());
-        for (ir::Instruction& instruction : block.code) {
-            ops(id).push_back(take(instruction, block.bank));
-            if (ops(id).back().is(Mnemonic::pha) || ops(id).back().is(Mnemonic::php)) ++code(id).stack_depth;
-        }
+        for (ir::Instruction& instruction : block.code) ops(id).push_back(take(instruction, block.bank));
         block.code = std::vector<ir::Instruction>();  // which frees its memory
     }
     for (const int address : program.plain_variables) plain_variables_ = plain_variables_ | Cells::only(address);
     if (!program.scratch.empty()) variables_ = variables_ - Cells::only(program.scratch.front().value.value_or(0));
+}
+
+void Graph::note_depths(const ir::Program& program) {
+    const ir::StackDepths depths(program);
+    for (const BlockId id : order()) {
+        int& depth = code(id).stack_depth;
+        depth = depths[id].is_unknown ? ir::unbounded_stack : depths[id].on_entry;
+        for (const ir::Instruction& instruction : program[id].code) depth += std::max(ir::bytes_pushed(instruction), 0);
+    }
+}
+
+void Graph::measure_stack() {
+    write_back();
+    note_depths(program_);
 }
 
 Op Graph::take(ir::Instruction& instruction, Bank bank) {
@@ -111,8 +121,7 @@ void Graph::write_back() {
                 .kind = op.kind, .mnemonic = op.mnemonic, .source = op.source, .drops_return = op.drops_return};
             if (op.kind == Op::Kind::call) instruction.callee = op.callee();
             if (op.kind == Op::Kind::assembly) instruction.assembly = static_cast<std::uint32_t>(op.key);
-            if (op.mode != Mode::implied)
-                instruction.argument = {op.mode, op.spelling != 0 ? operands_[op.spelling] : Operand::number(op.key)};
+            if (op.mode != Mode::implied) instruction.argument = {op.mode, operand_of(op)};
             program_[id].code.push_back(std::move(instruction));
         }
     }
@@ -129,7 +138,7 @@ bool Graph::is_delay(BlockId id) const {
 
 BlockId Graph::add_after(BlockId neighbour) {
     const BlockId id = program_.add({.bank = program_[neighbour].bank});
-    code_.push_back({.stack_depth = code(neighbour).stack_depth});
+    code_.push_back({.stack_depth = code(neighbour).stack_depth, .may_slow = code(neighbour).may_slow});
     unplaced_[neighbour].push_back(id);
     return id;
 }
@@ -174,15 +183,27 @@ void Graph::place_new_blocks() {
 }
 
 Op Graph::element_of(const Op& indexed, int offset) {
-    Argument argument = at(operands_[indexed.spelling].plus(offset));
-    Op op{.mnemonic = indexed.mnemonic,
-          .mode = argument.mode,
-          .key = key_of(argument.operand),
-          .spelling = static_cast<std::uint32_t>(operands_.size()),
-          .source = indexed.source};
-    op.place = place_of(op, argument.operand);
+    return with_argument(indexed, at(operand_of(indexed).plus(offset)));
+}
+
+Op Graph::with_argument(const Op& op, Argument argument) {
+    Op changed{.mnemonic = op.mnemonic,
+               .mode = argument.mode,
+               .key = key_of(argument.operand),
+               .spelling = static_cast<std::uint32_t>(operands_.size()),
+               .source = op.source};
+    changed.place = place_of(changed, argument.operand);
     operands_.push_back(std::move(argument.operand));
-    return op;
+    return changed;
+}
+
+Operand Graph::add_table(std::vector<Operand> bytes, Bank bank, Span source) {
+    program_.tables.push_back({.name = "wg_shared_numbers" + std::to_string(program_.tables.size()),
+                               .bytes = std::move(bytes),
+                               .bank = bank,
+                               .placement = ir::Table::Placement::anywhere,
+                               .source = source});
+    return Operand::label(program_.tables.back().name);
 }
 
 }  // namespace woodgrain::compiler::opt

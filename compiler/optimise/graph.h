@@ -32,8 +32,9 @@ private:
 
 struct Code {
     std::vector<Op> ops;
-    int stack_depth = 0;   // the most that may be in use between two of its ops
-    int spare_cycles = 0;  // what has been saved here, and so may be spent on making the code smaller
+    int stack_depth = 0;    // the most that may be in use between two of its ops
+    int spare_cycles = 0;   // what has been saved here, and so may be spent on making the code smaller
+    bool may_slow = false;  // any number of cycles may be spent so
 
     bool holds_assembly() const { return !ops.empty() && ops.front().kind == Op::Kind::assembly; }
 };
@@ -46,6 +47,8 @@ public:
     Graph(ir::Program& program, const Target& target);
     // Gives the program the code as it is now.
     void write_back();
+    // Brings each Code::stack_depth up to date, once calls have come or gone.
+    void measure_stack();
 
     std::size_t size() const { return program_.blocks.size(); }
     std::vector<BlockId>& order() { return program_.order; }
@@ -79,6 +82,12 @@ public:
     }
     // `indexed` without its index, whose value is `offset`.
     Op element_of(const Op& indexed, int offset);
+    Op with_argument(const Op& op, Argument argument);
+    Operand operand_of(const Op& op) const {
+        return op.spelling != 0 ? operands_[op.spelling] : Operand::number(op.key);
+    }
+    // Gives its label.
+    Operand add_table(std::vector<Operand> bytes, Bank bank, Span source);
 
     // Whether it is the program's code, and in the same bank as `from`.
     bool is_near(BlockId from, BlockId id) const {
@@ -105,6 +114,7 @@ public:
 
 private:
     Op take(ir::Instruction& instruction, Bank bank);
+    void note_depths(const ir::Program& program);
     std::int32_t key_of(const Operand& operand);
     void note_address(int address);
 

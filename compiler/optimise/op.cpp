@@ -112,6 +112,12 @@ bool Op::only_writes_registers() const {
     return !does.stores && !does.is_pinned;
 }
 
+// WSYNC, RSYNC, the position resets and HMOVE.
+bool Op::is_strobe() const {
+    const bool is_timed = key == 0x02 || key == 0x03 || (key >= 0x10 && key <= 0x14) || key == 0x2A;
+    return place == Place::hardware && is_timed && behaviour().stores;
+}
+
 int Op::cycles() const {
     const auto opcode = kind == Kind::machine ? isa::find_opcode(mnemonic, mode) : std::nullopt;
     return opcode ? opcode->cycles : 0;

@@ -123,6 +123,10 @@ struct Op {
 
     // The same operand under another mnemonic.
     Op as(Mnemonic other) const;
+    // A cell as the start of an array. It goes by its address, since a name may bring limits for the index.
+    Op with_index(Mode indexed) const {
+        return {.mnemonic = mnemonic, .mode = indexed, .place = Place::array, .key = key, .source = source};
+    }
     // These keep only the source.
     Op implied(Mnemonic other) const { return {.mnemonic = other, .source = source}; }
     Op with_number(Mnemonic other, int number) const {
@@ -138,6 +142,8 @@ struct Op {
     Cells cells_for(Range indexes) const;
     // Whether it can go if nothing needs the registers and flags that it writes.
     bool only_writes_registers() const;
+    // Whether it acts at the very cycle of its write.
+    bool is_strobe() const;
     int size() const { return kind == Kind::call ? 3 : isa::size_of(mode); }
     int cycles() const;
 };

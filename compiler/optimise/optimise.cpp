@@ -10,6 +10,7 @@
 
 #include "compiler/ir/print.h"
 #include "compiler/ir/verify.h"
+#include "compiler/optimise/analysis/cold_code.h"
 #include "compiler/optimise/passes/passes.h"
 #include "compiler/optimise/peephole/idioms.h"
 
@@ -69,6 +70,7 @@ constexpr auto pass_table = std::to_array<Pass>({
     {"merge_tails", run_pass<merge_tails>},
     {"choose_numbers", run_pass<choose_numbers>},
     {.name = "cache_loads", .run = run_pass<cache_loads>, .needs = "remove_dead_code"},
+    {"loop_stores", run_pass<loop_stores>},
     {"outline_repeats", run_pass<outline_repeats>},
     {"drop_jumps", run_pass<drop_jumps>},
     {"shorten_branches", run_pass<shorten_branches>},
@@ -94,13 +96,20 @@ constexpr auto share_code =
           "merge_tails", "hoist_heads", "choose_numbers", "simplify_flow");
 constexpr auto use_idle_registers =
     stage("remove_dead_code", "cache_loads", "remove_dead_code", "late_peephole", "simplify_flow");
+constexpr auto make_loops = stage("loop_stores");
+// Only code that lies in one piece is compared, so it is laid out first.
+constexpr auto make_routines = stage("lay_out", "outline_repeats", "simplify_flow", "make_tail_calls");
+// The new routines may end alike, and their calls may be repeated in turn.
+constexpr auto share_routines = stage("merge_tails", "simplify_flow");
 // These depend on addresses, so they come when the code has its final size.
-constexpr auto place_code =
-    stage("outline_repeats", "lay_out", "drop_jumps", "shorten_branches", "share_exits", "mark_sure_branches");
+constexpr auto place_code = stage("lay_out", "drop_jumps", "shorten_branches", "share_exits", "mark_sure_branches");
 
 // Sharing leaves more loads with nothing to do, and dropping those makes more code alike, so both come twice.
 constexpr auto pipeline = std::to_array<std::span<const Pass>>(
-    {prepare, reuse_values, shorten_code, share_code, reuse_values, use_idle_registers, share_code, place_code});
+    {prepare, reuse_values, shorten_code, share_code, reuse_values, use_idle_registers, share_code});
+constexpr auto ending_for_speed = std::to_array<std::span<const Pass>>({make_routines, place_code});
+constexpr auto ending_for_size = std::to_array<std::span<const Pass>>(
+    {make_loops, make_routines, share_routines, make_routines, share_routines, place_code});
 
 class PassManager {
 public:
@@ -110,14 +119,21 @@ public:
         inspect("after", "codegen", options_.print_after, options_.verifies, nullptr);
         if (!options_.optimises || program_.assembly_encloses_code) return printed_;
         PassContext context{Graph(program_, target), options_.disabled};
-        for (const std::span<const Pass> passes : pipeline) {
-            for (const Pass& pass : passes) run(pass, context);
-        }
+        const bool favours_size = options_.slow_percent > 0;
+        if (favours_size) choose_cold_code(context.graph, options_.slow_percent);
+        run(pipeline, context);
+        favours_size ? run(ending_for_size, context) : run(ending_for_speed, context);
         context.graph.write_back();
         return printed_;
     }
 
 private:
+    void run(std::span<const std::span<const Pass>> stages, PassContext& context) {
+        for (const std::span<const Pass> passes : stages) {
+            for (const Pass& pass : passes) run(pass, context);
+        }
+    }
+
     void run(const Pass& pass, PassContext& context) {
         inspect("before", pass.name, options_.print_before, false, &context.graph);
         if (!is_listed(options_.disabled, pass.name) && !is_listed(options_.disabled, pass.needs)) pass.run(context);

@@ -11,6 +11,7 @@ namespace woodgrain::compiler {
 
 struct PassOptions {
     bool optimises = true;  // if not, the IR is only verified and printed
+    int slow_percent = 0;   // of the code, the coldest first, that may be made slower to make it smaller
     bool verifies = false;  // after every pass; a fault throws std::logic_error
     std::span<const std::string> disabled;
     std::span<const std::string> print_before;

@@ -59,8 +59,9 @@ std::vector<Candidate> list_candidates(const compiler::Options& shipped, const G
     compiler::Options larger = whole;
     larger.read_file = with_larger_cartridge(shipped.read_file, game);
     compiler::Options in_order = shipped;
-    in_order.disabled_passes = {"inline_calls",  "make_tail_calls", "group_stores",   "sink_stores",     "hoist_heads",
-                                "gather_stores", "merge_tails",     "choose_numbers", "outline_repeats", "share_exits"};
+    in_order.disabled_passes = {"inline_calls",    "make_tail_calls", "group_stores", "sink_stores",
+                                "hoist_heads",     "gather_stores",   "merge_tails",  "choose_numbers",
+                                "outline_repeats", "share_exits",     "loop_stores"};
     return {
         {whole, fmt::format("This build is not optimised, {}.", whole_lines)},
         {plain, fmt::format("This build is not optimised, {}. Its kernel leaves out the missiles, ball or score that "

@@ -27,7 +27,7 @@ void CycleBudget::for_each_payer(BlockId id, const Visit& visit) const {
 }
 
 int CycleBudget::available(BlockId id) const {
-    if (!is_timed_[id]) return std::numeric_limits<int>::max();
+    if (!is_timed_[id] || (graph_.code(id).may_slow && !graph_.is_delay(id))) return std::numeric_limits<int>::max();
     int saved = 0;
     for_each_payer(id, [&](int spare) { saved += spare; });
     return saved;

@@ -1,5 +1,5 @@
 // Smaller code may be slower only by what has been saved on every way to it, so no path gets slower than it was.
-// Code that runs once before the first picture has no such limit.
+// Code that runs once before the first picture has no such limit, nor has code that `-Os` may slow.
 #pragma once
 
 #include "compiler/optimise/analysis/flow.h"

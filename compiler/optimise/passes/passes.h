@@ -47,8 +47,11 @@ void lay_out(Graph& graph);
 // cycles must have been saved on the way there.
 void merge_tails(Graph& graph);
 
-// Makes a subroutine of a sequence that is repeated, where the stack has room and the cycles have been saved.
-void outline_repeats(Graph& graph);
+// Makes a subroutine of stretches of code that are alike, where the stack has room and the cycles have been saved.
+void outline_repeats(Graph& graph, const Analysis& analysis);
+
+// In code that may be slowed, stores one value in neighbouring variables with a loop.
+void loop_stores(Graph& graph, const Analysis& analysis);
 
 // Moves code so that more branches reach their targets. Assembly, and whatever it can name, keeps its order.
 void shorten_branches(Graph& graph);

@@ -22,11 +22,12 @@ enum class Inputs { given, none };
 class Build {
 public:
     // `rest` follows the loop that draws, for subroutines and tables.
-    Build(const std::string& start, const std::string& rest, Inputs inputs, bool optimises) {
+    Build(const std::string& start, const std::string& rest, Inputs inputs, bool optimises, bool favours_size = false) {
         // A program that has assembly may have start-up code of its own, so nothing is assumed at `game`.
         const std::string assembly = inputs == Inputs::given ? " asm\nhas_inputs = 1\nend\n" : "";
         compiler::Options options;
         options.optimises = optimises;
+        options.favours_size = favours_size;
         options.verifies_ir = true;
         options.read_file = [&](const std::string& path) -> std::optional<std::string> {
             if (path != "game.bas") return std::nullopt;
@@ -92,8 +93,9 @@ private:
 };
 
 struct BothBuilds {
-    explicit BothBuilds(const std::string& start, const std::string& rest = "", Inputs inputs = Inputs::given)
-        : plain(start, rest, inputs, false), optimised(start, rest, inputs, true) {}
+    explicit BothBuilds(const std::string& start, const std::string& rest = "", Inputs inputs = Inputs::given,
+                        bool favours_size = false)
+        : plain(start, rest, inputs, false), optimised(start, rest, inputs, true, favours_size) {}
 
     // Gives the variables, which must be the same in both.
     Values run(const Values& inputs = {}) const {

@@ -206,6 +206,7 @@ TEST(ShortenBranches, CodeMovesWithinReachOfTheBranchToIt) {
 
 TEST(ShareExits, FarBranchesShareOneJump) {
     std::string start = " if a = 1 then goto idle\n if b = 2 then goto idle\n if c = 3 then goto idle\n";
+    start += " WSYNC = 0\n";  // keeps the stores from becoming a subroutine, which would bring `idle` within reach
     for (int i = 1; i < 40; ++i) start += " COLUBK = " + std::to_string(i * 5) + "\n";
     const BothBuilds builds(start + " d = 1");
     EXPECT_EQ(builds.optimised.count("jmp"), 1);
