@@ -156,7 +156,7 @@ std::string bulky_game(const std::string& start, int lines) {
 }
 
 TEST_F(Stops, AGameThatFitsOnlyOptimisedGetsALargerCartridge) {
-    for (const auto& [start, lines] : {std::pair(" rem", 250), std::pair(" set romsize 2k", 120)}) {
+    for (const auto& [start, lines] : {std::pair(" rem", 250), std::pair(" set romsize 2k", 120), std::pair(" set tv ntsc : set romsize 2k", 120)}) {
         load(bulky_game(start, lines));
         EXPECT_THAT(notice, HasSubstr("twice the size"));
         EXPECT_EQ(run_to(5), Lines({5, 2}));
@@ -206,6 +206,56 @@ TEST_F(Stops, TheManualsBugIsFound) {
     set("lives", "2");
     debugger->set_watches({});
     EXPECT_EQ(repeat(Motion::step_over, 7), Lines({5, 6, 21, 14, 15, 9, 11}));
+}
+
+TEST_F(Stops, ATestIsJudgedAgainAfterAVariableIsSet) {
+    load({{"g.bas", counting_game}, {"t.wgtest", "game g.bas\n4 expect t = 105\n6 expect t = 7\n"}}, "t.wgtest");
+    run_to(2, {"t = 2"});
+    set("t", "102");
+    go(Motion::run);
+    EXPECT_THAT(stop.text, HasSubstr("frame 6: expected t = 7, but t is 107"));
+    set("t", "7");
+    EXPECT_THAT(debugger->verdict().failed_checks, testing::IsEmpty());
+}
+
+TEST_F(Stops, AnEditIsJudgedAtItsOwnMomentInTheFrame) {
+    for (const auto& [line, failures] : {std::pair(2, 0U), std::pair(3, 1U)}) {
+        load({{"g.bas", counting_game}, {"t.wgtest", "game g.bas\n1 expect t = 52\n"}}, "t.wgtest");
+        run_to(line);
+        set("t", "50");
+        EXPECT_EQ(debugger->verdict().failed_checks.size(), failures) << line;
+    }
+}
+
+TEST_F(Stops, AWaitThatAnEditMayMoveIsNotJudged) {
+    load({{"g.bas", counting_game}, {"t.wgtest", "game g.bas\nalways t < 11\nwait t = 8\n+1 expect t = 9\n"}},
+         "t.wgtest");
+    run_to(2, {"t = 2"});
+    set("t", "4");
+    EXPECT_EQ(debugger->verdict().first_line_skipped, 3);
+    ASSERT_EQ(debugger->verdict().failed_checks.size(), 1U);
+    EXPECT_EQ(debugger->verdict().failed_checks[0].diagnostic.line, 2);
+}
+
+TEST_F(Stops, AWatchTakesAVariableIndexAndAFlag) {
+    load(" var hp[3] = 5, lit as bit\n i = 2 : hp[i] = 9\nmain drawscreen\n goto main\n");
+    run_to(3);
+    EXPECT_EQ(value("hp[i]"), "9");
+    set("hp[i]", "1");
+    EXPECT_EQ(value("hp"), "{5, 5, 1}");
+    EXPECT_EQ(value("hp[i] < hp[0]"), "1");
+    EXPECT_EQ(value("!lit"), "1");
+    set("i", "3");
+    EXPECT_THROW(value("hp[i]"), InputError);
+}
+
+TEST_F(Stops, TheSoundPlayerIsNoLineOfTheProgram) {
+    load(" sound zap\n 4, 10, 8 for 3\nend\n play zap\nmain drawscreen\n goto main\n");
+    run_to(5);
+    EXPECT_EQ(repeat(Motion::step_into, 2), Lines({6, 5}));
+    debugger->set_watches({{.variable = "zap.playing"}});
+    EXPECT_EQ(go(Motion::run), Lines({5}));
+    EXPECT_EQ(value("zap.playing"), "0");
 }
 
 }  // namespace

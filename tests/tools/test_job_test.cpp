@@ -126,6 +126,12 @@ TEST_F(TestedProgram, CoverageFindsTheReturnOfARoutineThatWasPastedIn) {
     EXPECT_THAT(missed(cover_play(load(""), std::nullopt, 2).coverage, "g.bas"), testing::IsEmpty());
 }
 
+TEST_F(TestedProgram, CoverageLeavesOutTheSoundPlayer) {
+    files["g.bas"] = " sound zap\n 4, 10, 8 for 3\nend\n play zap\nmain drawscreen\n goto main\n";
+    EXPECT_THAT(cover_play(load("frames 2"), std::nullopt, 2).coverage.files.at("g.bas"),
+                ElementsAre(testing::Key(4), testing::Key(5), testing::Key(6)));
+}
+
 TEST(Coverage, AddsUpAndIsWrittenAsLcov) {
     Coverage coverage;
     coverage.add("g.bas", {{1, {2, "a"}}, {3, {0, " b"}}, {4, {0, "c"}}, {6, {0, "d"}}});
@@ -133,6 +139,19 @@ TEST(Coverage, AddsUpAndIsWrittenAsLcov) {
     EXPECT_EQ(coverage_report(coverage, 9), "g.bas: 2 of 4 lines ran (50%). These did not:\n  g.bas:3-4: b\n");
     EXPECT_EQ(lcov_report(coverage),
               "TN:woodgrain\nSF:g.bas\nDA:1,3\nDA:3,0\nDA:4,0\nDA:6,5\nLF:4\nLH:2\nend_of_record\n");
+}
+
+TEST_F(TestedProgram, AFlagNeedsNoComparison) {
+    files["g.bas"] = " var lit as bit\nmain drawscreen\n t = t + 1\n if t = 3 then lit = 1\n goto main\n";
+    EXPECT_EQ(messages("2 expect !lit && t{1}\nwait lit within 5\n+0 expect t = 3 && (lit || !t{0})"), "");
+    EXPECT_THAT(messages("2 expect lit"), HasSubstr("expected lit, but lit is 0"));
+    EXPECT_THAT(messages("3 expect !lit"), HasSubstr("expected !lit, but lit is 1"));
+    EXPECT_THAT(messages("2 expect t"), HasSubstr("`t` is a number, so it needs a comparison"));
+}
+
+TEST_F(TestedProgram, TheEndOfASoundIsNotBlamedOnADeclaration) {
+    files["g.bas"] = " sound zap\n 4, 10, 8 for 3\nend\n play zap\nmain drawscreen\n goto main\n";
+    EXPECT_THAT(messages("9 expect zap.playing"), HasSubstr("zap.playing was last written by the sound player"));
 }
 
 }  // namespace

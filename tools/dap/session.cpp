@@ -241,7 +241,7 @@ void DapSession::advance(const emu::Controls& held) {
 }
 
 void DapSession::report_stop(const Stop& stop) {
-    has_met_fault_ = has_met_fault_ || stop.reason >= Stop::Reason::broken_limit;
+    has_met_fault_ = has_met_fault_ || stop.reason == Stop::Reason::broken_limit || stop.reason == Stop::Reason::crash;
     Json body{{"reason", name_of_reason(stop.reason)}, {"threadId", only_thread}, {"allThreadsStopped", true}};
     if (const char* fault = name_of_fault(stop.reason)) body["description"] = fault;
     if (!stop.breakpoints.empty()) body["hitBreakpointIds"] = stop.breakpoints;
@@ -253,10 +253,20 @@ void DapSession::report_stop(const Stop& stop) {
 }
 
 void DapSession::end_test() {
-    const bool has_failed = has_met_fault_ || !game().failed_checks().empty();
-    add_output(has_failed           ? "The test is over, and has failed."
-               : game().has_edits() ? "The test is over. A variable was set, so its later checks were not made."
-                                    : "The test is over, and its checks have passed.");
+    const Verdict& verdict = game().verdict();
+    const bool has_failed = has_met_fault_ || !verdict.failed_checks.empty();
+    if (has_failed) {
+        add_output("The test is over, and has failed.");
+    } else if (verdict.first_line_skipped) {
+        add_output(
+            fmt::format("The test is over. A variable was set before the `wait` on line {} ended, so the checks "
+                        "from there on were not made.",
+                        *verdict.first_line_skipped));
+    } else {
+        add_output(game().history().edits().empty()
+                       ? "The test is over, and its checks have passed."
+                       : "The test is over, and with the variables that you set its checks have passed.");
+    }
     end_game(has_failed ? 1 : 0);
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "support/text.h"
 #include "tools/regress/test_runner.h"
@@ -23,15 +22,18 @@ struct Candidate {
     std::string notice;
 };
 
-// The text of a `set romsize` line with twice the size, or nothing if the line is not one.
-std::optional<std::string> with_size_doubled(std::string_view line) {
-    std::istringstream words{to_lower(line)};
-    std::string set;
-    std::string setting;
-    int kilobytes = 0;
-    std::string unit;
-    if (!(words >> set >> setting >> kilobytes >> unit) || set != "set" || setting != "romsize") return std::nullopt;
-    return fmt::format(" set romsize {}{}", 2 * std::clamp(kilobytes, 0, 64), unit);
+// The line with twice the size in its `set romsize`, if it has one. Other statements may share the line.
+std::string with_size_doubled(std::string_view line) {
+    constexpr std::string_view setting = "romsize";
+    const std::string lower = to_lower(line);
+    const std::size_t start = lower.find(setting);
+    if (start == std::string::npos || !trim(std::string_view(lower).substr(0, start)).ends_with("set"))
+        return std::string(line);
+    const std::size_t first = std::min(line.find_first_not_of(" \t", start + setting.size()), line.size());
+    const std::size_t end = std::min(line.find_first_not_of("0123456789", first), line.size());
+    const std::optional<int> kilobytes = parse_decimal(line.substr(first, end - first));
+    if (!kilobytes) return std::string(line);
+    return fmt::format("{}{}{}", line.substr(0, first), 2 * std::min(*kilobytes, 64), line.substr(end));
 }
 
 // Reads the program as if it asked for a cartridge of twice the size. No line moves.
@@ -43,8 +45,7 @@ FileReader with_larger_cartridge(FileReader read_file, const Game& game) {
         if (!bytes || !names_program(path)) return bytes;
         const std::string text = decode_text(*bytes);
         std::string changed;
-        for (const std::string_view line : split_lines(text))
-            changed += with_size_doubled(line).value_or(std::string(line)) + '\n';
+        for (const std::string_view line : split_lines(text)) changed += with_size_doubled(line) + '\n';
         return path == program && is_usual ? changed + " set romsize 8k\n" : changed;
     };
 }
@@ -72,21 +73,43 @@ std::vector<Candidate> list_candidates(const compiler::Options& shipped, const G
                                early_values, true_at_drawscreen)}};
 }
 
+std::optional<int> first_wait_from(FrameNumber frame, const TestFile& test, const Schedule& schedule) {
+    for (std::size_t wait = 0; wait < test.waits.size(); ++wait) {
+        const TestFile::Frames end{0, 0, wait + 1};
+        if (!schedule.reaches(end) || schedule.place(end).first >= frame) return test.waits[wait].condition.span.line();
+    }
+    return std::nullopt;
+}
+
 // Plays a test with no debugger, which is many times faster. Throws InputError if the test itself is at fault.
-std::vector<FailedCheck> find_failed_checks(const Loader& loader, const std::string& path, const Play& play) {
-    const SourceFile file = loader.read_text(path);
+Verdict judge_test(const SourceFile& file, const FileReader& read_file, const Play& play, const Edits& edits) {
     Diagnostics mistakes;  // The loader has given them.
     const TestFile test = parse_test(file, mistakes);
     emu::Console console = play.power_on();
+    const auto play_next_frame = [&](emu::Console& running, const InputScript& script) {
+        play_edited_frame(running, script, edits);
+    };
     const TestOutcome outcome = run_test(
-        {test, play.script, play.game.symbols, loader.compiler_options().read_file, Snapshots::compare, play.schedule},
-        console);
-    std::vector<FailedCheck> failed;
+        {test, play.script, play.game.symbols, read_file, Snapshots::compare, play.schedule, play_next_frame}, console);
+    Verdict verdict;
+    const FrameNumber first_edited = edits.empty() ? 0 : edits.begin()->first.frame;
+    if (!edits.empty()) verdict.first_line_skipped = first_wait_from(first_edited, test, play.schedule);
     for (const TestOutcome::Failure& failure : outcome.failures) {
         if (failure.frame == 0) throw InputError(failure.diagnostic);
-        failed.push_back({failure.frame, failure.diagnostic});
+        const bool is_skipped = verdict.first_line_skipped && failure.frame >= first_edited &&
+                                failure.diagnostic.line >= *verdict.first_line_skipped;
+        if (!is_skipped) verdict.failed_checks.push_back({failure.frame, failure.diagnostic});
     }
-    return failed;
+    return verdict;
+}
+
+// It is then passed over like the kernel's routines, and its writes are those of the `drawscreen` that runs it.
+void hide_sound_player(CodeMap& code) {
+    for (std::optional<std::uint32_t>& origins : code.origins_of_place) {
+        if (!origins) continue;
+        const std::uint32_t line = code.statements[code.origins[*origins].statements.front()].line;
+        if (code.is_sound_player(code.lines[line])) origins.reset();
+    }
 }
 
 std::optional<DebugBuild> build_with(const std::string& path, const compiler::Options& options,
@@ -100,10 +123,15 @@ std::optional<DebugBuild> build_with(const std::string& path, const compiler::Op
             throw InputError(
                 {.message = "a ROM has no lines to debug", .hint = "give its .bas file", .file = play->game.path});
         if (!play->test_frames) play->plug_in_for_player();
+        hide_sound_player(play->game.code);
         DebugBuild build{std::move(*play)};
         if (!build.play.test_frames) return build;
         build.play.console.trap_bus_faults = true;
-        build.failed_checks = find_failed_checks(loader, path, build.play);
+        build.judge = [path, text = std::string(loader.read_text(path).text()), read_file = options.read_file](
+                          const Play& played, const Edits& edits) {
+            return judge_test({path, text}, read_file, played, edits);
+        };
+        build.verdict = build.judge(build.play, {});
         return build;
     } catch (const InputError& error) {
         diagnostics.add(error.diagnostic());
@@ -111,7 +139,7 @@ std::optional<DebugBuild> build_with(const std::string& path, const compiler::Op
     }
 }
 
-bool fail_alike(const DebugBuild& a, const DebugBuild& b) {
+bool fail_alike(const Verdict& a, const Verdict& b) {
     if (a.failed_checks.empty() || b.failed_checks.empty()) return a.failed_checks.empty() == b.failed_checks.empty();
     return a.failed_checks.front().diagnostic == b.failed_checks.front().diagnostic;
 }
@@ -127,7 +155,7 @@ std::optional<DebugBuild> build_for_debugging(const DebugRequest& request, Diagn
          request.as_shipped ? std::vector<Candidate>() : list_candidates(request.options, shipped->play.game)) {
         Diagnostics ignored;
         std::optional<DebugBuild> build = build_with(request.program, candidate.options, ignored);
-        if (build && fail_alike(*build, *shipped)) {
+        if (build && fail_alike(build->verdict, shipped->verdict)) {
             build->notice = (candidate.options.optimises ? why : "") + candidate.notice;
             return build;
         }

@@ -4,10 +4,12 @@
 // debugger takes the truest build that fits, and says which that is.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "tools/debug/edits.h"
 #include "tools/session/play.h"
 
 namespace woodgrain::tools {
@@ -23,10 +25,18 @@ struct FailedCheck {
     Diagnostic diagnostic;
 };
 
+struct Verdict {
+    std::vector<FailedCheck> failed_checks;  // in the order of their frames
+    // An edit may move the end of a `wait`, which was fixed beforehand, so the lines from there on are not judged.
+    std::optional<int> first_line_skipped;
+};
+
 struct DebugBuild {
     Play play;
-    std::string notice;                      // what this build shows truly, and what it does not
-    std::vector<FailedCheck> failed_checks;  // of a test, in the order of their frames
+    std::string notice;  // what this build shows truly, and what it does not
+    // Only of a test.
+    std::function<Verdict(const Play&, const Edits&)> judge;
+    Verdict verdict;
 };
 
 // Gives nothing if there were errors. Never throws InputError.

@@ -195,7 +195,7 @@ std::optional<Stop> Debugger::go_back() {
 
 std::vector<Sighting> Debugger::end_frame(Lookout& lookout) const {
     std::vector<Sighting> sightings = lookout.end_frame();
-    for (const FailedCheck& check : build_.failed_checks) {
+    for (const FailedCheck& check : build_.verdict.failed_checks) {
         if (check.frame == history_.now().frame)
             sightings.push_back({history_.now(), Stop::Reason::failed_test, nullptr, headline(check.diagnostic)});
     }
@@ -220,9 +220,8 @@ std::vector<StackFrame> Debugger::stack() const {
 
 void Debugger::set(const std::vector<Poke>& pokes) {
     history_.edit(pokes);
-    has_edits_ = true;
     stuck_with_.reset();
-    std::erase_if(build_.failed_checks, [&](const FailedCheck& check) { return check.frame >= history_.now().frame; });
+    if (build_.judge) build_.verdict = build_.judge(play(), history_.edits());
 }
 
 }  // namespace woodgrain::tools

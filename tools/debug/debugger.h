@@ -62,9 +62,8 @@ public:
     std::vector<std::string> take_log();
 
     const Play& play() const { return build_.play; }
-    const std::vector<FailedCheck>& failed_checks() const { return build_.failed_checks; }
-    // Whether a test's verdict is out of date.
-    bool has_edits() const { return has_edits_; }
+    // Of a test, with the variables that have been set.
+    const Verdict& verdict() const { return build_.verdict; }
     const SourceMap& source() const { return source_; }
     const History& history() const { return history_; }
     const emu::Console& console() const { return history_.console(); }
@@ -94,7 +93,6 @@ private:
     StepGoal goal_;
     Moment started_at_;
     bool is_pausing_ = false;
-    bool has_edits_ = false;
     std::optional<emu::Controls> stuck_with_;
     std::vector<std::string> log_;
 };

@@ -4,26 +4,14 @@
 // reached by playing on from the state before it, so the past takes a bounded amount of memory.
 #pragma once
 
-#include <compare>
 #include <deque>
-#include <limits>
 #include <map>
 
 #include "tools/debug/call_stack.h"
+#include "tools/debug/edits.h"
 #include "tools/session/play.h"
 
 namespace woodgrain::tools {
-
-// Two ticks follow each instruction. At the first, its own statement is still shown; at the second, the next one is.
-struct Moment {
-    static constexpr std::int64_t end_of_frame = std::numeric_limits<std::int64_t>::max();
-
-    FrameNumber frame = 0;  // 0 is the start-up
-    std::int64_t tick = 0;
-
-    bool operator==(const Moment&) const = default;
-    auto operator<=>(const Moment&) const = default;  // NOLINT(modernize-use-nullptr): misreads <=>
-};
 
 // Is shown a frame as it plays, but for the kernel's instructions that write nothing. Each member says whether to stop.
 class Visitor {
@@ -49,6 +37,7 @@ public:
     const emu::Console& console() const { return console_; }
     const CallStack& stack() const { return stack_; }
     const InputScript& script() const { return script_; }
+    const Edits& edits() const { return edits_; }
     emu::Cycles cycles_into_frame() const { return console_.cycles() - frame_start_; }
     int scanlines_of_last_frame() const { return last_scanlines_; }
     std::size_t state_count() const { return states_.size(); }
@@ -85,7 +74,7 @@ private:
     InputScript script_;
     FrameNumber opening_end_;
     FrameNumber last_begun_ = -1;
-    std::multimap<Moment, Poke> edits_;
+    Edits edits_;
     // Each is of the start of its frame.
     std::map<FrameNumber, State> states_;
     std::deque<std::pair<FrameNumber, State>> recent_states_;  // of every frame, so that most steps replay just one

@@ -150,7 +150,7 @@ std::vector<Reading> Inspector::cpu() const {
 }
 
 Reading Inspector::evaluate(std::string_view text) const {
-    const std::string name(trim(text));
+    const std::string name = with_indexes_read(trim(text));
     const std::vector<Reading> own = locals();
     if (const Reading* group = find_group(own, routine_ + "." + name)) return *group;
     if (std::ranges::count(own, name, &Reading::name) == 0) {
@@ -160,6 +160,21 @@ Reading Inspector::evaluate(std::string_view text) const {
     }
     if (Scope::is_value(name)) return read(name);
     return plain_reading(name, scope_.condition(name).holds(debugger_.console()) ? "1 (true)" : "0 (false)");
+}
+
+// Makes `hp[2]` of `hp[i]`, which is how the program spells it, and so what an editor asks for on a hover.
+std::string Inspector::with_indexes_read(std::string_view text) const {
+    std::string plain;
+    for (std::size_t close = text.find(']'); close != std::string_view::npos; close = text.find(']')) {
+        const std::size_t open = text.rfind('[', close);
+        if (open == std::string_view::npos) break;
+        std::string index(trim(text.substr(open + 1, close - open - 1)));
+        const bool is_name = !index.empty() && (is_letter(index[0]) || index[0] == '_');
+        if (is_name) index = format_value(live_value(index).probe.read(debugger_.console()), Radix::decimal);
+        plain += fmt::format("{}[{}]", text.substr(0, open), index);
+        text.remove_prefix(close + 1);
+    }
+    return plain.append(text);
 }
 
 Scope::Value Inspector::live_value(std::string_view text) const {
@@ -180,9 +195,10 @@ Reading Inspector::read(std::string_view text) const {
 }
 
 std::vector<Poke> Inspector::assignment(std::string_view variable, std::string_view number) const {
-    live_value(variable);
+    const std::string name = with_indexes_read(variable);
+    live_value(name);
     // An editor offers the value as it was shown, and the user may change only its start.
-    return scope_.assignment(variable, number.substr(0, number.find(" (")));
+    return scope_.assignment(name, number.substr(0, number.find(" (")));
 }
 
 }  // namespace woodgrain::tools

@@ -36,6 +36,7 @@ public:
     std::vector<Poke> assignment(std::string_view variable, std::string_view number) const;
 
 private:
+    std::string with_indexes_read(std::string_view text) const;
     Scope::Value live_value(std::string_view text) const;
     Reading read(std::string_view text) const;
     std::vector<Reading> read_all(const std::vector<std::string>& names, std::size_t prefix_length) const;

@@ -44,7 +44,7 @@ Scope::Scope(const GameSymbols& symbols, emu::Tv tv, std::string routine)
 }
 
 bool Scope::is_value(std::string_view text) {
-    return !trim(text).starts_with('(') && TypedOperand(text).is_whole_text();
+    return !trim(text).starts_with('(') && !trim(text).starts_with('!') && TypedOperand(text).is_whole_text();
 }
 
 Scope::Value Scope::value(std::string_view text) const {

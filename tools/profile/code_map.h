@@ -73,6 +73,10 @@ struct CodeMap {
     std::optional<std::uint32_t> origins_of(int bank, emu::Address address) const {
         return (address & 0x1000) != 0 ? origins_at({bank, address}) : std::nullopt;
     }
+    // The compiler writes that code, and puts it on the line of the first sound or tune only so that it has one.
+    bool is_sound_player(const Line& line) const {
+        return labels[line.label].starts_with("sound.player") || labels[line.label].starts_with("music.player");
+    }
     // Of shared code, the first. A StatementTracker can tell which is running.
     std::optional<std::uint32_t> line_at(CodePlace place) const {
         const auto found = origins_at(place);

@@ -28,8 +28,9 @@ std::vector<std::uint32_t> owners_of_statements(const CodeMap& map) {
 
 bool is_counted(const CodeMap& map, const CodeMap::Statement& statement) {
     // The compiler's own routines are put down to the declarations that call for them.
-    return !statement.is_assembly && !statement.is_divider &&
-           !map.labels[map.lines[statement.line].label].starts_with("wg_");
+    const CodeMap::Line& line = map.lines[statement.line];
+    return !statement.is_assembly && !statement.is_divider && !map.is_sound_player(line) &&
+           !map.labels[line.label].starts_with("wg_");
 }
 
 }  // namespace

@@ -64,6 +64,11 @@ Comparison::Comparison(const ComparisonText& text, const ProbeResolver& resolver
       right_{std::string(text.right.span.text()), resolver.value(text.right)} {
     Probe& left = left_.probe;
     Probe& right = right_.probe;
+    // A line that was left unfinished must not pass by chance.
+    if (text.is_flag && left.kind != Probe::Kind::bit && left.kind != Probe::Kind::readout) {
+        throw InputError(text.left.span, fmt::format("`{}` is a number, so it needs a comparison", left_.name),
+                         fmt::format("such as `{} {} 0`", left_.name, relation_ == Relation::equal ? "=" : "<>"));
+    }
     if (right.kind == Probe::Kind::constant) {
         if (const auto* number = std::get_if<Operand::Number>(&text.right.base)) radix_ = number->radix;
         suit_constant(left, text.left, text.right, right.constant);

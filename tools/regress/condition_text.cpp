@@ -26,6 +26,20 @@ Relation read_relation(LineScanner& line) {
     line.expected("one of = <> < <= > >=");
 }
 
+bool is_end_of_term(LineScanner rest) {
+    return rest.at_end() || rest.take("&&") || rest.take("||") || rest.take(")") || rest.take_keyword("within");
+}
+
+// comparison = operand relation operand | ["!"] operand
+ComparisonText read_comparison(LineScanner& line) {
+    const bool is_negated = line.take("!");
+    const Operand left = read_operand(line);
+    if (is_negated || is_end_of_term(line))
+        return {left, is_negated ? Relation::equal : Relation::unequal, {.span = left.span}, /*is_flag=*/true};
+    const Relation relation = read_relation(line);
+    return {left, relation, read_operand(line)};
+}
+
 class ConditionParser {
 public:
     explicit ConditionParser(LineScanner& line) : line_(line) {}
@@ -45,7 +59,7 @@ public:
     }
 
 private:
-    // term = "(" any ")" | operand relation operand
+    // term = "(" any ")" | comparison
     ConditionText read_term(int depth) {
         const Span start = line_.next();
         if (depth > ConditionText::deepest_brackets)
@@ -60,9 +74,7 @@ private:
                              fmt::format("a line can have at most {} comparisons", ConditionText::most_comparisons));
         }
         ConditionText term;
-        term.comparison.left = read_operand(line_);
-        term.comparison.relation = read_relation(line_);
-        term.comparison.right = read_operand(line_);
+        term.comparison = read_comparison(line_);
         term.span = line_.since(start);
         return term;
     }

@@ -13,6 +13,7 @@ struct ComparisonText {
     Operand left;
     Relation relation = Relation::equal;
     Operand right;
+    bool is_flag = false;  // written `alive` or `!alive`, so the right is a 0 that is not in the text
 };
 
 struct ConditionText {

@@ -22,7 +22,7 @@ public:
         const FrameNumber length = setup_.schedule.length(setup_.test);
         try {
             while (console_.frame_number() < length) {
-                play_frame(console_, setup_.script);
+                setup_.play_next_frame(console_, setup_.script);
                 outcome_.frames_run = console_.frame_number();
                 judge_frame(outcome_.frames_run);
             }

@@ -1,6 +1,7 @@
 // Plays a test on a console and judges it. Nothing is written here: the result says which files should change.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,6 +41,7 @@ struct TestSetup {
     FileReader read_file;  // for snapshots
     Snapshots snapshots = Snapshots::compare;
     Schedule schedule;  // of a test with waits
+    std::function<void(emu::Console&, const InputScript&)> play_next_frame = play_frame;
 };
 
 // The console must be just powered on. If the test names what the game does not have, no frame is run.

@@ -21,8 +21,14 @@ std::optional<int> cell_at(emu::Address address, bool has_superchip) {
     return std::nullopt;
 }
 
+std::optional<std::uint32_t> authors_line(const Write& write, const Game& game) {
+    return write.line && game.code.is_sound_player(game.code.lines[*write.line]) ? std::nullopt : write.line;
+}
+
 std::string writer_name(const Write& write, const Game& game) {
-    if (write.line) return fmt::format("{}:{}", game.code.lines[*write.line].file, game.code.lines[*write.line].number);
+    if (const std::optional<std::uint32_t> line = authors_line(write, game))
+        return fmt::format("{}:{}", game.code.lines[*line].file, game.code.lines[*line].number);
+    if (write.line) return "the sound player";
     if (!write.instruction) return "the test";
     return game.is_basic() && write.frame == 0 ? "the start-up code" : fmt::format("${:04X}", *write.instruction);
 }

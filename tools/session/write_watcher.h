@@ -24,6 +24,9 @@ struct Write {
 // The same for all the mirrors of a byte, and for both ports of a Superchip's.
 std::optional<int> cell_at(emu::Address address, bool has_superchip);
 
+// The write's line, unless the compiler wrote that code.
+std::optional<std::uint32_t> authors_line(const Write& write, const Game& game);
+
 // Such as "game.bas:41", "$F0A2" or "the test".
 std::string writer_name(const Write& write, const Game& game);
 

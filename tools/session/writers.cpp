@@ -17,9 +17,10 @@ Diagnostic note_of_write(const std::string& name, const std::optional<Write>& wr
         const std::string change = write->before == write->after
                                        ? fmt::format("it stayed {}", write->after)
                                        : fmt::format("{} became {}", write->before, write->after);
-        const std::string where = write->line ? "here" : "by " + writer_name(*write, game);
+        const std::optional<std::uint32_t> line = authors_line(*write, game);
+        const std::string where = line ? "here" : "by " + writer_name(*write, game);
         note.message = fmt::format("{} was last written {}, {}: {}", name, where, when, change);
-        if (write->line) note = game.error_at_line(*write->line, note.message, {});
+        if (line) note = game.error_at_line(*line, note.message, {});
     }
     note.severity = Severity::note;
     return note;
