@@ -66,11 +66,22 @@ std::string start_of_line(Span span) {
     return std::string(text.substr(0, length));
 }
 
+void list_origins(const ir::Origin& source, DebugInfo& debug, RomRange& range) {
+    const std::vector<Span> origins = debug.origins.list(source);
+    range.is_shared = origins.size() > 1;
+    for (const Span& origin : origins) {
+        if (is_users(origin)) range.origins.push_back(debug.statements.index_of(origin, range.name));
+    }
+}
+
 RomRange describe_line(const link::Image& image, const link::LineOrigin& line, DebugInfo& debug) {
     RomRange range{.bank = number_of(line.bank),
                    .content = static_cast<RomContent>(line.content),
                    .name = image.assembly.owner(line)};
-    if (!is_users(line.source)) return range;
+    if (!is_users(line.source)) {
+        if (line.source.merge != 0) list_origins(line.source, debug, range);
+        return range;
+    }
     range.file = line.source.file->name();
     range.line = line.source.line();
     range.line_text = start_of_line(line.source);
@@ -81,11 +92,7 @@ RomRange describe_line(const link::Image& image, const link::LineOrigin& line, D
         range.content = label->starts_with("wg_") ? RomContent::kernel : RomContent::code;
     }
     if (range.content != RomContent::code) return range;
-    const std::vector<Span> origins = debug.origins.list(line.source);
-    range.is_shared = origins.size() > 1;
-    for (const Span& origin : origins) {
-        if (is_users(origin)) range.origins.push_back(debug.statements.index_of(origin, range.name));
-    }
+    list_origins(line.source, debug, range);
     return range;
 }
 

@@ -156,7 +156,8 @@ std::string bulky_game(const std::string& start, int lines) {
 }
 
 TEST_F(Stops, AGameThatFitsOnlyOptimisedGetsALargerCartridge) {
-    for (const auto& [start, lines] : {std::pair(" rem", 250), std::pair(" set romsize 2k", 120), std::pair(" set tv ntsc : set romsize 2k", 120)}) {
+    for (const auto& [start, lines] :
+         {std::pair(" rem", 250), std::pair(" set romsize 2k", 120), std::pair(" set tv ntsc : set romsize 2k", 120)}) {
         load(bulky_game(start, lines));
         EXPECT_THAT(notice, HasSubstr("twice the size"));
         EXPECT_EQ(run_to(5), Lines({5, 2}));

@@ -149,6 +149,13 @@ TEST_F(TestedProgram, AFlagNeedsNoComparison) {
     EXPECT_THAT(messages("2 expect t"), HasSubstr("`t` is a number, so it needs a comparison"));
 }
 
+TEST_F(TestedProgram, ARoutineThatIsPutInLineStillWritesForItsCaller) {
+    files["g.bas"] =
+        " sheet art\n XXXX....\n\n ....XXXX\nend\n animation walk of art speed 2 loop\n 0-1\nend\n"
+        " actor hero on player0\n play hero walk\nmain\n animate\n t = t + 1\n drawscreen\n goto main\n";
+    EXPECT_THAT(writes("hero.step", 3), ElementsAre(HasSubstr("g.bas:12: hero.step 0 -> 1")));
+}
+
 TEST_F(TestedProgram, TheEndOfASoundIsNotBlamedOnADeclaration) {
     files["g.bas"] = " sound zap\n 4, 10, 8 for 3\nend\n play zap\nmain drawscreen\n goto main\n";
     EXPECT_THAT(messages("9 expect zap.playing"), HasSubstr("zap.playing was last written by the sound player"));

@@ -48,6 +48,17 @@ Bodies find_private_bodies(const Graph& graph, const Flow& flow, const ByBlock<E
     return bodies;
 }
 
+// The compiler's own code runs for the line that called it, and with the call gone nothing else would tell the tools.
+// It keeps its empty span, so that the report still lists it apart.
+void credit_to_call(Graph& graph, BlockId part, const ir::Origin& call) {
+    for (Op& op : graph.ops(part)) {
+        if (op.source.file != nullptr) continue;
+        ir::Origin both = op.source;
+        graph.add_origin(both, call);
+        op.source.merge = both.merge;
+    }
+}
+
 }  // namespace
 
 void inline_calls(Graph& graph) {
@@ -64,6 +75,7 @@ void inline_calls(Graph& graph) {
             graph.jump(id, call.callee(), call.source);
             graph.code(rest).spare_cycles = call_and_return_cycles - 2 * jump_cycles;
             for (const BlockId part : body->second) {
+                credit_to_call(graph, part, call.source);
                 if (graph[part].exit.kind == ExitKind::leave) graph.jump(part, rest);
             }
             graph.move_after(id, body->second);
