@@ -225,7 +225,8 @@ private:
                 const ir::Instruction& step = program_[id].code[i];
                 const int count = spilled_at(&step);
                 const auto slot = [&](int number) {
-                    return at(memory_.operand(slots[static_cast<std::size_t>(first_slots_.at(&step) + number)]));
+                    const int index = first_slots_.at(&step) + number;
+                    return at(memory_.operand(slots[static_cast<std::size_t>(index)]));
                 };
                 const CodeWriter emit{code, step.source};
                 const auto move_off = [&] {

@@ -79,7 +79,7 @@ std::optional<Addresses> MemoryModel::find_room(const Request& request, bool pre
     if (request.is_in_a_row) sources.insert(sources.end() - (prefers_cartridge ? 0 : 1), {console, true});
     Addresses gathered;
     for (Source& source : sources) {
-        const std::optional<Addresses> run = find_run(source.bytes, request.count, source.from_top);
+        std::optional<Addresses> run = find_run(source.bytes, request.count, source.from_top);
         if (run && gathered.empty()) return run;
         if (request.is_in_a_row) continue;
         if (source.from_top) std::ranges::reverse(source.bytes);

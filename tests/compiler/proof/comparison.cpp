@@ -163,6 +163,10 @@ Verdict compare_builds(const Program& program, const std::vector<std::string>& d
     Verdict plain = build_and_run(program, *expected, {.optimises = false});
     if (plain.kind != Verdict::Kind::agrees) return plain;
     Verdict optimised = build_and_run(program, *expected, {.disabled_passes = disabled_passes});
+    if (optimised.kind == Verdict::Kind::agrees && disabled_passes.empty()) {
+        optimised = build_and_run(program, *expected, {.favours_size = true});
+        if (optimised.kind != Verdict::Kind::agrees) optimised.difference.insert(0, "with -Os: ");
+    }
     // What builds without the optimiser must build with it.
     if (optimised.kind != Verdict::Kind::agrees) optimised.kind = Verdict::Kind::optimised_build_differs;
     return optimised;
