@@ -35,8 +35,7 @@
  do
    call show_title
    call play_game
-   ; A save takes two dark frames, so it waits for the game's end.
-   if score > best then best = score : save best
+   call record_best
    if lives > 0 then call show_victory else call show_game_over
  loop
 
@@ -46,6 +45,13 @@
      call play_level
      if lives > 0 then level = level + 1
    loop until level = levels || lives = 0
+ endsub
+
+ ; A save takes two dark frames, so it waits for the game's end. Turning the
+ ; score's digits into a word is slow, so that is done only once.
+ sub record_best
+   var points as word = score
+   if points > best then best = points : save best
  endsub
 
  sub play_level
