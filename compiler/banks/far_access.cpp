@@ -143,6 +143,23 @@ private:
     std::map<std::pair<Bank, std::string>, ir::BlockId> dispatchers_;
 };
 
+// A `return thisbank` that a call from another bank leads to. After `pop`, it may end some other call.
+void warn_of_near_returns(const ir::Program& program, ir::BlockId routine, Bank from, Messages& messages) {
+    std::vector<Span> returns;
+    bool pops = false;
+    ir::walk_from(program, {routine}, [&](ir::BlockId id, const auto&) {
+        const ir::Block& block = program[id];
+        pops = pops || std::ranges::any_of(block.code, &ir::Instruction::drops_return);
+        if (block.exit.written_as == ir::ReturnTo::this_bank && block.bank != from && block.exit.source.file != nullptr)
+            returns.push_back(block.exit.source);
+    });
+    if (pops) return;
+    for (const Span where : returns) {
+        messages.differs_from_bb(where, fmt::format("this returns to the `gosub` in bank {}", number_of(from)),
+                                 "`return thisbank` stays here, and runs whatever is at that address");
+    }
+}
+
 }  // namespace
 
 void add_trampolines(ir::Program& program, const CheckedProgram& checked, std::map<Bank, PointerTargets> aims) {
@@ -154,6 +171,7 @@ void warn_of_far_accesses(const ir::Program& program, const CheckedProgram& chec
     const RomNames names(program, checked);
     Aims aims = find_aims(program, names, pointers);
     const std::vector<bool> reachable = ir::find_reachable(program);
+    std::set<std::pair<ir::BlockId, Bank>> calls;
     for (const ir::BlockId id : program.order) {
         const Bank from = program[id].bank;
         const auto is_near = [&](const std::string& name) { return names.bank_of(name, from) == from; };
@@ -166,6 +184,8 @@ void warn_of_far_accesses(const ir::Program& program, const CheckedProgram& chec
                     fmt::format("this calls a function in bank {}", number_of(program[instruction.callee].bank)),
                     fmt::format("it runs whatever is at that address in bank {}", number_of(from)));
             }
+            if (is_call && calls.emplace(instruction.callee, from).second)
+                warn_of_near_returns(program, instruction.callee, from, messages);
             const bool calls_assembly = is_call && program[instruction.callee].home == ir::Block::Home::assembly;
             const NameSet reached = calls_assembly ? names.behind(program[instruction.callee].names[0])
                                                    : read_by(instruction, names, aims[id]);

@@ -252,21 +252,25 @@ private:
         return instructions;
     }
 
-    // A chain of `if`s that covers every case looks as if it could leave the temp as it was. It is trusted where the
-    // program can get there without ever setting the temp, since its author then counts on no earlier value.
+    // Without those that only seem late because a chain of `if`s looks as if it could leave the temp as it was.
     std::vector<LateRead> without_chained(std::vector<LateRead> late, Owner owner, const Events& events,
-                                          const TempStatements& statements) const {
-        const auto may_be_chained = [](const LateRead& read) {
-            return !read.is_sure() && (read.states & temp_state::unset) != 0;
+                                          const std::function<bool(Span)>& ends_chain, TempStates needed) const {
+        const auto may_be_chained = [&](const LateRead& read) {
+            return !read.is_sure() && (read.states & needed) != 0;
         };
         if (std::ranges::none_of(late, may_be_chained)) return late;
         const auto still_late =
             instructions_of(find_late_reads(owner, [&](ir::BlockId id, const ir::Instruction& step) {
-                return statements.ends_chain(step.source) ? TempEvent::sets : events(id, step);
+                return ends_chain(step.source) ? TempEvent::sets : events(id, step);
             }));
         std::erase_if(
             late, [&](const LateRead& read) { return may_be_chained(read) && !still_late.contains(read.instruction); });
         return late;
+    }
+
+    std::vector<LateRead> find_lost_reads(Owner owner, const Events& events, const TempStatements& statements) const {
+        const auto ends_full_chain = [&](Span test) { return statements.ends_full_chain(test); };
+        return without_chained(find_late_reads(owner, events), owner, events, ends_full_chain, temp_state::held);
     }
 
     void name_differences(Owner owner, const Events& events, const TempStatements& statements) {
@@ -278,8 +282,11 @@ private:
             const bool is_last = &step == &code.back() || (&step + 1)->source.offset != step.source.offset;
             return is_last ? TempEvent::spoils : event;
         };
-        for (const LateRead& read :
-             without_chained(find_late_reads(owner, in_batari_basic), owner, in_batari_basic, statements)) {
+        // A chain with gaps is trusted too where the program can get there without ever setting the temp, since its
+        // author then counts on no earlier value. That spares only the warning: the value is still kept.
+        const auto ends_chain = [&](Span test) { return statements.ends_chain(test); };
+        const std::vector<LateRead> lost = find_lost_reads(owner, in_batari_basic, statements);
+        for (const LateRead& read : without_chained(lost, owner, in_batari_basic, ends_chain, temp_state::unset)) {
             messages_.differs_from_bb(
                 read.instruction->source, fmt::format("`{}` still has its value here", name_),
                 "`drawscreen`, a call, `*`, `/` or a playfield statement may have overwritten it");
@@ -302,8 +309,7 @@ private:
                 ? checked_.memory.try_allocate({.owner = "a copy of " + name_, .count = 1, .spares_letters = true})
                 : std::nullopt;
         if (!copy) {
-            for (const LateRead& read : without_chained(late, owner, events, statements))
-                report_lost(read, can_be_copied);
+            for (const LateRead& read : find_lost_reads(owner, events, statements)) report_lost(read, can_be_copied);
             return;
         }
         name_differences(owner, events, statements);
@@ -319,10 +325,9 @@ private:
         std::string message = fmt::format(
             "`{}` is read after {} {} overwritten it, and {}", name_, borrowers, read.is_sure() ? "has" : "may have",
             lacks_ram ? "no byte of RAM is free to keep it in" : "an index or a pointer needs it to stay where it is");
-        constexpr const char* hint = "keep the value in a variable";
-        const Span where = read.instruction->source;
-        read.is_sure() ? messages_.error(where, std::move(message), hint)
-                       : messages_.warn(Warning::slip, where, std::move(message), hint);
+        messages_.error(read.instruction->source, std::move(message),
+                        read.is_sure() ? "keep the value in a variable"
+                                       : "set it on every way to this line, or keep the value in a variable");
     }
 
     std::vector<ir::Instruction> with_copy(ir::BlockId id, const Argument& copy,

@@ -1,6 +1,7 @@
 #include "compiler/lower/temp_statements.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "compiler/memory/memory_model.h"
 
@@ -46,6 +47,59 @@ const bound::If::Clause* clause_that_sets(const bound::Statement& statement, int
     return sets ? choice->clauses.data() : nullptr;
 }
 
+// What a value comes to while that variable holds `number`, if nothing else has a part in it.
+std::optional<int> value_when(const Value& value, int variable, int number) {
+    using enum Value::Kind;
+    if (value.kind == load) return value.operand.value == variable ? std::optional(number) : std::nullopt;
+    if (value.parts.empty()) return value.known() ? std::optional(*value.known() & 0xFF) : std::nullopt;
+    const auto first = value_when(value.parts[0], variable, number);
+    if (!first) return std::nullopt;
+    if (value.kind == inverse) return *first == 0 ? 1 : 0;
+    if (value.kind != comparison && value.kind != logical && !value.is_arithmetic(Operator::bit_and))
+        return std::nullopt;
+    const auto second = value_when(value.parts[1], variable, number);
+    if (!second) return std::nullopt;
+    if (value.kind == logical)
+        return value.op == Operator::both ? std::min(*first, *second) : std::max(*first, *second);
+    return static_cast<int>(apply_operator(value.op, *first, *second));
+}
+
+// Whether they store to the temp, and do nothing that could read it, borrow it or change the tested variable.
+bool surely_sets(const bound::Statements& body, int temp, int variable) {
+    const auto reads_temp = [&](const Value& part) { return part.operand.value == temp && !part.known(); };
+    bool sets = false;
+    for (const bound::Statement& step : body) {
+        if (const auto* jump = step.as<bound::Jump>()) return sets && !jump->is_call;
+        const auto* assignment = step.as<bound::Assign>();
+        if (assignment == nullptr || assignment->place.kind != Value::Kind::load) return false;
+        const Value& value = assignment->value;
+        if (assignment->place.operand.value == variable || value.has_effects() || temps_borrowed_by(value) > 0 ||
+            value.contains(reads_temp))
+            return false;
+        sets = sets || assignment->place.operand.value == temp;
+    }
+    return sets;
+}
+
+// An `if` that sets the temp for some of a variable's values.
+struct ChainLink {
+    Span test;
+    int variable = 0;
+    std::bitset<256> values;
+};
+
+std::optional<ChainLink> link_in(const bound::Statement& statement, int temp) {
+    const auto* choice = statement.as<bound::If>();
+    if (choice == nullptr || choice->clauses.size() != 1 || !choice->elses.empty()) return std::nullopt;
+    const bound::If::Clause& clause = choice->clauses[0];
+    ChainLink link{clause.span, tested_variable(clause.condition), {}};
+    if (link.variable == 0 || link.variable == temp || !surely_sets(clause.body, temp, link.variable))
+        return std::nullopt;
+    for (std::size_t number = 0; number < link.values.size(); ++number)
+        link.values[number] = value_when(clause.condition, link.variable, static_cast<int>(number)).value_or(0) != 0;
+    return link;
+}
+
 }  // namespace
 
 TempStatements::TempStatements(const bound::Statements& statements, int number, int address) {
@@ -66,6 +120,13 @@ TempStatements::TempStatements(const bound::Statements& statements, int number, 
             chain_ends_.insert(place_of(clause->span));
         }
         previous = clause;
+    }
+    std::optional<ChainLink> chain;
+    for (const bound::Statement& statement : statements) {
+        std::optional<ChainLink> link = link_in(statement, address);
+        if (link && chain && link->variable == chain->variable) link->values |= chain->values;
+        if (link && link->values.all()) full_chain_ends_.insert(place_of(link->test));
+        chain = link;
     }
 }
 

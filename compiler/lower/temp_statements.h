@@ -18,6 +18,8 @@ public:
     bool borrows(Span statement) const { return borrowers_.contains(place_of(statement)); }
     // Whether it is the last test in a row of `if`s that each test the same variable and set the temp.
     bool ends_chain(Span test) const { return chain_ends_.contains(place_of(test)); }
+    // Whether such a row is sure to set it, whatever the variable holds.
+    bool ends_full_chain(Span test) const { return full_chain_ends_.contains(place_of(test)); }
 
 private:
     using Place = std::pair<const SourceFile*, std::uint32_t>;
@@ -25,6 +27,7 @@ private:
 
     std::set<Place> borrowers_;
     std::set<Place> chain_ends_;
+    std::set<Place> full_chain_ends_;
 };
 
 }  // namespace woodgrain::compiler::lower

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 
 #include "compiler/sema/kernel_names.h"
 #include "compiler/sema/number_formats.h"
@@ -15,8 +16,7 @@
 namespace woodgrain::compiler {
 namespace {
 
-std::optional<int> as_octal(const Expr& number) {
-    const std::string& digits = number.text;
+std::optional<int> as_octal(std::string_view digits) {
     if (digits.size() < 2 || digits[0] != '0' || digits.find_first_not_of("01234567") != std::string::npos)
         return std::nullopt;
     int value = 0;
@@ -47,9 +47,29 @@ public:
             const bool is_place = role == ExprRole::written || role == ExprRole::stepped;
             if (is_place && expr.kind == Expr::Kind::index) check_value(expr.operands[1]);
         });
+        note_constant_store(statement);
     }
 
 private:
+    void note_constant_store(const Statement& statement) {
+        const auto* assignment = statement.as<ast::Assign>();
+        const auto address = assignment != nullptr ? address_of(assignment->target) : std::nullopt;
+        if (!address) return just_stored_.clear();
+        just_stored_[*address] = constant(assignment->value);
+    }
+
+    std::optional<int> address_of(const Expr& expr) const {
+        const Symbol* variable = expr.kind == Expr::Kind::name ? variable_in(expr, symbols_) : nullptr;
+        return variable != nullptr ? variable->operand.value : std::nullopt;
+    }
+
+    // A constant, or a variable that has just been given one.
+    std::optional<int> present_value(const Expr& expr) const {
+        if (const auto number = constant(expr)) return number;
+        const auto stored = just_stored_.find(address_of(expr).value_or(-1));
+        return stored != just_stored_.end() ? stored->second : std::nullopt;
+    }
+
     void differs(const Expr& at, std::string_view here, std::string_view there) const {
         analysis_.messages.differs_from_bb(at.span, here, there);
     }
@@ -74,6 +94,7 @@ private:
             differs(target, "this restarts the random numbers", "it leaves them as they were");
         is_stored_in_fixed_point_ = formats(target).is_fixed_point();
         if (is_stored_in_fixed_point_) check_fixed_point_store(target, value);
+        if (formats(target).has_8_8) check_whole_parts(value);
         check_element_step(target, value);
         check_name_like_rand(value);
     }
@@ -134,6 +155,7 @@ private:
         for (const Expr* part : {&loop.start, &loop.limit, loop.step ? &*loop.step : nullptr}) {
             if (part != nullptr) check_one_term(*part, "the loop");
         }
+        if (loop.step) check_count_down(loop, *loop.step);
         if (!loop.step || (loop.step->kind != Expr::Kind::name && loop.step->kind != Expr::Kind::index)) return;
         const bool has_written_limit = loop.limit.kind == Expr::Kind::number;
         const auto step = constant(*loop.step);
@@ -141,6 +163,25 @@ private:
         differs(*loop.step, "the loop visits its limit",
                 has_written_limit ? "it stops short when this step counts down"
                                   : "it stops short when this step counts up");
+    }
+
+    // It sees the counter pass 0 only where the limit is a constant.
+    void check_count_down(const ast::For& loop, const Expr& step) const {
+        const auto limit = present_value(loop.limit);
+        const int stride = step.kind == Expr::Kind::negate ? -constant(step).value_or(0) : 0;
+        if (!limit || *limit < 0 || stride <= 0 || constant(loop.limit)) return;
+        const auto start = present_value(loop.start);
+        const bool passes_zero = limit == 0 || (start >= limit && *limit + (*start - *limit) % stride < stride);
+        if (passes_zero)
+            differs(loop.limit, fmt::format("the loop ends at {}", *limit), "it goes on below 0, from the top again");
+    }
+
+    // A macro's text is built before its arguments are known, so the number goes in as one byte of two digits.
+    void check_points_for_macro(const Expr& amount) const {
+        const auto points = exact_constant(amount, symbols_, HexNumbers::packed);
+        if (points && fmt::format("{}", *points) != fmt::format("{:X}", amount.value))
+            differs(amount, fmt::format("this is worth {} points", *points),
+                    fmt::format("a macro takes its byte, ${:02X}, for the digits", amount.value));
     }
 
     // It knows `score = NUMBER` and `score = score ± NUMBER`, or a variable in place of the second number.
@@ -158,6 +199,8 @@ private:
             return differs(value, "this sets the score",
                            "the first term stands for `score`, so it changes the score instead");
         const Expr& amount = value.operands[1];
+        const bool is_macro_argument = amount.span.line() != value.operands[0].span.line();
+        if (is_macro_argument && amount.kind == Expr::Kind::number) return check_points_for_macro(amount);
         const bool is_variable = amount.kind == Expr::Kind::name && !constant(amount);
         if (is_decimal(amount) || (is_variable && !is_named(amount, "rand") && !is_named(amount, "score"))) return;
         const auto points = exact_constant(amount, symbols_, HexNumbers::packed);
@@ -194,6 +237,18 @@ private:
             return differs(value, "a whole number counts units here", "it counts sixteenths");
         if (value.op == Operator::divide)
             differs(value, "a negative value stays negative here", "it is divided as 128 to 255 sixteenths");
+    }
+
+    // The assembler gets the whole part of an 8.8 number as it is written.
+    void check_whole_parts(const Expr& expr) const {
+        if (is_sum(expr)) {
+            for (const Expr& term : expr.operands) check_whole_parts(term);
+        }
+        if (expr.kind != Expr::Kind::fraction) return;
+        const auto octal = as_octal(std::string_view(expr.text).substr(0, expr.text.find('.')));
+        if (octal && octal != static_cast<int>(expr.fraction))
+            differs(expr, fmt::format("`{}` is {}", expr.text, expr.fraction),
+                    fmt::format("its whole part is octal, and so {}", *octal));
     }
 
     void check_element_step(const Expr& target, const Expr& value) const {
@@ -263,7 +318,7 @@ private:
 
     void check_numbers(const Expr& expr) const {
         for (const Expr& operand : expr.operands) check_numbers(operand);
-        const auto octal = expr.kind == Expr::Kind::number ? as_octal(expr) : std::nullopt;
+        const auto octal = expr.kind == Expr::Kind::number ? as_octal(expr.text) : std::nullopt;
         if (octal && octal != expr.value)
             differs(expr, fmt::format("`{}` is {}", expr.text, expr.value),
                     fmt::format("it is octal, and so {}", *octal));
@@ -345,7 +400,8 @@ private:
 
     const Analysis& analysis_;
     const Symbols& symbols_;
-    const Expr* assigned_ = nullptr;  // an assignment's whole right side
+    const Expr* assigned_ = nullptr;                 // an assignment's whole right side
+    std::map<int, std::optional<int>> just_stored_;  // by address, in the assignments straight before the statement
     bool is_score_sum_ = false;
     bool is_stored_in_fixed_point_ = false;
 };

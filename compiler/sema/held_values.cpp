@@ -173,6 +173,7 @@ private:
             return is_constant(choice.first, symbols) && (!choice.last || is_constant(*choice.last, symbols));
         });
         const bool is_score = selector.is_name("score");
+        if (may_outgrow_its_type(selector)) return hold_terms_of(*selects_.back());
         if (has_constants && !is_score && (type == ast::Type::byte || type == ast::Type::bit)) return;
         analysis_.scopes.compared_selects.insert(selects_.back());
         const bool stays_the_same = selector.kind == Expr::Kind::name && !equals_ignoring_case(selector.text, "rand");
@@ -182,6 +183,29 @@ private:
         if (!has_call_in_case_ && selectors_.contains(type)) return hold(selector, selectors_.at(type));
         hold(selector, type, scopes_.globals);
         selectors_[type] = selector.symbol;
+    }
+
+    // No variable holds all that a sum with a `signed` or a 4.4 value can come to.
+    bool may_outgrow_its_type(const Expr& expr) const {
+        const Formats formats = formats_of(expr, analysis_.symbols);
+        return is_calculation(expr) && (formats.has_signed || formats.has_4_4) && !formats.has_word && !formats.has_8_8;
+    }
+
+    // Each case works the sum out again, as an `if` would, so its terms wait if they could change meanwhile.
+    void hold_terms_of(ast::BlockStart& select) {
+        if (!scopes_.compared_selects.insert(&select).second) return;
+        if (has_call_in_case_ || may_change(*select.value) || sets_temp1(*select.value)) hold_terms(*select.value);
+    }
+
+    static bool sets_temp1(const Expr& expr) {
+        return expr.is_binary(Operator::wide_multiply) || expr.is_binary(Operator::wide_divide) ||
+               std::ranges::any_of(expr.operands, sets_temp1);
+    }
+
+    void hold_terms(Expr& expr) {
+        if (is_constant(expr, analysis_.symbols)) return;
+        if (!is_calculation(expr)) return hold(expr, type_of(expr, analysis_.symbols), scopes_.globals);
+        for (Expr& operand : expr.operands) hold_terms(operand);
     }
 
     void hold(Expr& expr, ast::Type type, std::vector<DeclaredVar>& home) {

@@ -65,7 +65,11 @@ Outline::Outline(const ProgramText& text) {
 
 void Outline::note_names(const Tokens& tokens) {
     if (starts_in_first_column(tokens)) labels_.insert(without_dot(tokens[0].text));
+    bool is_in_constants = false;
     for (std::size_t i = 1; i < tokens.size(); ++i) {
+        is_in_constants = tokens[i - 1].is_keyword("const") || (is_in_constants && !tokens[i].is(":"));
+        if (is_in_constants && tokens[i - 1].is(",") && i + 1 < tokens.size() && tokens[i + 1].is("="))
+            declarations_.emplace(tokens[i].text, "const");
         const auto* keyword = std::ranges::find_if(
             declaring_words, [&](std::string_view word) { return tokens[i - 1].is_keyword(word); });
         if (keyword == declaring_words.end() || !tokens[i].is_word()) continue;

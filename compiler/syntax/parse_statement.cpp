@@ -254,6 +254,13 @@ void Parser::parse_statement(Cursor& cursor, Statements& out) {
     auto content = parse_flow(cursor, keyword);
     if (!content) content = parse_declaration(cursor, keyword);
     if (content) add(std::move(*content));
+    // const NAME = value { , NAME = value }
+    while (keyword == "const" && cursor.accept(",")) {
+        uses_additions_ = true;
+        const Span start = cursor.peek().span;
+        content = parse_declaration(cursor, keyword);
+        if (content) out.push_back({start.through(cursor.last_span()), std::move(*content)});
+    }
 }
 
 }  // namespace woodgrain::compiler

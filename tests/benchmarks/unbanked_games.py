@@ -67,7 +67,8 @@ def main() -> None:
             continue
         authors, chosen = (play(version, game.resolve().parent, options.woodgrain, options.runner or options.woodgrain,
                                 options.scripts) for version in (text, BANK_WORD.sub("", BANK_LINE.sub("", text))))
-        print(f"| {game.stem} | {authors.free_bytes}, {chosen.free_bytes} | {authors.long_frames}, {chosen.long_frames} "
+        print(f"| {game.stem} | {authors.free_bytes}, {chosen.free_bytes} "
+              f"| {authors.long_frames}, {chosen.long_frames} "
               f"| {'yes' if authors.pictures == chosen.pictures else 'no'} |", flush=True)
 
 

@@ -99,6 +99,8 @@ TEST(FarAccess, IsNamedWhereBatariBasicStaysInTheWrongBank) {
     EXPECT_THAT(messages(" a = twice(b)", " asm\ntwice asl\n rts\nend"), differs("2", "calls `twice` in bank 2"));
     EXPECT_THAT(messages(" a = same(b)", " function same\n return temp1\nend"), differs("2", "function in bank 2"));
     EXPECT_THAT(messages(" if a then far bank2", "far goto main bank1"), differs("2", "without `goto`"));
+    EXPECT_THAT(messages(" gosub far bank2", "far return thisbank"), differs("5", "`gosub` in bank 1"));
+    EXPECT_THAT(messages(" gosub far bank2", "far gosub near : return\nnear return thisbank"), IsEmpty());
     EXPECT_THAT(messages(" a = 1", " asm\nminikernel rts\nend"), differs("5", "goes in bank 4"));
     EXPECT_THAT(messages(" if a then goto far bank2", "far a = speeds[b] : goto main bank1\n data speeds\n 1\nend"),
                 IsEmpty());

@@ -45,6 +45,10 @@ TEST(Differences, NameBothResults) {
         {"pos[x] = 1.5", "one plain byte"},
         {"for pos = 0.0 to 1.5 step 0.5 : next", "fraction"},
         {"for x = 0 to y step z : next", "stops short"},
+        {"y = 0 : for x = 5 to y step -1 : next", "below 0"},
+        {"y = 1 : for x = 5 to y step -2 : next", "below 0"},
+        {"pos = 010.5", "octal"},
+        {"pos = pos - 010.5", "octal"},
         {"for x = 0 to y + 1 : next", "first term"},
         {"if x then main else y = 1", "`else`"},
         {"score = 0 + f", "changes the score instead"},
@@ -78,9 +82,20 @@ TEST(Differences, AreNotClaimedWhereResultsAgree) {
                              "if pace = drag then y = 1",
                              "score = score + 010",
                              "score = score - x",
+                             "pos = 07.5",
+                             "for x = 5 to 0 step -1 : next",
+                             "y = 1 : for x = 6 to y step -2 : next",
+                             "y = 0 : y = z : for x = 5 to y step -1 : next",
                              "x = 1 : y = 2 :"})
         EXPECT_THAT(messages_of(fixed_names + " " + line + "\nmain\n drawscreen\n goto main\n"), testing::IsEmpty())
             << line;
+}
+
+TEST(Differences, AMacroTakesANumberForTheScoreAsTwoDigits) {
+    const std::string call = " macro award\n score = score + {1}\nend\n callmacro award ";
+    expect_only({{call + "25", "differs-from-bb 4:18:", "$19"}});
+    for (const char* amount : {"9", "$25", "x"})
+        EXPECT_THAT(messages_of(call + amount + "\nmain drawscreen : goto main\n"), testing::IsEmpty()) << amount;
 }
 
 TEST(Differences, AreLeftOutOfProgramsThatUseAdditions) {

@@ -76,11 +76,24 @@ TEST(Temps, AreNamedWhereOnlyBatariBasicBorrowsThem) {
         EXPECT_THAT(messages_of("main " + line + " : drawscreen : goto main"), IsEmpty()) << line;
 }
 
-TEST(Temps, AChainOfIfsIsTrustedUnlessAnEarlierValueIsItsDefault) {
-    const std::string loop =
-        "main drawscreen\n if x < 5 then temp1 = 1\n if x > 4 then temp1 = 2\n a = temp1\n goto main";
-    EXPECT_THAT(messages_of(" x = 1\n" + loop), IsEmpty());
-    EXPECT_THAT(messages_of(" temp1 = 0\n" + loop), ElementsAre(StartsWith("differs-from-bb 5:")));
+std::string loop_with_chain(const std::string& first, const std::string& second) {
+    return "main drawscreen\n if " + first + "\n if " + second + "\n a = temp1\n goto main";
+}
+
+TEST(Temps, AChainOfIfsNeedsNoCopyOnlyIfItCoversEveryValue) {
+    const std::string whole = loop_with_chain("x < 5 then temp1 = 1", "x > 4 then temp1 = 2");
+    EXPECT_THAT(messages_of(" x = 1\n" + whole), IsEmpty());
+    EXPECT_THAT(messages_of(naming_all_ram() + " temp1 = 0\n" + whole), IsEmpty());
+    // Its author may know that there are no other values.
+    EXPECT_THAT(messages_of(" x = 1\n" + loop_with_chain("x = 0 then temp1 = 1", "x = 1 then temp1 = 2")), IsEmpty());
+    for (const std::string& loop : {loop_with_chain("x < 5 then temp1 = 1", "x > 5 then temp1 = 2"),
+                                    loop_with_chain("x < 5 then temp1 = 1 : drawscreen", "x > 4 then temp1 = 2"),
+                                    loop_with_chain("x < 5 then temp1 = 1", "x > 4 && y then temp1 = 2")}) {
+        EXPECT_THAT(messages_of(" temp1 = 0\n" + loop), ElementsAre(StartsWith("differs-from-bb 5:"))) << loop;
+        EXPECT_THAT(messages_of(naming_all_ram() + loop),
+                    ElementsAre(testing::AllOf(StartsWith("5:"), HasSubstr("no byte of RAM is free"))))
+            << loop;
+    }
     EXPECT_THAT(messages_of("main drawscreen\n if joy0fire then temp1 = 1\n a = temp1\n goto main"),
                 ElementsAre(StartsWith("differs-from-bb 3:")));
 }

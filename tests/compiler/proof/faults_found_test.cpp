@@ -34,6 +34,47 @@ TEST(FixedPoint, NestedComparisonsDoNotDoubleTheCode) {
     EXPECT_EQ(a_after(" if " + test + " then a = 1 else a = 2"), 2);
 }
 
+TEST(Select, SeesTheTrueValueOfASumWithASign) {
+    const auto choice = [](const std::string& subject, const std::string& value) {
+        return a_after(" var dx as signed = -100, pace as 4.4 = 6.5\n b = 250\n select " + subject + "\n case " +
+                       value + "\n a = 1\n case else\n a = 2\n endselect");
+    };
+    EXPECT_EQ(choice("dx + b", "150"), 1);
+    EXPECT_EQ(choice("dx + b", "-106"), 2);
+    EXPECT_EQ(choice("dx - b", "0, -350"), 1);
+    EXPECT_EQ(choice("dx * 2", "is < -128"), 1);
+    EXPECT_EQ(choice("pace + pace", "is > 12"), 1);
+}
+
+TEST(Select, WorksOutTheTermsOfASumWithASignOnce) {
+    EXPECT_EQ(a_after(R"( var dx as signed = 100
+ function counted()
+ a = a + 1
+ return 100
+ end function
+ function moved()
+ dx = 0
+ return 1
+ end function
+ select dx + counted()
+ case 0, moved()
+ a = 50
+ case 200
+ a = a + 10
+ endselect)"),
+              11);
+}
+
+TEST(Definitions, OneConstMayNameSeveral) {
+    EXPECT_EQ(a_after(" a = blue + green\n const red = 2, blue = red + 1, green = 10"), 13);
+}
+
+TEST(Banks, ARegisterThatARoutineGivesDoesNotTieTheCodeBeforeItsCall) {
+    std::string lines = " set kernel DPC+\n dim pace = c.c\n dim pos = d.e\n";
+    for (int i = 1; i <= 250; ++i) lines += fmt::format(" if joy0fire then b = b + {} : f = f ^ b\n", i);
+    EXPECT_EQ(a_after(lines + " pace = 1.5 : pos = 2.0\n if joy0up then pace = 3.0\n if pace <= pos then a = 1"), 1);
+}
+
 TEST(Definitions, AFaultyOneThatIsUsedAboveItsLineGivesOneError) {
     const auto result = compile_text(" dim early = late\n dim late = nowhere\nmain\n drawscreen\n goto main\n");
     EXPECT_EQ(std::ranges::count(result.diagnostics, Severity::error, &Diagnostic::severity), 1);
