@@ -14,7 +14,7 @@ public:
 
     const Macro& macro() const { return *macro_; }
     std::string label_name(const std::string& written) const;
-    Tokens paste_into_basic(const Tokens& tokens, TokenBudget& budget) const;
+    Tokens paste_into_basic(const Tokens& written, TokenBudget& budget) const;
     std::string paste_into_assembly(std::string_view line, TokenBudget& budget) const;
 
 private:

@@ -23,6 +23,7 @@ std::vector<std::vector<Pixel>> cells_of(const Image& image, Grid grid = strip_o
     std::vector<Image> cells = read_grid(file, grid);
     undo_scaling(file, cells, scale);
     std::vector<std::vector<Pixel>> pixels;
+    pixels.reserve(cells.size());
     for (const Image& cell : cells) pixels.push_back(cell.pixels);
     return pixels;
 }

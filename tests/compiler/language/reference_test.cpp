@@ -23,7 +23,7 @@ std::vector<std::string> split_at(const std::string& text, const char* separator
 std::vector<std::string> heading_words(const std::string& item) {
     static const std::regex word("`([^`]+)`");
     static const std::regex letters("`(\\w)` to `(\\w)`");
-    static const std::regex numbers(R"(`(\D+)(\d+)(\D*)` to `\1(\d+)\3`)");
+    static const std::regex numbers(R"(`(\w*\D)(\d+)(\D*)` to `\1(\d+)\3`)");
     std::vector<std::string> words;
     std::smatch match;
     if (std::regex_match(item, match, word)) {

@@ -78,7 +78,9 @@ TEST(Stack, ScoreSumsNeedNone) {
 }
 
 TEST(Stack, TooDeepForRamIsRefused) {
-    EXPECT_THAT(messages_of(naming_all_ram() + enter_nest + "main goto main\n" + nest(6, "c = 1")),
+    // With y unknown and a picture to show b in, the optimiser can't take the calls out.
+    EXPECT_THAT(messages_of(naming_all_ram() + " y = SWCHA :" + enter_nest + "main drawscreen : goto main\n" +
+                            nest(6, "c = 1")),
                 ElementsAre(AllOf(StartsWith("12:"), HasSubstr("need 2 bytes more than the stack has"))));
 }
 

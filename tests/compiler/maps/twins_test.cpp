@@ -80,7 +80,7 @@ TEST(MapCosts, ABitABlockAndLessWhereRowsRepeat) {
             return bytes_in_use(program(kernel + map, " x = x + 1 : y = y + 1 : playfield cave at x, y"));
         };
         const int short_map = size(40, 0);
-        EXPECT_NEAR(size(80, 0) - short_map, 40 * 128 / 8, 24) << kernel;
+        EXPECT_NEAR(size(80, 0) - short_map, 40 * 128 / 8.0, 24) << kernel;
         EXPECT_LT(size(80, 4), short_map - 300) << kernel;
     }
 }
