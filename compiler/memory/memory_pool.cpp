@@ -189,8 +189,11 @@ Addresses MemoryModel::find_scratch(bool has_functions) {
             return false;
         };
         if (is_unnamed(temp7) && is_beyond_the_kernel(*temp7)) return {*temp7};
+        // Below the letters lie the playfield's idle rows, and an index may well run through the others into them.
+        const int first_letter = address_of("a").value_or(first_address);
         for (const auto& [address, byte] : bytes_) {
-            if (byte.role != Role::spare || byte.is_used || !is_ram(address) || !is_beyond_the_kernel(address))
+            if (byte.role != Role::spare || byte.is_used || !is_ram(address) || address < first_letter ||
+                !is_beyond_the_kernel(address))
                 continue;
             give({address}, request);
             return {address};

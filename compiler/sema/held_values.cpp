@@ -176,7 +176,8 @@ private:
         if (may_outgrow_its_type(selector)) return hold_terms_of(*selects_.back());
         if (has_constants && !is_score && (type == ast::Type::byte || type == ast::Type::bit)) return;
         analysis_.scopes.compared_selects.insert(selects_.back());
-        const bool stays_the_same = selector.kind == Expr::Kind::name && !equals_ignoring_case(selector.text, "rand");
+        const bool stays_the_same =
+            selector.kind == Expr::Kind::name && !has_call_in_case_ && !equals_ignoring_case(selector.text, "rand");
         if (stays_the_same || is_constant(selector, symbols)) return;
         // It is needed only until a case is chosen, so all share one, unless trying a case can lead to another
         // `select`.

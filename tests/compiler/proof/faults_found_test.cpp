@@ -46,6 +46,31 @@ TEST(Select, SeesTheTrueValueOfASumWithASign) {
     EXPECT_EQ(choice("pace + pace", "is > 12"), 1);
 }
 
+TEST(Select, KeepsItsSubjectWhenACaseChangesIt) {
+    EXPECT_EQ(a_after(R"( var state = 1
+ function moved()
+ state = 9
+ return 5
+ end function
+ select state
+ case moved()
+ a = 1
+ case 1
+ a = 2
+ endselect)"),
+              2);
+}
+
+TEST(Scratch, StaysOutOfThePlayfieldsIdleRows) {
+    EXPECT_EQ(a_after(R"( aux1 = 1 : aux2 = 2 : aux3 = 3 : aux4 = 4 : aux5 = 5 : aux6 = 6
+ for z = 0 to 47 : var0[z] = 7 : next
+ x = SWCHA : y = SWCHB : z = 0
+ b = temp1[z] + a[z]
+ c = (x - y) - ((x & 7) + (y / 2))
+ for z = 44 to 47 : a = a + var0[z] : next)"),
+              28);
+}
+
 TEST(Select, WorksOutTheTermsOfASumWithASignOnce) {
     EXPECT_EQ(a_after(R"( var dx as signed = 100
  function counted()
