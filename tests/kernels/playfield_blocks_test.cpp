@@ -59,6 +59,7 @@ TEST(PlayfieldBlocks, ShowAsWrittenInEveryLayout) {
     for (const auto& [settings, rows, columns] : {Shape{"", 12, 32}, Shape{" const pfhalfwidth = 1", 12, 16},
                                                   Shape{" set romsize 8kSC\n const pfres = 32", 32, 32}}) {
         std::vector<Rows> blocks;
+        blocks.reserve(16);
         for (int i = 0; i < 16; ++i) blocks.push_back(random_rows(dice, i % 4, rows - dice.below(3), columns));
         expect_blocks_to_show(settings, blocks, rows);
     }
