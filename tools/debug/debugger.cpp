@@ -11,7 +11,7 @@ namespace {
 
 constexpr int any_depth = std::numeric_limits<int>::max();
 
-void add_to_stop(std::optional<Stop>& stop, Sighting sighting) {
+void add_to_stop(std::optional<Stop>& stop, const Sighting& sighting) {
     if (!stop) stop = Stop{sighting.reason};
     if (sighting.breakpoint != nullptr) stop->breakpoints.push_back(sighting.breakpoint->id);
     stop->reason = std::max(stop->reason, sighting.reason);
@@ -149,7 +149,7 @@ std::optional<Stop> Debugger::pass(std::vector<Sighting> sightings) {
         if (breakpoint != nullptr && breakpoint->logs()) {
             log_.push_back(std::move(sighting.text));
         } else {
-            add_to_stop(stop, std::move(sighting));
+            add_to_stop(stop, sighting);
         }
     }
     return stop;
