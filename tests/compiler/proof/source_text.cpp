@@ -89,7 +89,7 @@ std::string type_text(Type type) {
 }
 
 std::string declaration_text(const Variable& variable) {
-    const std::string text =
+    std::string text =
         variable.name + (variable.length > 0 ? fmt::format("[{}]", variable.length) : "") + type_text(variable.type);
     if (variable.first_values.empty()) return text;
     const std::string values = list_text(variable.first_values);
